@@ -1,0 +1,141 @@
+// The assembler as a library: options and a file system in, an Assembly out.
+#ifndef ADDER_ASM_ASSEMBLE_H
+#define ADDER_ASM_ASSEMBLE_H
+
+#include <time.h>
+
+#include "backends/chip8/opcodes.h"
+#include "base/buffer.h"
+#include "base/diagnostics.h"
+#include "base/files.h"
+#include "base/value.h"
+
+enum { MEMORY_SIZE = 0x10000 };
+
+typedef enum Syntax { SYNTAX_BEEB, SYNTAX_OCTO } Syntax;
+
+typedef enum Verbosity {
+    VERBOSITY_FROM_SOURCE, // the symbol VERBOSE decides
+    VERBOSITY_QUIET,
+    VERBOSITY_LISTING,
+} Verbosity;
+
+typedef struct Definition {
+    const char *name;
+    Value value;
+} Definition;
+
+typedef struct AssemblyOptions {
+    Syntax syntax;
+    const FileSystem *files;
+    StringList sources; // read in order, as one program
+    StringList include_paths;
+    const Definition *definitions;
+    size_t definition_count;
+    Verbosity verbosity;
+    bool strict;           // refuse what BeebAsm or Octo would
+    bool warn_unused;      // about labels
+    bool spaced_mnemonics; // BeebAsm's -w
+    bool visual_c_places;  // BeebAsm's -vc, for FILELINE$ and CALLSTACK$
+    bool has_disc;         // PUTBASIC has somewhere to put its file
+    bool octopus_2;        // name image tiles as Octopus 2 does
+    bool keep_details;     // fill in placements, and symbols of inner scopes
+    bool check_platform;
+    Chip8Platform platform;
+    struct tm now;        // for TIME$
+    uint32_t random_seed; // for RND before any RANDOMIZE
+} AssemblyOptions;
+
+// One macro call on the way to a statement.
+typedef struct Expansion {
+    const struct Expansion *caller;
+    const char *macro;
+    Span call;
+} Expansion;
+
+// What SAVE, PUTFILE, PUTTEXT, PUTBASIC or @save asked for.
+typedef struct SavedFile {
+    const char *name; // NULL if SAVE gave none
+    Bytes contents;
+    uint32_t load;
+    uint32_t exec;
+    bool locked;
+    bool disc_only; // from a PUT directive, so never written back to the host
+    Span span;
+} SavedFile;
+
+typedef enum SymbolKind { SYMBOL_LABEL, SYMBOL_CONSTANT, SYMBOL_ALIAS } SymbolKind;
+
+typedef struct Symbol {
+    const char *name;
+    const char *path; // of a label, as BeebAsm's -dd gives it: ".outer.inner"; needs keep_details
+    SymbolKind kind;
+    bool top_level;
+    Value value;
+    Span span; // NO_SPAN for one from the command line
+} Symbol;
+
+typedef enum PlacementKind {
+    PLACED_INSTRUCTION, // exactly one
+    PLACED_DATA,
+    PLACED_SPACE, // SKIP, SKIPTO and ALIGN
+    PLACED_COPY,  // the target of COPYBLOCK
+} PlacementKind;
+
+// The bytes that one statement made. A later CLEAR may let another take the same addresses.
+typedef struct Placement {
+    PlacementKind kind;
+    uint8_t cpu; // a Mos6502Cpu, in BeebAsm syntax
+    uint32_t address;
+    Bytes bytes;
+    Span span;
+    const Expansion *expansion; // innermost first; NULL outside macros
+} Placement;
+
+typedef struct Breakpoint {
+    const char *name;
+    uint32_t address;
+} Breakpoint;
+
+typedef struct Monitor {
+    const char *name;
+    bool is_register;
+    uint32_t base;      // an address, or a register's number
+    uint32_t length;    // unless it has a format
+    const char *format; // such as "x=%i", or NULL
+} Monitor;
+
+// Owns all that it points to, but for the source texts, which stay the file system's.
+typedef struct Assembly {
+    Syntax syntax;
+    SourceMap sources;
+    Diagnostics diagnostics; // if it holds errors, only `printed` is meaningful below
+    Buffer printed;          // PRINT and the -v listing
+    unsigned passes;
+
+    const uint8_t *memory; // MEMORY_SIZE bytes, as they stand at the end
+    Bytes rom;             // Octo: from 0x200 to the last byte emitted
+    bool emitted;          // the program made at least one byte
+    uint8_t cpu;           // BeebAsm: the newest Mos6502Cpu that it selected
+
+    ARRAY(SavedFile) saved; // these lists are all in the order that the statements ran
+    ARRAY(Symbol) symbols;
+    ARRAY(Placement) placements;
+    ARRAY(uint32_t) guards;
+    ARRAY(Breakpoint) breakpoints;
+    ARRAY(Monitor) monitors;
+
+    struct Engine *engine;
+} Assembly;
+
+// Never NULL: failure is told by the diagnostics. The options must outlive the result.
+Assembly *assemble(const AssemblyOptions *options);
+
+// Evaluates one expression after the last statement, with the program's top-level names in view.
+// It is in the program's syntax; in Octo's it is what may stand between { and }. Paths start from
+// the working folder. With no sources, this is a calculator. Failure is told in `problem`.
+bool assembly_evaluate(Assembly *assembly, Text expression, Value *value, Problem *problem);
+
+void assembly_free(Assembly *assembly);
+
+#endif

@@ -1,0 +1,195 @@
+#include "backends/mos6502/opcodes.h"
+
+// Short names keep each instruction to a few lines of the table.
+enum {
+    IMP = MODE_IMPLIED,
+    ACC = MODE_ACCUMULATOR,
+    IMM = MODE_IMMEDIATE,
+    ZP = MODE_ZERO_PAGE,
+    ZPX = MODE_ZERO_PAGE_X,
+    ZPY = MODE_ZERO_PAGE_Y,
+    ABS = MODE_ABSOLUTE,
+    ABX = MODE_ABSOLUTE_X,
+    ABY = MODE_ABSOLUTE_Y,
+    IND = MODE_INDIRECT,
+    INX = MODE_INDIRECT_X,
+    INY = MODE_INDIRECT_Y,
+    JIN = MODE_JUMP_INDIRECT,
+    JIX = MODE_JUMP_INDIRECT_X,
+    REL = MODE_RELATIVE,
+};
+
+// clang-format off
+#define NMOS(mode, code, cycles)   [mode] = {code, cycles, CPU_6502, false}
+#define NMOS_P(mode, code, cycles) [mode] = {code, cycles, CPU_6502, true}
+#define CMOS(mode, code, cycles)   [mode] = {code, cycles, CPU_65C02, false}
+#define CMOS_P(mode, code, cycles) [mode] = {code, cycles, CPU_65C02, true}
+
+// A branch takes one cycle more than stated when it is taken.
+static const Mos6502Opcode OPCODES[MNEMONIC_COUNT][MODE_COUNT] = {
+    [M_ADC] = {NMOS(IMM, 0x69, 2), NMOS(ZP, 0x65, 3), NMOS(ZPX, 0x75, 4),
+               NMOS(ABS, 0x6D, 4), NMOS_P(ABX, 0x7D, 4), NMOS_P(ABY, 0x79, 4),
+               CMOS(IND, 0x72, 5), NMOS(INX, 0x61, 6), NMOS_P(INY, 0x71, 5)},
+    [M_AND] = {NMOS(IMM, 0x29, 2), NMOS(ZP, 0x25, 3), NMOS(ZPX, 0x35, 4),
+               NMOS(ABS, 0x2D, 4), NMOS_P(ABX, 0x3D, 4), NMOS_P(ABY, 0x39, 4),
+               CMOS(IND, 0x32, 5), NMOS(INX, 0x21, 6), NMOS_P(INY, 0x31, 5)},
+    [M_ASL] = {NMOS(ACC, 0x0A, 2), NMOS(ZP, 0x06, 5), NMOS(ZPX, 0x16, 6),
+               NMOS(ABS, 0x0E, 6), NMOS(ABX, 0x1E, 7)},
+    [M_BCC] = {NMOS_P(REL, 0x90, 2)},
+    [M_BCS] = {NMOS_P(REL, 0xB0, 2)},
+    [M_BEQ] = {NMOS_P(REL, 0xF0, 2)},
+    [M_BIT] = {CMOS(IMM, 0x89, 2), NMOS(ZP, 0x24, 3), CMOS(ZPX, 0x34, 4),
+               NMOS(ABS, 0x2C, 4), CMOS_P(ABX, 0x3C, 4)},
+    [M_BMI] = {NMOS_P(REL, 0x30, 2)},
+    [M_BNE] = {NMOS_P(REL, 0xD0, 2)},
+    [M_BPL] = {NMOS_P(REL, 0x10, 2)},
+    [M_BRA] = {CMOS_P(REL, 0x80, 2)},
+    [M_BRK] = {NMOS(IMP, 0x00, 7)},
+    [M_BVC] = {NMOS_P(REL, 0x50, 2)},
+    [M_BVS] = {NMOS_P(REL, 0x70, 2)},
+    [M_CLC] = {NMOS(IMP, 0x18, 2)},
+    [M_CLD] = {NMOS(IMP, 0xD8, 2)},
+    [M_CLI] = {NMOS(IMP, 0x58, 2)},
+    [M_CLR] = {CMOS(ZP, 0x64, 3), CMOS(ZPX, 0x74, 4), CMOS(ABS, 0x9C, 4),
+               CMOS(ABX, 0x9E, 5)},
+    [M_CLV] = {NMOS(IMP, 0xB8, 2)},
+    [M_CMP] = {NMOS(IMM, 0xC9, 2), NMOS(ZP, 0xC5, 3), NMOS(ZPX, 0xD5, 4),
+               NMOS(ABS, 0xCD, 4), NMOS_P(ABX, 0xDD, 4), NMOS_P(ABY, 0xD9, 4),
+               CMOS(IND, 0xD2, 5), NMOS(INX, 0xC1, 6), NMOS_P(INY, 0xD1, 5)},
+    [M_CPX] = {NMOS(IMM, 0xE0, 2), NMOS(ZP, 0xE4, 3), NMOS(ABS, 0xEC, 4)},
+    [M_CPY] = {NMOS(IMM, 0xC0, 2), NMOS(ZP, 0xC4, 3), NMOS(ABS, 0xCC, 4)},
+    [M_DEA] = {CMOS(IMP, 0x3A, 2)},
+    [M_DEC] = {CMOS(ACC, 0x3A, 2), NMOS(ZP, 0xC6, 5), NMOS(ZPX, 0xD6, 6),
+               NMOS(ABS, 0xCE, 6), NMOS(ABX, 0xDE, 7)},
+    [M_DEX] = {NMOS(IMP, 0xCA, 2)},
+    [M_DEY] = {NMOS(IMP, 0x88, 2)},
+    [M_EOR] = {NMOS(IMM, 0x49, 2), NMOS(ZP, 0x45, 3), NMOS(ZPX, 0x55, 4),
+               NMOS(ABS, 0x4D, 4), NMOS_P(ABX, 0x5D, 4), NMOS_P(ABY, 0x59, 4),
+               CMOS(IND, 0x52, 5), NMOS(INX, 0x41, 6), NMOS_P(INY, 0x51, 5)},
+    [M_INA] = {CMOS(IMP, 0x1A, 2)},
+    [M_INC] = {CMOS(ACC, 0x1A, 2), NMOS(ZP, 0xE6, 5), NMOS(ZPX, 0xF6, 6),
+               NMOS(ABS, 0xEE, 6), NMOS(ABX, 0xFE, 7)},
+    [M_INX] = {NMOS(IMP, 0xE8, 2)},
+    [M_INY] = {NMOS(IMP, 0xC8, 2)},
+    [M_JMP] = {NMOS(ABS, 0x4C, 3), NMOS(JIN, 0x6C, 5), CMOS(JIX, 0x7C, 6)},
+    [M_JSR] = {NMOS(ABS, 0x20, 6)},
+    [M_LDA] = {NMOS(IMM, 0xA9, 2), NMOS(ZP, 0xA5, 3), NMOS(ZPX, 0xB5, 4),
+               NMOS(ABS, 0xAD, 4), NMOS_P(ABX, 0xBD, 4), NMOS_P(ABY, 0xB9, 4),
+               CMOS(IND, 0xB2, 5), NMOS(INX, 0xA1, 6), NMOS_P(INY, 0xB1, 5)},
+    [M_LDX] = {NMOS(IMM, 0xA2, 2), NMOS(ZP, 0xA6, 3), NMOS(ZPY, 0xB6, 4),
+               NMOS(ABS, 0xAE, 4), NMOS_P(ABY, 0xBE, 4)},
+    [M_LDY] = {NMOS(IMM, 0xA0, 2), NMOS(ZP, 0xA4, 3), NMOS(ZPX, 0xB4, 4),
+               NMOS(ABS, 0xAC, 4), NMOS_P(ABX, 0xBC, 4)},
+    [M_LSR] = {NMOS(ACC, 0x4A, 2), NMOS(ZP, 0x46, 5), NMOS(ZPX, 0x56, 6),
+               NMOS(ABS, 0x4E, 6), NMOS(ABX, 0x5E, 7)},
+    [M_NOP] = {NMOS(IMP, 0xEA, 2)},
+    [M_ORA] = {NMOS(IMM, 0x09, 2), NMOS(ZP, 0x05, 3), NMOS(ZPX, 0x15, 4),
+               NMOS(ABS, 0x0D, 4), NMOS_P(ABX, 0x1D, 4), NMOS_P(ABY, 0x19, 4),
+               CMOS(IND, 0x12, 5), NMOS(INX, 0x01, 6), NMOS_P(INY, 0x11, 5)},
+    [M_PHA] = {NMOS(IMP, 0x48, 3)},
+    [M_PHP] = {NMOS(IMP, 0x08, 3)},
+    [M_PHX] = {CMOS(IMP, 0xDA, 3)},
+    [M_PHY] = {CMOS(IMP, 0x5A, 3)},
+    [M_PLA] = {NMOS(IMP, 0x68, 4)},
+    [M_PLP] = {NMOS(IMP, 0x28, 4)},
+    [M_PLX] = {CMOS(IMP, 0xFA, 4)},
+    [M_PLY] = {CMOS(IMP, 0x7A, 4)},
+    [M_ROL] = {NMOS(ACC, 0x2A, 2), NMOS(ZP, 0x26, 5), NMOS(ZPX, 0x36, 6),
+               NMOS(ABS, 0x2E, 6), NMOS(ABX, 0x3E, 7)},
+    [M_ROR] = {NMOS(ACC, 0x6A, 2), NMOS(ZP, 0x66, 5), NMOS(ZPX, 0x76, 6),
+               NMOS(ABS, 0x6E, 6), NMOS(ABX, 0x7E, 7)},
+    [M_RTI] = {NMOS(IMP, 0x40, 6)},
+    [M_RTS] = {NMOS(IMP, 0x60, 6)},
+    [M_SBC] = {NMOS(IMM, 0xE9, 2), NMOS(ZP, 0xE5, 3), NMOS(ZPX, 0xF5, 4),
+               NMOS(ABS, 0xED, 4), NMOS_P(ABX, 0xFD, 4), NMOS_P(ABY, 0xF9, 4),
+               CMOS(IND, 0xF2, 5), NMOS(INX, 0xE1, 6), NMOS_P(INY, 0xF1, 5)},
+    [M_SEC] = {NMOS(IMP, 0x38, 2)},
+    [M_SED] = {NMOS(IMP, 0xF8, 2)},
+    [M_SEI] = {NMOS(IMP, 0x78, 2)},
+    [M_STA] = {NMOS(ZP, 0x85, 3), NMOS(ZPX, 0x95, 4), NMOS(ABS, 0x8D, 4),
+               NMOS(ABX, 0x9D, 5), NMOS(ABY, 0x99, 5), CMOS(IND, 0x92, 5),
+               NMOS(INX, 0x81, 6), NMOS(INY, 0x91, 6)},
+    [M_STX] = {NMOS(ZP, 0x86, 3), NMOS(ZPY, 0x96, 4), NMOS(ABS, 0x8E, 4)},
+    [M_STY] = {NMOS(ZP, 0x84, 3), NMOS(ZPX, 0x94, 4), NMOS(ABS, 0x8C, 4)},
+    [M_STZ] = {CMOS(ZP, 0x64, 3), CMOS(ZPX, 0x74, 4), CMOS(ABS, 0x9C, 4),
+               CMOS(ABX, 0x9E, 5)},
+    [M_TAX] = {NMOS(IMP, 0xAA, 2)},
+    [M_TAY] = {NMOS(IMP, 0xA8, 2)},
+    [M_TRB] = {CMOS(ZP, 0x14, 5), CMOS(ABS, 0x1C, 6)},
+    [M_TSB] = {CMOS(ZP, 0x04, 5), CMOS(ABS, 0x0C, 6)},
+    [M_TSX] = {NMOS(IMP, 0xBA, 2)},
+    [M_TXA] = {NMOS(IMP, 0x8A, 2)},
+    [M_TXS] = {NMOS(IMP, 0x9A, 2)},
+    [M_TYA] = {NMOS(IMP, 0x98, 2)},
+};
+// clang-format on
+
+static const char NAMES[MNEMONIC_COUNT][4] = {
+#define X(name) #name,
+    MOS6502_MNEMONICS(X)
+#undef X
+};
+
+static const struct {
+    uint8_t size;
+    char prefix[2];
+    char suffix[4];
+} MODES[MODE_COUNT] = {
+    [IMP] = {1, "", ""},   [ACC] = {1, "A", ""},    [IMM] = {2, "#", ""},
+    [ZP] = {2, "", ""},    [ZPX] = {2, "", ",X"},   [ZPY] = {2, "", ",Y"},
+    [ABS] = {3, "", ""},   [ABX] = {3, "", ",X"},   [ABY] = {3, "", ",Y"},
+    [IND] = {2, "(", ")"}, [INX] = {2, "(", ",X)"}, [INY] = {2, "(", "),Y"},
+    [JIN] = {3, "(", ")"}, [JIX] = {3, "(", ",X)"}, [REL] = {2, "", ""},
+};
+
+const Mos6502Opcode *mos6502_opcode(Mnemonic mnemonic, AddressMode mode, Mos6502Cpu cpu) {
+    const Mos6502Opcode *opcode = &OPCODES[mnemonic][mode];
+    return opcode->cycles != 0 && opcode->cpu <= cpu ? opcode : NULL;
+}
+
+const char *mos6502_mnemonic_name(Mnemonic mnemonic) {
+    return NAMES[mnemonic];
+}
+
+static unsigned packed(const char *letters) {
+    return (unsigned)(uint8_t)ascii_upper(letters[0]) << 16 |
+           (unsigned)(uint8_t)ascii_upper(letters[1]) << 8 | (uint8_t)ascii_upper(letters[2]);
+}
+
+Mnemonic mos6502_find_mnemonic(Text text) {
+    if (text.length < 3) {
+        return MNEMONIC_COUNT;
+    }
+    unsigned wanted = packed(text.chars);
+    int low = 0;
+    for (int high = MNEMONIC_COUNT; high - low > 1;) {
+        int middle = (low + high) / 2;
+        if (packed(NAMES[middle]) <= wanted) {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    return packed(NAMES[low]) == wanted ? (Mnemonic)low : MNEMONIC_COUNT;
+}
+
+bool mos6502_has_mnemonic(Mnemonic mnemonic, Mos6502Cpu cpu) {
+    for (int mode = 0; mode < MODE_COUNT; mode++) {
+        if (mos6502_opcode(mnemonic, (AddressMode)mode, cpu)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+unsigned mos6502_size(AddressMode mode) {
+    return MODES[mode].size;
+}
+
+const char *mos6502_mode_prefix(AddressMode mode) {
+    return MODES[mode].prefix;
+}
+
+const char *mos6502_mode_suffix(AddressMode mode) {
+    return MODES[mode].suffix;
+}

@@ -1,0 +1,70 @@
+// The 6502 and 65C02 instruction set: one table for encoding, cycle counts and the simulator.
+#ifndef ADDER_BACKENDS_MOS6502_OPCODES_H
+#define ADDER_BACKENDS_MOS6502_OPCODES_H
+
+#include "base/text.h"
+
+// clang-format off
+#define MOS6502_MNEMONICS(X) \
+    X(ADC) X(AND) X(ASL) X(BCC) X(BCS) X(BEQ) X(BIT) X(BMI) X(BNE) X(BPL) X(BRA) X(BRK) X(BVC) \
+    X(BVS) X(CLC) X(CLD) X(CLI) X(CLR) X(CLV) X(CMP) X(CPX) X(CPY) X(DEA) X(DEC) X(DEX) X(DEY) \
+    X(EOR) X(INA) X(INC) X(INX) X(INY) X(JMP) X(JSR) X(LDA) X(LDX) X(LDY) X(LSR) X(NOP) X(ORA) \
+    X(PHA) X(PHP) X(PHX) X(PHY) X(PLA) X(PLP) X(PLX) X(PLY) X(ROL) X(ROR) X(RTI) X(RTS) X(SBC) \
+    X(SEC) X(SED) X(SEI) X(STA) X(STX) X(STY) X(STZ) X(TAX) X(TAY) X(TRB) X(TSB) X(TSX) X(TXA) \
+    X(TXS) X(TYA)
+// clang-format on
+
+// In alphabetical order. CLR, DEA and INA are other names for STZ, DEC A and INC A.
+typedef enum Mnemonic {
+#define X(name) M_##name,
+    MOS6502_MNEMONICS(X)
+#undef X
+        MNEMONIC_COUNT
+} Mnemonic;
+
+typedef enum AddressMode {
+    MODE_IMPLIED,
+    MODE_ACCUMULATOR,
+    MODE_IMMEDIATE,
+    MODE_ZERO_PAGE,
+    MODE_ZERO_PAGE_X,
+    MODE_ZERO_PAGE_Y,
+    MODE_ABSOLUTE,
+    MODE_ABSOLUTE_X,
+    MODE_ABSOLUTE_Y,
+    MODE_INDIRECT,        // (zp)
+    MODE_INDIRECT_X,      // (zp,X)
+    MODE_INDIRECT_Y,      // (zp),Y
+    MODE_JUMP_INDIRECT,   // (abs)
+    MODE_JUMP_INDIRECT_X, // (abs,X)
+    MODE_RELATIVE,
+    MODE_COUNT
+} AddressMode;
+
+// Numbered as BeebAsm's CPU directive numbers them.
+typedef enum Mos6502Cpu { CPU_6502, CPU_65C02 } Mos6502Cpu;
+
+typedef struct Mos6502Opcode {
+    uint8_t code;
+    uint8_t cycles;    // on the first CPU that has it; 0 marks a gap in the table
+    uint8_t cpu;       // the first Mos6502Cpu that has it
+    bool page_penalty; // one more cycle when indexing, or a taken branch, crosses a page
+} Mos6502Opcode;
+
+// NULL if the CPU has no such instruction.
+const Mos6502Opcode *mos6502_opcode(Mnemonic mnemonic, AddressMode mode, Mos6502Cpu cpu);
+
+const char *mos6502_mnemonic_name(Mnemonic mnemonic);
+
+// Matches the first three characters in any letter case. MNEMONIC_COUNT if they are no mnemonic.
+Mnemonic mos6502_find_mnemonic(Text text);
+bool mos6502_has_mnemonic(Mnemonic mnemonic, Mos6502Cpu cpu);
+
+// The size of an instruction in this mode, opcode included.
+unsigned mos6502_size(AddressMode mode);
+
+// What stands before and after the operand in source, such as "(" and "),Y".
+const char *mos6502_mode_prefix(AddressMode mode);
+const char *mos6502_mode_suffix(AddressMode mode);
+
+#endif

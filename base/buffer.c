@@ -1,0 +1,48 @@
+#include "base/buffer.h"
+
+#include <stdio.h>
+
+void buffer_hex(Buffer *buffer, uint32_t value, int digits) {
+    while (digits < 8 && value >> (digits * 4) != 0) {
+        digits++;
+    }
+    uint8_t *out = buffer_extend(buffer, (size_t)digits);
+    for (int i = digits - 1; i >= 0; i--, value >>= 4) {
+        out[i] = (uint8_t) "0123456789ABCDEF"[value & 15];
+    }
+}
+
+void buffer_little_endian(Buffer *buffer, uint32_t value, int byte_count) {
+    for (int i = 0; i < byte_count; i++, value >>= 8) {
+        buffer_byte(buffer, value & 0xFF);
+    }
+}
+
+void buffer_vformat(Buffer *buffer, const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    int length = vsnprintf(NULL, 0, format, again);
+    va_end(again);
+    if (length > 0) {
+        // buffer_extend always leaves one spare byte, which takes the NUL.
+        char *out = (char *)buffer_extend(buffer, (size_t)length);
+        (void)vsnprintf(out, (size_t)length + 1, format, arguments);
+    }
+}
+
+void buffer_format(Buffer *buffer, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vformat(buffer, format, arguments);
+    va_end(arguments);
+}
+
+const char *buffer_terminated(Buffer *buffer) {
+    *buffer_extend(buffer, 0) = '\0';
+    return (const char *)buffer->data;
+}
+
+void buffer_free(Buffer *buffer) {
+    free(buffer->data);
+    *buffer = (Buffer){0};
+}

@@ -1,0 +1,162 @@
+#include "base/diagnostics_render.h"
+
+#include "base/limits.h"
+#include "base/unicode.h"
+
+// A longer source line is shown as a window around the place.
+enum { EXCERPT_BYTES = 160, EXCERPT_LEAD = 60 };
+
+static const char *const SEVERITY_NAMES[] = {"error", "warning", "note"};
+static const char *const SEVERITY_COLOURS[] = {"\033[1;31m", "\033[1;35m", "\033[1;36m"};
+static const char BOLD[] = "\033[1m";
+static const char GREEN[] = "\033[1;32m";
+static const char PLAIN[] = "\033[0m";
+
+typedef struct Renderer {
+    const SourceMap *sources;
+    DiagnosticStyle style;
+    Buffer *out;
+} Renderer;
+
+static void paint(const Renderer *renderer, const char *code) {
+    if (renderer->style.colour) {
+        buffer_string(renderer->out, code);
+    }
+}
+
+static size_t character_count(Text text) {
+    size_t count = 0;
+    for (; text.length > 0; count++) {
+        (void)unicode_next(&text);
+    }
+    return count;
+}
+
+static size_t character_start(Text text, size_t offset) {
+    while (offset > 0 && offset < text.length && ((uint8_t)text.chars[offset] & 0xC0) == 0x80) {
+        offset--;
+    }
+    return offset;
+}
+
+// The part of the span that is on its first line.
+static Text marked_text(Location location, Span span) {
+    Text rest = text_from(location.line_text, location.offset);
+    return (Text){rest.chars, span.length < rest.length ? span.length : rest.length};
+}
+
+static void render_excerpt(const Renderer *renderer, Location location, Span span) {
+    Buffer *out = renderer->out;
+    Text line = location.line_text;
+    size_t start = 0;
+    if (line.length > EXCERPT_BYTES && location.offset > EXCERPT_LEAD) {
+        start = character_start(line, location.offset - EXCERPT_LEAD);
+    }
+    bool cut = line.length - start > EXCERPT_BYTES;
+    size_t end = cut ? character_start(line, start + EXCERPT_BYTES) : line.length;
+    const char *lead = start > 0 ? "..." : "";
+
+    size_t margin = out->length;
+    buffer_format(out, "%5u", location.line);
+    margin = out->length - margin;
+    buffer_format(out, " | %s", lead);
+    unicode_append_printable(out, (Text){line.chars + start, end - start});
+    buffer_string(out, cut ? "...\n" : "\n");
+
+    location.line_text.length = end;
+    size_t width = character_count(marked_text(location, span));
+    buffer_fill(out, ' ', margin);
+    buffer_string(out, " | ");
+    buffer_fill(out, ' ',
+                strlen(lead) +
+                    character_count((Text){line.chars + start, location.offset - start}));
+    paint(renderer, GREEN);
+    buffer_byte(out, '^');
+    buffer_fill(out, '~', width > 0 ? width - 1 : 0);
+    paint(renderer, PLAIN);
+    buffer_byte(out, '\n');
+}
+
+static void render_place(const Renderer *renderer, Location location) {
+    unicode_append_printable(renderer->out, text_of(location.path));
+    if (renderer->style.format == DIAGNOSTICS_VISUAL_C) {
+        buffer_format(renderer->out, "(%u): ", location.line);
+    } else if (renderer->style.format == DIAGNOSTICS_LINE_ONLY) {
+        buffer_format(renderer->out, ":%u: ", location.line);
+    } else {
+        buffer_format(renderer->out, ":%u:%u: ", location.line, location.column);
+    }
+}
+
+static void render_text(const Renderer *renderer, const Diagnostic *diagnostic) {
+    Span span = source_written_span(renderer->sources, diagnostic->span);
+    Location location = {0};
+    paint(renderer, BOLD);
+    if (span.start != 0) {
+        location = source_locate(renderer->sources, span.start);
+        render_place(renderer, location);
+    } else {
+        buffer_string(renderer->out,
+                      diagnostic->severity == SEVERITY_NOTE ? "      = " : "adder: ");
+    }
+    paint(renderer, SEVERITY_COLOURS[diagnostic->severity]);
+    buffer_format(renderer->out, "%s: ", SEVERITY_NAMES[diagnostic->severity]);
+    paint(renderer, PLAIN);
+    unicode_append_printable(renderer->out, text_of(diagnostic->message));
+    buffer_byte(renderer->out, '\n');
+    if (location.path) {
+        render_excerpt(renderer, location, span);
+    }
+}
+
+static void render_json_fields(const Renderer *renderer, const Diagnostic *diagnostic) {
+    Buffer *out = renderer->out;
+    Span span = source_written_span(renderer->sources, diagnostic->span);
+    buffer_format(out, "\"severity\":\"%s\",\"message\":", SEVERITY_NAMES[diagnostic->severity]);
+    unicode_append_json(out, text_of(diagnostic->message));
+    if (span.start != 0) {
+        Location location = source_locate(renderer->sources, span.start);
+        buffer_string(out, ",\"file\":");
+        unicode_append_json(out, text_of(location.path));
+        buffer_format(out, ",\"line\":%u,\"column\":%u,\"length\":%zu", location.line,
+                      location.column, character_count(marked_text(location, span)));
+    }
+}
+
+static void render_json(const Renderer *renderer, const Diagnostic *diagnostic) {
+    buffer_byte(renderer->out, '{');
+    render_json_fields(renderer, diagnostic);
+    buffer_string(renderer->out, ",\"notes\":[");
+    for (const Diagnostic *note = diagnostic->next_note; note; note = note->next_note) {
+        buffer_byte(renderer->out, '{');
+        render_json_fields(renderer, note);
+        buffer_string(renderer->out, note->next_note ? "}," : "}");
+    }
+    buffer_string(renderer->out, "]}\n");
+}
+
+static void render(const Renderer *renderer, const Diagnostic *diagnostic) {
+    if (renderer->style.format == DIAGNOSTICS_JSON) {
+        render_json(renderer, diagnostic);
+        return;
+    }
+    for (; diagnostic; diagnostic = diagnostic->next_note) {
+        render_text(renderer, diagnostic);
+    }
+}
+
+void diagnostics_render(const Diagnostics *diagnostics, const SourceMap *sources,
+                        DiagnosticStyle style, Buffer *out) {
+    Renderer renderer = {sources, style, out};
+    for (size_t i = 0; i < diagnostics->list.count; i++) {
+        render(&renderer, diagnostics->list.items[i]);
+    }
+    if (diagnostics->truncated) {
+        Buffer message = {0};
+        buffer_format(&message, "only the first %d errors and warnings are shown",
+                      LIMIT_DIAGNOSTICS);
+        render(&renderer,
+               &(Diagnostic){SEVERITY_WARNING, NO_SPAN, buffer_terminated(&message), NULL});
+        buffer_free(&message);
+    }
+}

@@ -1,0 +1,27 @@
+// Every bound on what input can ask for. docs/limits.md states them for users.
+#ifndef ADDER_BASE_LIMITS_H
+#define ADDER_BASE_LIMITS_H
+
+enum {
+    LIMIT_FILE_BYTES = 64 * 1024 * 1024,
+    LIMIT_SOURCE_BYTES = 256 * 1024 * 1024, // all the text of one program
+    LIMIT_INFLATED_BYTES = 16 * 1024 * 1024,
+    LIMIT_PICTURE_SIDE = 4096,
+    LIMIT_DATA_ITEMS = 16 * 1024 * 1024, // numbers in one generator value
+    LIMIT_STRING_BYTES = 65535,
+    LIMIT_VALUE_MEMORY = 512 * 1024 * 1024, // all strings and generator results together
+    LIMIT_PRINTED_BYTES = 128 * 1024 * 1024,
+    LIMIT_EXPRESSION_DEPTH = 10000,
+    LIMIT_SCOPE_DEPTH = 10000, // braces, loops and macro calls together
+    LIMIT_INCLUDE_DEPTH = 200,
+    LIMIT_EVAL_DEPTH = 200,
+    LIMIT_SCOPES = 3000000,
+    LIMIT_SYMBOLS = 3000000,
+    LIMIT_STATEMENTS_PARSED = 4000000,
+    LIMIT_STEPS = 50000000, // statements run and terms evaluated, over all passes
+    LIMIT_EXPANDED_TOKENS = 8000000,
+    LIMIT_PASSES = 2000,
+    LIMIT_DIAGNOSTICS = 50, // errors, and as many warnings
+};
+
+#endif

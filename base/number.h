@@ -1,0 +1,31 @@
+// The one place where floating point becomes an integer, so that no undefined cast decides a byte.
+#ifndef ADDER_BASE_NUMBER_H
+#define ADDER_BASE_NUMBER_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+// Truncates toward zero. False if the result is outside low..high, or the number is NaN.
+static inline bool number_in_range(double number, int64_t low, int64_t high, int64_t *integer) {
+    if (!(number > (double)low - 1 && number < (double)high + 1)) {
+        return false;
+    }
+    *integer = (int64_t)number;
+    return true;
+}
+
+static inline int32_t number_signed(uint32_t bits) {
+    return bits <= INT32_MAX ? (int32_t)bits : (int32_t)(bits - 0x80000000U) + INT32_MIN;
+}
+
+// Truncates and keeps the low 32 bits; NaN and the infinities give 0. This is JavaScript's rule.
+static inline int32_t number_wrap(double number) {
+    int64_t integer = 0;
+    if (!number_in_range(number, INT32_MIN, UINT32_MAX, &integer) && isfinite(number)) {
+        integer = (int64_t)fmod(number, 4294967296.0);
+    }
+    return number_signed((uint32_t)integer);
+}
+
+#endif

@@ -1,0 +1,127 @@
+#include "base/source.h"
+
+#include "base/limits.h"
+#include "base/unicode.h"
+
+SourceFile *source_add(SourceMap *map, const char *path, Text text, Span origin) {
+    size_t base = 1;
+    if (map->files.count > 0) {
+        // One spare position, so that the end of a file is a place in it.
+        base = ARRAY_LAST(map->files)->base + ARRAY_LAST(map->files)->text.length + 1;
+    }
+    if (base + text.length > LIMIT_SOURCE_BYTES) {
+        return NULL;
+    }
+    SourceFile *file = ARENA_NEW(&map->arena, SourceFile);
+    file->path = arena_string(&map->arena, text_of(path));
+    file->text = text;
+    file->base = (uint32_t)base;
+    file->origin = origin;
+    ARRAY_PUSH(map->files, file);
+    return file;
+}
+
+SourceFile *source_file_at(const SourceMap *map, uint32_t position) {
+    size_t low = 0;
+    for (size_t high = map->files.count; high - low > 1;) {
+        size_t middle = (low + high) / 2;
+        if (map->files.items[middle]->base <= position) {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    return map->files.items[low];
+}
+
+// The index of the last mark at or before `position`, plus one.
+static size_t marks_before(const SourceFile *file, uint32_t position) {
+    size_t count = file->marks.count;
+    while (count > 0 && file->marks.items[count - 1].position > position) {
+        count--;
+    }
+    return count;
+}
+
+void source_mark_line(SourceMap *map, uint32_t position, uint32_t line, const char *path) {
+    SourceFile *file = source_file_at(map, position);
+    size_t index = marks_before(file, position);
+    LineMark *before = index > 0 ? &file->marks.items[index - 1] : NULL;
+    LineMark mark = {position, line, before ? before->path : file->path};
+    if (path && strcmp(path, mark.path) != 0) {
+        mark.path = arena_string(&map->arena, text_of(path));
+    }
+    if (before && before->position == position) {
+        *before = mark;
+        return;
+    }
+    ARRAY_PUSH(file->marks, mark);
+    LineMark *slot = &file->marks.items[index];
+    memmove(slot + 1, slot, (file->marks.count - 1 - index) * sizeof *slot);
+    *slot = mark;
+}
+
+static size_t line_index(SourceFile *file, uint32_t position) {
+    if (file->line_starts.count == 0) {
+        Text line;
+        ARRAY_PUSH(file->line_starts, 0);
+        for (Text rest = file->text; text_next_line(&rest, &line) && rest.length > 0;) {
+            ARRAY_PUSH(file->line_starts, (uint32_t)(rest.chars - file->text.chars));
+        }
+    }
+    size_t low = 0;
+    for (size_t high = file->line_starts.count; high - low > 1;) {
+        size_t middle = (low + high) / 2;
+        if (file->line_starts.items[middle] <= position - file->base) {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+Location source_locate(const SourceMap *map, uint32_t position) {
+    SourceFile *file = source_file_at(map, position);
+    size_t index = line_index(file, position);
+    uint32_t start = file->line_starts.items[index];
+    Text rest = text_from(file->text, start);
+    Location location = {file->path, (uint32_t)index + 1, 1, rest, position - file->base - start};
+    (void)text_next_line(&rest, &location.line_text);
+    if (location.offset > location.line_text.length) {
+        location.offset = location.line_text.length;
+    }
+    for (Text before = {location.line_text.chars, location.offset}; before.length > 0;) {
+        (void)unicode_next(&before);
+        location.column++;
+    }
+    size_t marks = marks_before(file, position - (uint32_t)location.offset);
+    if (marks > 0) {
+        const LineMark *mark = &file->marks.items[marks - 1];
+        location.path = mark->path;
+        location.line = mark->line + (uint32_t)(index - line_index(file, mark->position));
+    }
+    return location;
+}
+
+Text source_text(const SourceMap *map, Span span) {
+    const SourceFile *file = source_file_at(map, span.start);
+    Text rest = text_from(file->text, span.start - file->base);
+    return (Text){rest.chars, span.length < rest.length ? span.length : rest.length};
+}
+
+Span source_written_span(const SourceMap *map, Span span) {
+    while (span.start != 0 && source_file_at(map, span.start)->computed) {
+        span = source_file_at(map, span.start)->origin;
+    }
+    return span;
+}
+
+void source_map_free(SourceMap *map) {
+    for (size_t i = 0; i < map->files.count; i++) {
+        ARRAY_FREE(map->files.items[i]->line_starts);
+        ARRAY_FREE(map->files.items[i]->marks);
+    }
+    ARRAY_FREE(map->files);
+    arena_free(&map->arena);
+}

@@ -1,0 +1,71 @@
+#include "base/text.h"
+
+bool text_equal_nocase(Text a, Text b) {
+    if (a.length != b.length) {
+        return false;
+    }
+    for (size_t i = 0; i < a.length; i++) {
+        if (ascii_upper(a.chars[i]) != ascii_upper(b.chars[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool text_starts_with(Text text, const char *prefix) {
+    size_t length = strlen(prefix);
+    return text.length >= length && text_is((Text){text.chars, length}, prefix);
+}
+
+bool text_ends_with_nocase(Text text, const char *suffix) {
+    size_t length = strlen(suffix);
+    return text.length >= length &&
+           text_equal_nocase(text_from(text, text.length - length), text_of(suffix));
+}
+
+static Text skip_spaces(Text text) {
+    while (text.length > 0 && ascii_is_space(text.chars[0])) {
+        text = text_from(text, 1);
+    }
+    return text;
+}
+
+Text text_trim(Text text) {
+    text = skip_spaces(text);
+    while (text.length > 0 && ascii_is_space(text.chars[text.length - 1])) {
+        text.length--;
+    }
+    return text;
+}
+
+bool text_next_line(Text *rest, Text *line) {
+    if (rest->length == 0) {
+        return false;
+    }
+    size_t end = 0;
+    while (end < rest->length && rest->chars[end] != '\n' && rest->chars[end] != '\r') {
+        end++;
+    }
+    *line = (Text){rest->chars, end};
+    if (end < rest->length) {
+        bool pair =
+            rest->chars[end] == '\r' && end + 1 < rest->length && rest->chars[end + 1] == '\n';
+        end += pair ? 2 : 1;
+    }
+    *rest = text_from(*rest, end);
+    return true;
+}
+
+bool text_next_word(Text *rest, Text *word) {
+    *rest = skip_spaces(*rest);
+    if (rest->length == 0) {
+        return false;
+    }
+    size_t end = 0;
+    while (end < rest->length && !ascii_is_space(rest->chars[end])) {
+        end++;
+    }
+    *word = (Text){rest->chars, end};
+    *rest = text_from(*rest, end);
+    return true;
+}

@@ -1,0 +1,28 @@
+// Text as people save it, turned into UTF-8, and UTF-8 made safe to show.
+#ifndef ADDER_BASE_UNICODE_H
+#define ADDER_BASE_UNICODE_H
+
+#include "base/arena.h"
+#include "base/buffer.h"
+
+enum { UNICODE_POUND = 0xA3, BBC_POUND = 0x60 };
+
+// A text file as UTF-8: reads UTF-16, takes stray high bytes as Windows Latin-1, and drops a byte
+// order mark and a DOS end-of-file byte. Line ends stay. Borrows `bytes` if it can.
+Text unicode_decode(Arena *arena, Bytes bytes);
+
+// Takes one character off the front of `rest`, which must not be empty.
+// A byte that starts no valid sequence stands for itself.
+uint32_t unicode_next(Text *rest);
+void unicode_append(Buffer *buffer, uint32_t code);
+
+// Such as "'%'", "a no-break space (U+00A0)" or "a NUL byte".
+const char *unicode_describe(Arena *arena, uint32_t code);
+
+// Copies text with each control code replaced by one visible character.
+void unicode_append_printable(Buffer *buffer, Text text);
+
+// A JSON string, quotes included, that is also safe inside an HTML script element.
+void unicode_append_json(Buffer *buffer, Text text);
+
+#endif

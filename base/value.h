@@ -1,0 +1,51 @@
+// What an expression is worth. A value borrows its string or data from an arena.
+#ifndef ADDER_BASE_VALUE_H
+#define ADDER_BASE_VALUE_H
+
+#include "base/data.h"
+
+typedef enum ValueKind {
+    VALUE_UNKNOWN, // not settled yet, or the result of an error; never taken for 0
+    VALUE_NUMBER,
+    VALUE_STRING,
+    VALUE_DATA,
+} ValueKind;
+
+typedef struct Value {
+    uint8_t kind;    // a ValueKind
+    bool is_unicode; // a string whose high bytes are UTF-8 from the source, not raw bytes
+    uint32_t length; // of a string
+    union {
+        double number;
+        const char *chars;
+        const Data *data;
+    };
+} Value;
+
+#define UNKNOWN_VALUE ((Value){.kind = VALUE_UNKNOWN})
+
+static inline Value value_of_number(double number) {
+    return (Value){.kind = VALUE_NUMBER, .number = number};
+}
+
+static inline Value value_of_text(Text text) {
+    return (Value){.kind = VALUE_STRING, .length = (uint32_t)text.length, .chars = text.chars};
+}
+
+static inline Value value_of_data(const Data *data) {
+    return (Value){.kind = VALUE_DATA, .data = data};
+}
+
+static inline Text value_text(Value value) {
+    return (Text){value.chars, value.length};
+}
+
+// Unknown equals unknown and NaN equals NaN. Data is equal only to itself, which memoising
+// generators makes exact.
+bool value_identical(Value a, Value b);
+uint64_t value_hash(uint64_t seed, Value value);
+
+// "a number", "a string", "a list", "a grid" or "a sheet".
+const char *value_kind_name(Value value);
+
+#endif

@@ -1,0 +1,31 @@
+// The files that a job can make from a finished assembly.
+#ifndef ADDER_CLI_FORMATS_FORMATS_H
+#define ADDER_CLI_FORMATS_FORMATS_H
+
+#include "cli/job.h"
+
+// Adds what belongs at `path` to run->outputs, or returns job_fail's false.
+typedef bool FormatWriter(JobRun *run, const char *path);
+
+// BeebAsm syntax. A disc or a tape, by the extension (.ssd if it is none of them), or with a
+// final '/' a folder of files and .inf sidecars.
+FormatWriter format_volume;
+
+// Octo syntax. format_plain_octo and format_cartridge need keep_details.
+FormatWriter format_page;
+FormatWriter format_plain_octo;
+FormatWriter format_cartridge;
+
+// The program as one source that Octo itself accepts and that gives the same bytes.
+void plain_octo_source(const Assembly *assembly, Buffer *out);
+
+// Reports, for both syntaxes. They need keep_details.
+FormatWriter format_listing;
+FormatWriter format_map;
+FormatWriter format_symbols;
+FormatWriter format_source_map;
+
+// Every file that the run read, for Make and Ninja. It comes last, and names the other outputs.
+FormatWriter format_dependencies;
+
+#endif

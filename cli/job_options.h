@@ -1,0 +1,45 @@
+// The options of a job: one table gives the flags, the keys in adder.yaml and the help text.
+#ifndef ADDER_CLI_JOB_OPTIONS_H
+#define ADDER_CLI_JOB_OPTIONS_H
+
+#include "cli/job.h"
+
+typedef enum OptionKind {
+    OPTION_SWITCH, // a bool
+    OPTION_NUMBER, // a long
+    OPTION_STRING,
+    OPTION_LIST,  // a StringList; the flag may be repeated
+    OPTION_PAIRS, // a StringList of NAME=VALUE
+} OptionKind;
+
+typedef enum OptionPath { NOT_A_PATH, INPUT_PATH, OUTPUT_PATH } OptionPath;
+
+typedef struct JobOption {
+    const char *flags;    // with spaces between; NULL for the two positional arguments
+    const char *key;      // in adder.yaml
+    const char *argument; // its name in the help; NULL for a switch
+    const char *help;
+    OptionKind kind;
+    OptionPath path;
+    size_t field;                                      // its offset in Job
+    bool (*check)(const char *text, Problem *problem); // may be NULL
+} JobOption;
+
+extern const JobOption JOB_OPTIONS[];
+extern const size_t JOB_OPTION_COUNT;
+
+// Checks `text`, then stores a copy or adds it to the list. A switch takes "true" or "false".
+bool job_set_option(Job *job, const JobOption *option, const char *text, Problem *problem);
+
+// Takes the flag at arguments[*index], and its value, and moves *index past them.
+// Fails, with a suggestion, if it is not a job's flag.
+bool job_take_flag(Job *job, int count, char **arguments, int *index, Problem *problem);
+
+// Whether the options agree with each other and with the syntax.
+bool job_check(const Job *job, Problem *problem);
+
+// A number as people write one on a command line: 12, -1.5, &FF, $FF, 0xFF, %101 or 0b101.
+bool job_parse_number(const char *text, double *number);
+void job_describe_options(Buffer *help);
+
+#endif

@@ -1,0 +1,20 @@
+#include "cli/commands.h"
+
+static const struct {
+    const char *name;
+    Command *run;
+} COMMANDS[] = {
+    {"build", command_build}, {"clean", command_clean}, {"disk", command_disk},
+    {"gen", command_gen},     {"init", command_init},   {"run", command_run},
+    {"test", command_test},
+};
+
+int main(int count, char **arguments) {
+    host_start();
+    for (size_t i = 0; count > 1 && i < COUNT_OF(COMMANDS); i++) {
+        if (strcmp(arguments[1], COMMANDS[i].name) == 0) {
+            return (int)COMMANDS[i].run(count - 2, arguments + 2);
+        }
+    }
+    return (int)command_assemble(count - 1, arguments + 1);
+}

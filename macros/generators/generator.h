@@ -1,0 +1,48 @@
+// The @name(...) calls, as the engine sees them. A generator is a pure function of its arguments
+// and of the files that they name, so the engine runs each distinct call once.
+#ifndef ADDER_MACROS_GENERATORS_GENERATOR_H
+#define ADDER_MACROS_GENERATORS_GENERATOR_H
+
+#include "base/problem.h"
+#include "base/value.h"
+
+typedef struct Generator Generator;
+
+typedef struct GeneratorArgument {
+    const char *key; // NULL if positional
+    Value value;     // never unknown
+} GeneratorArgument;
+
+typedef struct GeneratorFile {
+    const char *path; // as found
+    Bytes contents;   // outlives the result
+} GeneratorFile;
+
+typedef struct GeneratorCall {
+    const GeneratorArgument *arguments;
+    size_t argument_count;
+    Arena *arena; // holds the result
+
+    // Finds `path` beside the file `beside`, or beside the source of the call if that is NULL.
+    bool (*read)(void *context, const char *path, const char *beside, GeneratorFile *file,
+                 Problem *problem);
+    void *context;
+
+    Problem problem;         // why the call failed
+    int blamed_argument;     // the index of the argument at fault; starts as -1, the whole call
+    const char *blamed_path; // with blamed_offset: the place at fault in a text file, if any
+    size_t blamed_offset;    // into the file's text after unicode_decode
+    const char *warning;     // in the arena, or NULL
+} GeneratorCall;
+
+// `name` has no '@'. NULL if there is none. The table also lists the calls that need the engine's
+// state (@bytes, @defined), for help and suggestions; the engine never runs those from here.
+const Generator *generator_find(Text name);
+
+// The name nearest to a misspelt one, or NULL.
+const char *generator_suggest(Text name);
+
+// Checks the arguments and computes the result. False leaves the reason in call->problem.
+bool generator_run(const Generator *generator, GeneratorCall *call, Value *result);
+
+#endif
