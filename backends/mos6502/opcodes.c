@@ -147,6 +147,39 @@ const Mos6502Opcode *mos6502_opcode(Mnemonic mnemonic, AddressMode mode, Mos6502
     return opcode->cycles != 0 && opcode->cpu <= cpu ? opcode : NULL;
 }
 
+// The 65C02 spends a cycle on mending JMP (abs), and saves one on most indexed shifts.
+static void apply_65c02_timing(Mos6502Instruction *instruction) {
+    Mnemonic mnemonic = (Mnemonic)instruction->mnemonic;
+    bool is_shift =
+        mnemonic == M_ASL || mnemonic == M_LSR || mnemonic == M_ROL || mnemonic == M_ROR;
+    if (instruction->mode == MODE_JUMP_INDIRECT) {
+        instruction->cycles++;
+    } else if (is_shift && instruction->mode == MODE_ABSOLUTE_X) {
+        instruction->cycles--;
+        instruction->page_penalty = true;
+    }
+}
+
+void mos6502_decoder_init(Mos6502Decoder *decoder, Mos6502Cpu cpu) {
+    *decoder = (Mos6502Decoder){0};
+    for (int mnemonic = 0; mnemonic < MNEMONIC_COUNT; mnemonic++) {
+        bool is_other_name = mnemonic == M_CLR || mnemonic == M_DEA || mnemonic == M_INA;
+        for (int mode = 0; mode < MODE_COUNT && !is_other_name; mode++) {
+            const Mos6502Opcode *opcode =
+                mos6502_opcode((Mnemonic)mnemonic, (AddressMode)mode, cpu);
+            if (!opcode) {
+                continue;
+            }
+            Mos6502Instruction *instruction = &decoder->instructions[opcode->code];
+            *instruction = (Mos6502Instruction){(uint8_t)mnemonic, (uint8_t)mode, opcode->cycles,
+                                                opcode->page_penalty};
+            if (cpu == CPU_65C02) {
+                apply_65c02_timing(instruction);
+            }
+        }
+    }
+}
+
 const char *mos6502_mnemonic_name(Mnemonic mnemonic) {
     return NAMES[mnemonic];
 }

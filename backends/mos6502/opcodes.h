@@ -54,6 +54,21 @@ typedef struct Mos6502Opcode {
 // NULL if the CPU has no such instruction.
 const Mos6502Opcode *mos6502_opcode(Mnemonic mnemonic, AddressMode mode, Mos6502Cpu cpu);
 
+// What an opcode means, and how long it takes, on one CPU.
+typedef struct Mos6502Instruction {
+    uint8_t mnemonic; // a Mnemonic, never one of the other names
+    uint8_t mode;     // an AddressMode
+    uint8_t cycles;   // 0 if the opcode is undocumented
+    bool page_penalty;
+} Mos6502Instruction;
+
+// The table turned inside out, to be indexed by opcode.
+typedef struct Mos6502Decoder {
+    Mos6502Instruction instructions[256];
+} Mos6502Decoder;
+
+void mos6502_decoder_init(Mos6502Decoder *decoder, Mos6502Cpu cpu);
+
 const char *mos6502_mnemonic_name(Mnemonic mnemonic);
 
 // Matches the first three characters in any letter case. MNEMONIC_COUNT if they are no mnemonic.

@@ -1,0 +1,274 @@
+// The opcode table gives each instruction's mode and cycles, so a step is: find the operand from
+// the mode, then do what the mnemonic says with it.
+#include "backends/mos6502/simulator.h"
+
+// The break bit and the unused bit, which PHP and BRK both push as ones.
+enum { PUSHED_BITS = 0x30 };
+
+void mos6502_init(Mos6502 *machine, Mos6502Cpu cpu) {
+    memset(machine, 0, sizeof *machine);
+    machine->cpu = cpu;
+    machine->s = 0xFF;
+    mos6502_decoder_init(&machine->decoder, cpu);
+}
+
+static void push(Mos6502 *machine, unsigned byte) {
+    machine->memory[MOS6502_STACK_PAGE + machine->s--] = (uint8_t)byte;
+}
+
+static uint8_t pull(Mos6502 *machine) {
+    return machine->memory[MOS6502_STACK_PAGE + ++machine->s];
+}
+
+static void push_word(Mos6502 *machine, unsigned word) {
+    push(machine, word >> 8);
+    push(machine, word);
+}
+
+static uint16_t pull_word(Mos6502 *machine) {
+    unsigned low = pull(machine);
+    return (uint16_t)(pull(machine) << 8 | low);
+}
+
+void mos6502_call(Mos6502 *machine, uint16_t target, uint16_t return_to) {
+    push_word(machine, return_to - 1U);
+    machine->pc = target;
+}
+
+void mos6502_return(Mos6502 *machine) {
+    machine->pc = (uint16_t)(pull_word(machine) + 1);
+}
+
+static uint16_t word_at(const Mos6502 *machine, uint16_t address) {
+    return (uint16_t)(machine->memory[(uint16_t)(address + 1)] << 8 | machine->memory[address]);
+}
+
+// A pointer whose high byte comes from the same page as its low byte.
+static uint16_t word_within_page(const Mos6502 *machine, uint16_t address) {
+    unsigned high_address = (address & 0xFF00) | (uint8_t)(address + 1);
+    return (uint16_t)(machine->memory[high_address] << 8 | machine->memory[address]);
+}
+
+static uint16_t indexed(Mos6502 *machine, Mos6502Instruction instruction, uint16_t base,
+                        uint8_t index) {
+    machine->cycles += instruction.page_penalty && (base & 0xFF) + index > 0xFF;
+    return (uint16_t)(base + index);
+}
+
+// `field` is the address of the byte after the opcode.
+static uint16_t operand_address(Mos6502 *machine, Mos6502Instruction instruction, uint16_t field) {
+    uint8_t byte = machine->memory[field];
+    uint16_t word = word_at(machine, field);
+    switch ((AddressMode)instruction.mode) {
+    case MODE_ZERO_PAGE:
+        return byte;
+    case MODE_ZERO_PAGE_X:
+        return (uint8_t)(byte + machine->x);
+    case MODE_ZERO_PAGE_Y:
+        return (uint8_t)(byte + machine->y);
+    case MODE_ABSOLUTE:
+        return word;
+    case MODE_ABSOLUTE_X:
+        return indexed(machine, instruction, word, machine->x);
+    case MODE_ABSOLUTE_Y:
+        return indexed(machine, instruction, word, machine->y);
+    case MODE_INDIRECT:
+        return word_within_page(machine, byte);
+    case MODE_INDIRECT_X:
+        return word_within_page(machine, (uint8_t)(byte + machine->x));
+    case MODE_INDIRECT_Y:
+        return indexed(machine, instruction, word_within_page(machine, byte), machine->y);
+    case MODE_JUMP_INDIRECT:
+        return machine->cpu == CPU_6502 ? word_within_page(machine, word) : word_at(machine, word);
+    case MODE_JUMP_INDIRECT_X:
+        return word_at(machine, (uint16_t)(word + machine->x));
+    case MODE_RELATIVE:
+        return (uint16_t)(field + 1 + byte - (byte & 0x80) * 2);
+    default:
+        return field;
+    }
+}
+
+// Sets N and Z from a result, and returns its low byte.
+static uint8_t tested(Mos6502 *machine, unsigned result) {
+    mos6502_set_flag(machine, FLAG_ZERO, (uint8_t)result == 0);
+    mos6502_set_flag(machine, FLAG_NEGATIVE, result & 0x80);
+    return (uint8_t)result;
+}
+
+// The same, with bit 8 going to the carry.
+static uint8_t carried(Mos6502 *machine, unsigned result) {
+    mos6502_set_flag(machine, FLAG_CARRY, result & 0x100);
+    return tested(machine, result);
+}
+
+static uint8_t binary_sum(Mos6502 *machine, uint8_t operand) {
+    unsigned sum = machine->a + operand + (machine->flags & FLAG_CARRY);
+    mos6502_set_flag(machine, FLAG_OVERFLOW, (machine->a ^ sum) & (operand ^ sum) & 0x80);
+    return carried(machine, sum);
+}
+
+// The 65C02 takes one more cycle to set N and Z from the corrected result.
+static uint8_t decimal_result(Mos6502 *machine, int result) {
+    if (machine->cpu == CPU_65C02) {
+        machine->cycles++;
+        tested(machine, (unsigned)result);
+    }
+    return (uint8_t)result;
+}
+
+// In decimal mode the 6502 takes Z from the binary sum, and N and V from the sum with only its low
+// digit corrected. Digits above 9 give what the chips give.
+static uint8_t add(Mos6502 *machine, uint8_t operand) {
+    int low = (machine->a & 0xF) + (operand & 0xF) + (machine->flags & FLAG_CARRY);
+    uint8_t binary = binary_sum(machine, operand);
+    if (!(machine->flags & FLAG_DECIMAL)) {
+        return binary;
+    }
+    int sum = (machine->a & 0xF0) + (operand & 0xF0) + (low > 9 ? ((low + 6) & 0xF) + 0x10 : low);
+    mos6502_set_flag(machine, FLAG_NEGATIVE, sum & 0x80);
+    mos6502_set_flag(machine, FLAG_OVERFLOW, (machine->a ^ sum) & (operand ^ sum) & 0x80);
+    mos6502_set_flag(machine, FLAG_CARRY, sum >= 0xA0);
+    return decimal_result(machine, sum >= 0xA0 ? sum + 0x60 : sum);
+}
+
+// The flags are those of the binary difference. The 6502 corrects each digit alone; the 65C02
+// lets the low digit's correction borrow from the high digit.
+static uint8_t subtract(Mos6502 *machine, uint8_t operand) {
+    bool low_borrows = (machine->a & 0xF) < (operand & 0xF) + !(machine->flags & FLAG_CARRY);
+    int difference = binary_sum(machine, (uint8_t)~operand);
+    if (!(machine->flags & FLAG_DECIMAL)) {
+        return (uint8_t)difference;
+    }
+    if (low_borrows && machine->cpu == CPU_6502) {
+        difference = (difference & 0xF0) | ((difference + 10) & 0xF);
+    } else if (low_borrows) {
+        difference -= 6;
+    }
+    return decimal_result(machine, machine->flags & FLAG_CARRY ? difference : difference - 0x60);
+}
+
+static void compare(Mos6502 *machine, uint8_t value, uint8_t operand) {
+    carried(machine, value + 0x100U - operand);
+}
+
+static void test_bits(Mos6502 *machine, uint8_t operand, bool zero_flag_only) {
+    mos6502_set_flag(machine, FLAG_ZERO, (machine->a & operand) == 0);
+    if (!zero_flag_only) {
+        mos6502_set_flag(machine, FLAG_NEGATIVE, operand & FLAG_NEGATIVE);
+        mos6502_set_flag(machine, FLAG_OVERFLOW, operand & FLAG_OVERFLOW);
+    }
+}
+
+static void branch(Mos6502 *machine, bool taken, uint16_t target) {
+    if (taken) {
+        machine->cycles += (machine->pc ^ target) > 0xFF ? 2 : 1;
+        machine->pc = target;
+    }
+}
+
+static void take_break(Mos6502 *machine) {
+    push_word(machine, machine->pc + 1U);
+    push(machine, machine->flags | PUSHED_BITS);
+    mos6502_set_flag(machine, FLAG_INTERRUPT, true);
+    if (machine->cpu == CPU_65C02) {
+        mos6502_set_flag(machine, FLAG_DECIMAL, false);
+    }
+    machine->pc = word_at(machine, MOS6502_BREAK_VECTOR);
+}
+
+static void pull_flags(Mos6502 *machine) {
+    machine->flags = (uint8_t)(pull(machine) & ~PUSHED_BITS);
+}
+
+// pc has already moved past the instruction. `cell` is the operand: A, or the byte at `address`.
+static void execute(Mos6502 *m, Mos6502Instruction instruction, uint16_t address, uint8_t *cell) {
+    unsigned carry = m->flags & FLAG_CARRY;
+    // clang-format off
+    switch ((Mnemonic)instruction.mnemonic) {
+    case M_LDA: m->a = tested(m, *cell); break;
+    case M_LDX: m->x = tested(m, *cell); break;
+    case M_LDY: m->y = tested(m, *cell); break;
+    case M_STA: *cell = m->a; break;
+    case M_STX: *cell = m->x; break;
+    case M_STY: *cell = m->y; break;
+    case M_STZ: *cell = 0; break;
+    case M_TAX: m->x = tested(m, m->a); break;
+    case M_TAY: m->y = tested(m, m->a); break;
+    case M_TSX: m->x = tested(m, m->s); break;
+    case M_TXA: m->a = tested(m, m->x); break;
+    case M_TYA: m->a = tested(m, m->y); break;
+    case M_TXS: m->s = m->x; break;
+
+    case M_ADC: m->a = add(m, *cell); break;
+    case M_SBC: m->a = subtract(m, *cell); break;
+    case M_AND: m->a = tested(m, m->a & *cell); break;
+    case M_EOR: m->a = tested(m, m->a ^ *cell); break;
+    case M_ORA: m->a = tested(m, m->a | *cell); break;
+    case M_CMP: compare(m, m->a, *cell); break;
+    case M_CPX: compare(m, m->x, *cell); break;
+    case M_CPY: compare(m, m->y, *cell); break;
+    case M_BIT: test_bits(m, *cell, instruction.mode == MODE_IMMEDIATE); break;
+    case M_TRB: test_bits(m, *cell, true); *cell &= (uint8_t)~m->a; break;
+    case M_TSB: test_bits(m, *cell, true); *cell |= m->a; break;
+
+    case M_ASL: *cell = carried(m, *cell << 1); break;
+    case M_ROL: *cell = carried(m, *cell << 1 | carry); break;
+    case M_LSR: *cell = carried(m, *cell << 8 | *cell >> 1); break;
+    case M_ROR: *cell = carried(m, *cell << 8 | *cell >> 1 | carry << 7); break;
+    case M_INC: *cell = tested(m, *cell + 1U); break;
+    case M_DEC: *cell = tested(m, *cell - 1U); break;
+    case M_INX: m->x = tested(m, m->x + 1U); break;
+    case M_DEX: m->x = tested(m, m->x - 1U); break;
+    case M_INY: m->y = tested(m, m->y + 1U); break;
+    case M_DEY: m->y = tested(m, m->y - 1U); break;
+
+    case M_CLC: mos6502_set_flag(m, FLAG_CARRY, false); break;
+    case M_SEC: mos6502_set_flag(m, FLAG_CARRY, true); break;
+    case M_CLD: mos6502_set_flag(m, FLAG_DECIMAL, false); break;
+    case M_SED: mos6502_set_flag(m, FLAG_DECIMAL, true); break;
+    case M_CLI: mos6502_set_flag(m, FLAG_INTERRUPT, false); break;
+    case M_SEI: mos6502_set_flag(m, FLAG_INTERRUPT, true); break;
+    case M_CLV: mos6502_set_flag(m, FLAG_OVERFLOW, false); break;
+
+    case M_PHA: push(m, m->a); break;
+    case M_PHX: push(m, m->x); break;
+    case M_PHY: push(m, m->y); break;
+    case M_PHP: push(m, m->flags | PUSHED_BITS); break;
+    case M_PLA: m->a = tested(m, pull(m)); break;
+    case M_PLX: m->x = tested(m, pull(m)); break;
+    case M_PLY: m->y = tested(m, pull(m)); break;
+    case M_PLP: pull_flags(m); break;
+
+    case M_BCC: branch(m, !carry, address); break;
+    case M_BCS: branch(m, carry, address); break;
+    case M_BNE: branch(m, !(m->flags & FLAG_ZERO), address); break;
+    case M_BEQ: branch(m, m->flags & FLAG_ZERO, address); break;
+    case M_BPL: branch(m, !(m->flags & FLAG_NEGATIVE), address); break;
+    case M_BMI: branch(m, m->flags & FLAG_NEGATIVE, address); break;
+    case M_BVC: branch(m, !(m->flags & FLAG_OVERFLOW), address); break;
+    case M_BVS: branch(m, m->flags & FLAG_OVERFLOW, address); break;
+    case M_BRA: branch(m, true, address); break;
+    case M_JMP: m->pc = address; break;
+    case M_JSR: mos6502_call(m, address, m->pc); break;
+    case M_RTS: mos6502_return(m); break;
+    case M_RTI: pull_flags(m); m->pc = pull_word(m); break;
+    case M_BRK: take_break(m); break;
+
+    case M_NOP: case M_CLR: case M_DEA: case M_INA: case MNEMONIC_COUNT: break;
+    }
+    // clang-format on
+}
+
+bool mos6502_step(Mos6502 *machine) {
+    Mos6502Instruction instruction = machine->decoder.instructions[machine->memory[machine->pc]];
+    if (instruction.cycles == 0) {
+        return false;
+    }
+    uint16_t address = operand_address(machine, instruction, (uint16_t)(machine->pc + 1));
+    machine->pc = (uint16_t)(machine->pc + mos6502_size((AddressMode)instruction.mode));
+    machine->cycles += instruction.cycles;
+    execute(machine, instruction, address,
+            instruction.mode == MODE_ACCUMULATOR ? &machine->a : &machine->memory[address]);
+    return true;
+}
