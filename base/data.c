@@ -8,6 +8,20 @@ Data *data_new_list(Arena *arena, size_t count) {
     return data;
 }
 
+Data *data_new_sheet(Arena *arena, size_t width, size_t height, size_t tiles) {
+    Data *data = data_new_list(arena, width * height * tiles);
+    data->shape = DATA_SHEET;
+    data->width = width;
+    data->height = height;
+    return data;
+}
+
+Data *data_new_grid(Arena *arena, size_t width, size_t height) {
+    Data *data = data_new_sheet(arena, width, height, 1);
+    data->shape = DATA_GRID;
+    return data;
+}
+
 Data *data_of_bytes(Arena *arena, Bytes bytes) {
     Data *data = data_new_list(arena, bytes.length);
     for (size_t i = 0; i < bytes.length; i++) {
@@ -16,7 +30,64 @@ Data *data_of_bytes(Arena *arena, Bytes bytes) {
     return data;
 }
 
+void data_derive(Arena *arena, Data *data, const Data *parent) {
+    DataPart *part = ARENA_NEW(arena, DataPart);
+    *part = (DataPart){parent, parent->count};
+    data->origin = (DataOrigin){.kind = ORIGIN_PARTS, .parts = part, .part_count = 1};
+    data->palette = parent->palette;
+}
+
+void data_rearrange(Arena *arena, Data *data, const Data *parent) {
+    data_derive(arena, data, parent);
+    size_t size = data->count * sizeof(uint32_t);
+    data->origin.from = memset(arena_alloc(arena, size), 0xFF, size);
+}
+
+size_t data_tile_count(const Data *data) {
+    if (data->shape == DATA_LIST) {
+        return data->tile_count;
+    }
+    return data->count == 0 ? 0 : data->count / (data->width * data->height);
+}
+
+size_t data_tile_start(const Data *data, size_t tile) {
+    return data->shape == DATA_LIST ? data->tile_starts[tile] : tile * data->width * data->height;
+}
+
+// The value that was read from a file, with *index moved into it; or NULL.
+static const Data *trace(const Data *data, size_t *index) {
+    while (data && data->origin.kind == ORIGIN_PARTS) {
+        const DataOrigin *origin = &data->origin;
+        *index = origin->from ? origin->from[*index] : *index;
+        size_t part = 0;
+        while (part < origin->part_count && *index >= origin->parts[part].count) {
+            *index -= origin->parts[part++].count;
+        }
+        data = part < origin->part_count ? origin->parts[part].data : NULL;
+    }
+    return data && data->origin.kind != ORIGIN_NONE ? data : NULL;
+}
+
+const char *data_item_path(const Data *data, size_t index) {
+    const Data *source = index < data->count ? trace(data, &index) : NULL;
+    return source ? source->origin.path : NULL;
+}
+
 const char *data_describe_item(Arena *arena, const Data *data, size_t index) {
-    (void)data;
-    return arena_format(arena, "item %zu", index);
+    size_t at = index;
+    const Data *source = index < data->count ? trace(data, &at) : NULL;
+    if (!source) {
+        return arena_format(arena, "item %zu", index);
+    }
+    const DataOrigin *origin = &source->origin;
+    if (origin->kind == ORIGIN_BYTES) {
+        return arena_format(arena, "%s, byte %zu", origin->path, origin->offset + at);
+    }
+    if (origin->kind == ORIGIN_TEXT) {
+        return arena_format(arena, "%s, line %u, column %u", origin->path,
+                            (unsigned)origin->places[at].line, (unsigned)origin->places[at].column);
+    }
+    return arena_format(arena, "%s, %s x=%zu, y=%zu", origin->path,
+                        origin->kind == ORIGIN_PIXELS ? "pixel" : "cell", at % source->width,
+                        at / source->width);
 }

@@ -1,4 +1,5 @@
 // Lists, grids and sheets: the numbers that generators make, and where each one came from.
+// A value never changes once made, and borrows from those that it was made of.
 #ifndef ADDER_BASE_DATA_H
 #define ADDER_BASE_DATA_H
 
@@ -12,6 +13,39 @@ typedef struct DataLabel {
     size_t index;
 } DataLabel;
 
+typedef enum DataOriginKind {
+    ORIGIN_NONE,
+    ORIGIN_PIXELS, // of the picture at `path`, which has the grid's shape
+    ORIGIN_BYTES,  // of the file at `path`, from `offset` on
+    ORIGIN_CELLS,  // of the map at `path`, which has the grid's shape
+    ORIGIN_TEXT,   // at `places` in the file at `path`
+    ORIGIN_PARTS,  // other values, end to end, and then rearranged by `from`
+} DataOriginKind;
+
+typedef struct DataPlace {
+    uint32_t line;   // from 1
+    uint32_t column; // from 1: a character, or a cell of a table
+} DataPlace;
+
+typedef struct DataPart {
+    const struct Data *data; // NULL for a number or a string
+    size_t count;
+} DataPart;
+
+// In DataOrigin.from: the item is padding.
+#define DATA_NO_ITEM UINT32_MAX
+
+// An item is traced back only when an error asks, so origins cost little until then.
+typedef struct DataOrigin {
+    DataOriginKind kind;
+    const char *path;
+    size_t offset;
+    DataPlace *places;
+    const DataPart *parts;
+    size_t part_count;
+    uint32_t *from; // for each item, its index in the parts; NULL if they are in order
+} DataOrigin;
+
 typedef struct Data {
     DataShape shape;
     size_t count;
@@ -20,11 +54,39 @@ typedef struct Data {
     size_t height;
     DataLabel *labels; // in order of index
     size_t label_count;
+    size_t *tile_starts; // in a list that was made from tiles: where each begins, in order
+    size_t tile_count;
+    DataOrigin origin;
+
+    // For previews; either may be NULL.
+    const struct Palette *palette;
+    const struct Bitmap *bitmap; // how a list of bytes holds pixels
 } Data;
 
-// `count` zeros.
+// These are full of zeros.
 Data *data_new_list(Arena *arena, size_t count);
+Data *data_new_grid(Arena *arena, size_t width, size_t height);
+Data *data_new_sheet(Arena *arena, size_t width, size_t height, size_t tiles);
+
 Data *data_of_bytes(Arena *arena, Bytes bytes);
+
+// Records that the items of `data` stand for those of `parent`, index for index.
+void data_derive(Arena *arena, Data *data, const Data *parent);
+
+// Records that `data` is a rearrangement of `parent`. Fill it with data_take; the rest is padding.
+void data_rearrange(Arena *arena, Data *data, const Data *parent);
+
+static inline void data_take(Data *data, size_t index, size_t parent_index) {
+    data->items[index] = data->origin.parts->data->items[parent_index];
+    data->origin.from[index] = (uint32_t)parent_index;
+}
+
+// How many tiles a sheet has, or a list was made from. A grid is one.
+size_t data_tile_count(const Data *data);
+size_t data_tile_start(const Data *data, size_t tile);
+
+// The file that an item came from, or NULL.
+const char *data_item_path(const Data *data, size_t index);
 
 // Where an item came from, such as "monsters.csv, line 3, column 2"; failing that, "item 7".
 const char *data_describe_item(Arena *arena, const Data *data, size_t index);
