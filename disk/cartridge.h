@@ -1,0 +1,17 @@
+// Octo cartridges: GIF pictures with a program's source and options hidden in their colours.
+#ifndef ADDER_DISK_CARTRIDGE_H
+#define ADDER_DISK_CARTRIDGE_H
+
+#include "base/arena.h"
+#include "base/problem.h"
+#include "disk/cartridge_label.h"
+
+// Both results are UTF-8 in the arena, followed by a NUL. `options_json` is a JSON object.
+// The problem does not name the file.
+bool cartridge_read(Arena *arena, Bytes gif, Text *program, Text *options_json, Problem *problem);
+
+// Appends the GIF file. `options_json` is stored as it stands.
+bool cartridge_write(Text program, Text options_json, const CartridgeLabel *label, Buffer *gif,
+                     Problem *problem);
+
+#endif
