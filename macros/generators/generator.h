@@ -6,7 +6,25 @@
 #include "base/problem.h"
 #include "base/value.h"
 
-typedef struct Generator Generator;
+struct Call;
+
+typedef struct Generator {
+    const char *name;
+    // Both the help and the rule for binding arguments. `path` is required, `values...` takes the
+    // remaining positional ones, `key=` and `key=DEFAULT` go by name, `NAME=value...` takes any
+    // key.
+    const char *signature;
+    Value (*run)(struct Call *call); // NULL if the engine does the work
+    const char *help;
+} Generator;
+
+typedef struct GeneratorFamily {
+    const char *title;
+    const Generator *members; // ends with a NULL name
+} GeneratorFamily;
+
+// Ends with a NULL title.
+extern const GeneratorFamily GENERATOR_FAMILIES[];
 
 typedef struct GeneratorArgument {
     const char *key; // NULL if positional

@@ -1,0 +1,122 @@
+// BBC BASIC programs, with values from the assembly written into them.
+#include "disk/basic.h"
+#include "base/number.h"
+#include "base/unicode.h"
+#include "macros/generators/families.h"
+
+typedef struct Expansion {
+    Call *call;
+    Text source;
+    Buffer text;
+    bool *used; // for each argument
+} Expansion;
+
+// BASIC reads a decimal above 2^31 as a real, which will not serve as an address.
+static void append_number(Call *call, Buffer *text, double number) {
+    int64_t integer = 0;
+    if (!isfinite(number)) {
+        call_fail(call, NULL, "BASIC has no number such as %g", number);
+    } else if (number == trunc(number) &&
+               number_in_range(number, (int64_t)INT32_MAX + 1, UINT32_MAX, &integer)) {
+        buffer_format(text, "&%lX", (unsigned long)integer);
+    } else {
+        buffer_format(text, "%.10G", number);
+    }
+}
+
+static void append_value(Call *call, Buffer *text, Value value) {
+    if (value.kind == VALUE_NUMBER) {
+        append_number(call, text, value.number);
+    } else if (value.kind == VALUE_DATA) {
+        for (size_t i = 0; i < value.data->count && text->length <= LIMIT_INFLATED_BYTES; i++) {
+            buffer_string(text, i > 0 ? "," : "");
+            append_number(call, text, value.data->items[i]);
+        }
+    } else {
+        Bytes bytes = call_bytes(call, call_character_codes(call, value));
+        buffer_append(text, bytes.data, bytes.length);
+    }
+}
+
+static Text name_at(Text text) {
+    Text name = {text.chars, 0};
+    while (name.length < text.length &&
+           (ascii_is_letter(name.chars[name.length]) || ascii_is_digit(name.chars[name.length]) ||
+            name.chars[name.length] == '_')) {
+        name.length++;
+    }
+    return name;
+}
+
+// Copies one character, or the value of one @NAME. Returns the offset of what follows.
+static size_t expand_at(Expansion *expansion, size_t at) {
+    const GeneratorCall *site = expansion->call->site;
+    if (expansion->source.chars[at] == '@') {
+        Text name = name_at(text_from(expansion->source, at + 1));
+        for (size_t i = expansion->call->positional_count; i < site->argument_count; i++) {
+            if (text_is(name, site->arguments[i].key)) {
+                append_value(expansion->call, &expansion->text, site->arguments[i].value);
+                expansion->used[i] = true;
+                return at + 1 + name.length;
+            }
+        }
+    }
+    buffer_byte(&expansion->text, (uint8_t)expansion->source.chars[at]);
+    return at + 1;
+}
+
+// Expands afresh until the text is longer than `length`. Returns how far that is into the source.
+static size_t expand(Expansion *expansion, size_t length) {
+    expansion->text.length = 0;
+    size_t at = 0;
+    while (at < expansion->source.length && !expansion->call->failed) {
+        size_t next = expand_at(expansion, at);
+        if (expansion->text.length > length) {
+            break;
+        }
+        at = next;
+    }
+    return at;
+}
+
+// The tokeniser's text keeps high bytes that the decoded text turns into longer characters.
+static void fail_at(Call *call, GeneratorFile file, Text source, size_t offset, const char *why) {
+    TextFile decoded = call_decode(call, file);
+    Text rest = decoded.text;
+    bool same = decoded.text.length == source.length;
+    for (size_t i = 0; !same && i < offset && rest.length > 0; i++) {
+        (void)unicode_next(&rest);
+    }
+    call_fail_in(call, &decoded, rest.chars + (same ? offset : 0), "%s", why);
+}
+
+Value generate_basic(Call *call) {
+    GeneratorFile file = call_file(call, "path");
+    GeneratorCall *site = call->site;
+    Expansion expansion = {.call = call,
+                           .source = basic_source_text(call->arena, file.contents),
+                           .used = ARENA_ARRAY(call->arena, bool, site->argument_count)};
+    if (expand(&expansion, LIMIT_INFLATED_BYTES) < expansion.source.length) {
+        call_fail(call, NULL, "'%s' passes the limit of %d bytes", file.path, LIMIT_INFLATED_BYTES);
+    }
+    for (size_t i = call->positional_count; i < site->argument_count && !call->failed; i++) {
+        if (!expansion.used[i]) {
+            call_fail(call, NULL, "'%s' does not mention @%s", file.path, site->arguments[i].key);
+            site->blamed_argument = (int)i;
+        }
+    }
+    Buffer program = {0};
+    Problem problem;
+    size_t offset = 0;
+    if (!call->failed &&
+        !basic_tokenise(buffer_as_text(&expansion.text), &program, &offset, &problem)) {
+        fail_at(call, file, expansion.source, expand(&expansion, offset), problem.text);
+    }
+    Data *list = NULL;
+    if (call_has_room(call, (double)program.length)) {
+        list = data_of_bytes(call->arena, buffer_bytes(&program));
+    }
+    buffer_free(&program);
+    buffer_free(&expansion.text);
+    return value_of_data(list);
+}

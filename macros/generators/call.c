@@ -1,0 +1,319 @@
+#include "macros/generators/call.h"
+
+#include "base/number.h"
+#include "base/unicode.h"
+
+static const Parameter *parameter_named(const Call *call, const char *name) {
+    for (size_t i = 0; i < call->parameter_count; i++) {
+        if (text_is(call->parameters[i].name, name)) {
+            return &call->parameters[i];
+        }
+    }
+    abort(); // a generator disagrees with its own signature
+}
+
+static void fail_with(Call *call, const char *prefix, const char *format, va_list arguments) {
+    if (!call->failed) {
+        problem_set(&call->site->problem, "%s%s%s", prefix, *prefix ? ": " : "",
+                    arena_vformat(call->arena, format, arguments));
+        call->failed = true;
+    }
+}
+
+Value call_fail(Call *call, const char *parameter, const char *format, ...) {
+    if (!call->failed && parameter) {
+        call->site->blamed_argument = parameter_named(call, parameter)->argument;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    fail_with(call, "", format, arguments);
+    va_end(arguments);
+    return UNKNOWN_VALUE;
+}
+
+Value call_fail_item(Call *call, const Data *data, size_t index, const char *format, ...) {
+    if (call->failed) {
+        return UNKNOWN_VALUE;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    fail_with(call, data_describe_item(call->arena, data, index), format, arguments);
+    va_end(arguments);
+    return UNKNOWN_VALUE;
+}
+
+static void fail_in_file(Call *call, const TextFile *file, const char *at, DataPlace place,
+                         const char *format, va_list arguments) {
+    if (!call->failed) {
+        call->site->blamed_path = file->path;
+        call->site->blamed_offset = (size_t)(at - file->text.chars);
+        fail_with(call,
+                  arena_format(call->arena, "%s, line %u, column %u", file->path,
+                               (unsigned)place.line, (unsigned)place.column),
+                  format, arguments);
+    }
+}
+
+static DataPlace place_in(Text text, const char *at) {
+    DataPlace place = {1, 1};
+    for (const char *next = text.chars; next < at; next++) {
+        bool paired = *next == '\r' && next + 1 < text.chars + text.length && next[1] == '\n';
+        if (*next == '\n' || (*next == '\r' && !paired)) {
+            place = (DataPlace){place.line + 1, 1};
+        } else if ((*next & 0xC0) != 0x80) {
+            place.column++;
+        }
+    }
+    return place;
+}
+
+Value call_fail_in(Call *call, const TextFile *file, const char *at, const char *format, ...) {
+    if (call->failed) {
+        return UNKNOWN_VALUE;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    fail_in_file(call, file, at, place_in(file->text, at), format, arguments);
+    va_end(arguments);
+    return UNKNOWN_VALUE;
+}
+
+Value call_fail_at(Call *call, const TextFile *file, const char *at, DataPlace place,
+                   const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fail_in_file(call, file, at, place, format, arguments);
+    va_end(arguments);
+    return UNKNOWN_VALUE;
+}
+
+const char *call_quote(Call *call, Text text) {
+    enum { MOST_SHOWN = 40 };
+    Text rest = text;
+    for (size_t i = 0; i < MOST_SHOWN && rest.length > 0; i++) {
+        (void)unicode_next(&rest);
+    }
+    text.length -= rest.length;
+    return arena_format(call->arena, "'%.*s%s'", TEXT_ARGS(text), rest.length > 0 ? "..." : "");
+}
+
+bool call_has_room(Call *call, double count) {
+    if (count > LIMIT_DATA_ITEMS) {
+        call_fail(call, NULL, "the result of @%s would have %.0f numbers, and the limit is %d",
+                  call->generator->name, count, LIMIT_DATA_ITEMS);
+    }
+    return !call->failed;
+}
+
+bool call_given(const Call *call, const char *name) {
+    return parameter_named(call, name)->argument != NO_ARGUMENT;
+}
+
+Value call_value(const Call *call, const char *name) {
+    return parameter_named(call, name)->value;
+}
+
+// Fails unless `suits`, and returns whether all is still well.
+static bool expect(Call *call, const char *name, bool suits, const char *wanted) {
+    Value value = call_value(call, name);
+    if (value.kind == VALUE_UNKNOWN) {
+        call_fail(call, NULL, "@%s needs %s=", call->generator->name, name);
+    } else if (!suits) {
+        call_fail(call, name, "@%s needs %s for '%s', and this is %s", call->generator->name,
+                  wanted, name, value_kind_name(value));
+    }
+    return !call->failed;
+}
+
+double call_number(Call *call, const char *name) {
+    Value value = call_value(call, name);
+    return expect(call, name, value.kind == VALUE_NUMBER, "a number") ? value.number : 0;
+}
+
+int64_t call_integer(Call *call, const char *name, int64_t low, int64_t high) {
+    double number = call_number(call, name);
+    int64_t integer = low;
+    if (!call->failed && !number_in_range(number, low, high, &integer)) {
+        call_fail(call, name, "'%s' must be from %lld to %lld here, and is %.10g", name,
+                  (long long)low, (long long)high, number);
+    }
+    return integer;
+}
+
+size_t call_size(Call *call, const char *name, size_t low, size_t high) {
+    return (size_t)call_integer(call, name, (int64_t)low, (int64_t)high);
+}
+
+bool call_switch(Call *call, const char *name) {
+    return call_number(call, name) != 0;
+}
+
+Text call_string(Call *call, const char *name) {
+    Value value = call_value(call, name);
+    bool given = expect(call, name, value.kind == VALUE_STRING, "a string");
+    return given && value.length > 0 ? value_text(value) : text_of("");
+}
+
+size_t call_choice(Call *call, const char *name, const char *choices) {
+    Text given = call_string(call, name);
+    Text rest = text_of(choices);
+    Text choice;
+    const char *listed = "";
+    for (size_t i = 0; text_next_word(&rest, &choice); i++) {
+        if (text_equal_nocase(given, choice)) {
+            return i;
+        }
+        const char *joint = i == 0 ? "" : rest.length > 0 ? ", " : " or ";
+        listed = arena_format(call->arena, "%s%s\"%.*s\"", listed, joint, TEXT_ARGS(choice));
+    }
+    call_fail(call, name, "'%s' must be %s, and is %s", name, listed, call_quote(call, given));
+    return 0;
+}
+
+static const Data *shaped(Call *call, const char *name, DataShape also, const char *wanted) {
+    Value value = call_value(call, name);
+    bool suits =
+        value.kind == VALUE_DATA && (value.data->shape == DATA_GRID || value.data->shape == also);
+    return expect(call, name, suits, wanted) ? value.data : data_new_grid(call->arena, 1, 1);
+}
+
+const Data *call_grid(Call *call, const char *name) {
+    return shaped(call, name, DATA_GRID, "a grid");
+}
+
+const Data *call_sheet(Call *call, const char *name) {
+    return shaped(call, name, DATA_SHEET, "a grid or a sheet");
+}
+
+Data *call_character_codes(Call *call, Value string) {
+    Data *codes = data_new_list(call->arena, string.length);
+    codes->count = 0;
+    for (Text rest = value_text(string); rest.length > 0;) {
+        uint32_t code = (uint8_t)rest.chars[0];
+        if (string.is_unicode) {
+            code = unicode_next(&rest);
+            code = code == UNICODE_POUND ? BBC_POUND : code;
+        } else {
+            rest = text_from(rest, 1);
+        }
+        codes->items[codes->count++] = code;
+    }
+    return codes;
+}
+
+static const Data *as_data(Call *call, Value value) {
+    if (value.kind == VALUE_DATA) {
+        return value.data;
+    }
+    if (value.kind == VALUE_STRING) {
+        return call_character_codes(call, value);
+    }
+    Data *single = data_new_list(call->arena, 1);
+    single->items[0] = value.number;
+    return single;
+}
+
+static void append_part(Data *joined, const Data *part) {
+    for (size_t i = 0; i < part->label_count; i++) {
+        joined->labels[joined->label_count++] =
+            (DataLabel){part->labels[i].name, joined->count + part->labels[i].index};
+    }
+    for (size_t tile = 0; tile < data_tile_count(part); tile++) {
+        joined->tile_starts[joined->tile_count++] = joined->count + data_tile_start(part, tile);
+    }
+    memcpy(joined->items + joined->count, part->items, part->count * sizeof *part->items);
+    joined->count += part->count;
+}
+
+static const Data *join(Call *call, const GeneratorArgument *arguments, size_t count) {
+    DataPart *parts = ARENA_ARRAY(call->arena, DataPart, count);
+    size_t items = 0;
+    size_t labels = 0;
+    size_t tiles = 0;
+    for (size_t i = 0; i < count; i++) {
+        const Data *part = as_data(call, arguments[i].value);
+        parts[i] = (DataPart){part, part->count};
+        items += part->count;
+        labels += part->label_count;
+        tiles += data_tile_count(part);
+        if (!call_has_room(call, (double)items)) {
+            return data_new_list(call->arena, 0);
+        }
+    }
+    Data *joined = data_new_list(call->arena, items);
+    joined->count = 0;
+    joined->labels = ARENA_ARRAY(call->arena, DataLabel, labels);
+    joined->tile_starts = ARENA_ARRAY(call->arena, size_t, tiles);
+    joined->origin = (DataOrigin){.kind = ORIGIN_PARTS, .parts = parts, .part_count = count};
+    for (size_t i = 0; i < count; i++) {
+        append_part(joined, parts[i].data);
+    }
+    return joined;
+}
+
+const Data *call_list(Call *call, const char *name) {
+    const Parameter *parameter = parameter_named(call, name);
+    if (parameter->kind != PARAMETER_REST) {
+        return expect(call, name, true, "") ? as_data(call, parameter->value)
+                                            : data_new_list(call->arena, 0);
+    }
+    size_t first = (size_t)(parameter - call->parameters);
+    size_t count = call->positional_count > first ? call->positional_count - first : 0;
+    if (count == 0) {
+        return data_new_list(call->arena, 0);
+    }
+    return count == 1 ? as_data(call, parameter->value)
+                      : join(call, call->site->arguments + first, count);
+}
+
+uint32_t call_item(Call *call, const Data *data, size_t index, uint32_t high, const char *what) {
+    int64_t integer = 0;
+    if (!number_in_range(data->items[index], 0, high, &integer)) {
+        call_fail_item(call, data, index, "%.10g does not fit in %s (0 to %lu)", data->items[index],
+                       what, (unsigned long)high);
+    }
+    return (uint32_t)integer;
+}
+
+Bytes call_bytes(Call *call, const Data *data) {
+    uint8_t *bytes = arena_alloc(call->arena, data->count);
+    for (size_t i = 0; i < data->count; i++) {
+        int64_t integer = 0;
+        if (!number_in_range(data->items[i], INT8_MIN, UINT8_MAX, &integer)) {
+            call_fail_item(call, data, i, "%.10g does not fit in a byte", data->items[i]);
+        }
+        bytes[i] = (uint8_t)integer;
+    }
+    return (Bytes){bytes, data->count};
+}
+
+GeneratorFile call_file_beside(Call *call, Text path, const char *beside) {
+    GeneratorCall *site = call->site;
+    GeneratorFile file = {0};
+    if (path.length == 0 || memchr(path.chars, 0, path.length)) {
+        call_fail(call, NULL, "the file's name %s", path.length ? "holds a NUL" : "is empty");
+    }
+    if (!call->failed) {
+        const char *wanted = arena_string(call->arena, path);
+        call->failed = !site->read(site->context, wanted, beside, &file, &site->problem);
+    }
+    return call->failed ? (GeneratorFile){"", bytes_of_text(text_of(""))} : file;
+}
+
+GeneratorFile call_file(Call *call, const char *name) {
+    Text path = call_string(call, name);
+    bool failed_before = call->failed;
+    GeneratorFile file = call_file_beside(call, path, NULL);
+    if (call->failed && !failed_before) {
+        call->site->blamed_argument = parameter_named(call, name)->argument;
+    }
+    return file;
+}
+
+TextFile call_decode(Call *call, GeneratorFile file) {
+    return (TextFile){file.path, unicode_decode(call->arena, file.contents)};
+}
+
+TextFile call_text_file(Call *call, const char *name) {
+    return call_decode(call, call_file(call, name));
+}

@@ -1,0 +1,40 @@
+// The functions behind table.c, by the file that holds them. Each returns its result, which is
+// ignored if the call has failed.
+#ifndef ADDER_MACROS_GENERATORS_FAMILIES_H
+#define ADDER_MACROS_GENERATORS_FAMILIES_H
+
+#include "macros/generators/call.h"
+
+typedef Value Generate(Call *call);
+
+// basic.c
+Generate generate_basic;
+
+// csv.c
+Generate generate_csv, generate_cell;
+
+// grids.c
+Generate generate_crop, generate_tiles, generate_tile, generate_grid, generate_column;
+
+// lists.c
+Generate generate_file, generate_list, generate_slice, generate_range, generate_interleave,
+    generate_replace, generate_lookup, generate_add, generate_low, generate_high;
+
+// measures.c
+Generate generate_len, generate_width, generate_height, generate_tilecount, generate_offsets,
+    generate_at, generate_count, generate_find, generate_min, generate_max, generate_sum,
+    generate_xor, generate_crc16, generate_crc32;
+
+// packing.c
+Generate generate_pack, generate_words, generate_text;
+
+// pictures.c
+Generate generate_image, generate_channels;
+
+// screens.c
+Generate generate_bbc, generate_chip8;
+
+// textmap.c
+Generate generate_textmap;
+
+#endif

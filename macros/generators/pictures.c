@@ -1,0 +1,170 @@
+// Pictures as grids of colour numbers.
+#include "macros/generators/pictures.h"
+
+#include "macros/generators/families.h"
+
+static const Palette *parse_palette(Call *call, Text text) {
+    Palette *palette = ARENA_NEW(call->arena, Palette);
+    Problem problem;
+    if (!palette_parse(text, palette, &problem)) {
+        call_fail(call, "palette", "%s", problem.text);
+    }
+    return palette;
+}
+
+Colouring pictures_colouring(Call *call) {
+    Colouring colouring = {0};
+    colouring.nearest = call_switch(call, "nearest");
+    colouring.dither = call_switch(call, "dither");
+    colouring.clear = call_number(call, "clear");
+    if (!call_given(call, "palette")) {
+        colouring.palette = colouring.nearest || colouring.dither ? &PALETTE_MONO : NULL;
+        return colouring;
+    }
+    Text text = text_trim(call_string(call, "palette"));
+    if (text_equal_nocase(text, text_of("bbc"))) {
+        colouring.palette = &PALETTE_BBC;
+    } else if (!text_equal_nocase(text, text_of("indexed"))) {
+        colouring.palette = parse_palette(call, text);
+    } else if (colouring.nearest || colouring.dither) {
+        call_fail(call, "palette", "nearest= and dither= need a palette of colours to choose from");
+    } else {
+        colouring.indexed = true;
+    }
+    return colouring;
+}
+
+bool pictures_decode(Call *call, GeneratorFile file, Picture *picture) {
+    Problem problem;
+    if (call->failed) {
+        return false;
+    }
+    if (!picture_decode(file.contents, picture, &problem)) {
+        call_fail(call, NULL, "cannot read the picture '%s': %s", file.path, problem.text);
+        return false;
+    }
+    return true;
+}
+
+Data *pictures_blank_grid(Call *call, const char *path, const Picture *picture) {
+    Data *grid = data_new_grid(call->arena, picture->width, picture->height);
+    grid->origin = (DataOrigin){.kind = ORIGIN_PIXELS, .path = path};
+    return grid;
+}
+
+static void fill_by_brightness(Call *call, const Picture *picture, Data *grid) {
+    Palette seen = {0};
+    for (size_t i = 0; i < grid->count; i++) {
+        uint32_t pixel = picture->pixels[i];
+        grid->items[i] = pixel_is_bright(pixel);
+        if (seen.count <= 2 && !pixel_is_clear(pixel) &&
+            palette_find(&seen, pixel) == PALETTE_NO_MATCH) {
+            seen.colours[seen.count++] = pixel & PICTURE_RGB;
+        }
+    }
+    if (seen.count > 2) {
+        call->site->warning = arena_format(
+            call->arena,
+            "'%s' has more than two colours, and is read as light and dark; palette= keeps them",
+            grid->origin.path);
+    }
+    grid->palette = &PALETTE_MONO;
+}
+
+static void fill_by_index(Call *call, const Picture *picture, Data *grid) {
+    if (!picture->indices) {
+        call_fail(call, NULL, "'%s' has no indices; save it as indexed, or list its colours",
+                  grid->origin.path);
+        return;
+    }
+    Palette *palette = ARENA_NEW(call->arena, Palette);
+    for (; palette->count < picture->palette_size; palette->count++) {
+        palette->colours[palette->count] = picture->palette[palette->count] & PICTURE_RGB;
+        palette->numbers[palette->count] = (uint8_t)palette->count;
+    }
+    for (size_t i = 0; i < grid->count; i++) {
+        grid->items[i] = picture->indices[i];
+    }
+    grid->palette = palette;
+}
+
+static void fill_by_dithering(const Picture *picture, Data *grid) {
+    uint8_t *numbers = memory_zeroed(grid->count, 1);
+    palette_dither(grid->palette, picture, true, numbers);
+    for (size_t i = 0; i < grid->count; i++) {
+        grid->items[i] = numbers[i];
+    }
+    free(numbers);
+}
+
+static void fill_by_palette(Call *call, const Picture *picture, bool nearest, Data *grid) {
+    const Palette *palette = grid->palette;
+    for (size_t i = 0; i < grid->count; i++) {
+        uint32_t pixel = picture->pixels[i];
+        if (i > 0 && pixel == picture->pixels[i - 1]) {
+            grid->items[i] = grid->items[i - 1];
+            continue;
+        }
+        int number = pixel_is_clear(pixel) ? 0 : palette_find(palette, pixel);
+        if (number == PALETTE_NO_MATCH) {
+            size_t closest = palette_nearest(palette, pixel);
+            if (!nearest) {
+                call_fail_item(call, grid, i,
+                               "the colour %06X is not in the palette; the nearest is %06X, which "
+                               "nearest=1 would use",
+                               (unsigned)(pixel & PICTURE_RGB),
+                               (unsigned)palette->colours[closest]);
+                return;
+            }
+            number = palette->numbers[closest];
+        }
+        grid->items[i] = number;
+    }
+}
+
+const Data *pictures_read(Call *call, GeneratorFile file, const Colouring *colouring) {
+    Picture picture;
+    if (!pictures_decode(call, file, &picture)) {
+        return NULL;
+    }
+    Data *grid = pictures_blank_grid(call, file.path, &picture);
+    grid->palette = colouring->palette;
+    if (colouring->indexed) {
+        fill_by_index(call, &picture, grid);
+    } else if (!colouring->palette) {
+        fill_by_brightness(call, &picture, grid);
+    } else if (colouring->dither) {
+        fill_by_dithering(&picture, grid);
+    } else {
+        fill_by_palette(call, &picture, colouring->nearest, grid);
+    }
+    for (size_t i = 0; i < grid->count; i++) {
+        if (pixel_is_clear(picture.pixels[i])) {
+            grid->items[i] = colouring->clear;
+        }
+    }
+    picture_free(&picture);
+    return call->failed ? NULL : grid;
+}
+
+Value generate_image(Call *call) {
+    Colouring colouring = pictures_colouring(call);
+    return value_of_data(pictures_read(call, call_file(call, "path"), &colouring));
+}
+
+Value generate_channels(Call *call) {
+    GeneratorFile file = call_file(call, "path");
+    Picture picture;
+    if (!pictures_decode(call, file, &picture)) {
+        return UNKNOWN_VALUE;
+    }
+    Data *grid = pictures_blank_grid(call, file.path, &picture);
+    grid->palette = &PALETTE_BBC;
+    for (size_t i = 0; i < grid->count; i++) {
+        uint32_t pixel = pixel_is_clear(picture.pixels[i]) ? 0 : picture.pixels[i];
+        grid->items[i] =
+            (pixel & 0xFF0000 ? 1 : 0) + (pixel & 0xFF00 ? 2 : 0) + (pixel & 0xFF ? 4 : 0);
+    }
+    picture_free(&picture);
+    return value_of_data(grid);
+}
