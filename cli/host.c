@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
+#include <sys/file.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -221,6 +222,25 @@ bool host_change_folder(const char *path, Problem *problem) {
     return chdir(path) == 0 || fail_with(problem, errno);
 }
 
+bool host_lock_folder(const char *path, bool block, int *lock) {
+    *lock = open(path, O_RDONLY | O_CLOEXEC);
+    if (*lock >= 0 && flock(*lock, LOCK_EX | (block ? 0 : LOCK_NB)) != 0 && errno == EWOULDBLOCK) {
+        (void)close(*lock);
+        return false;
+    }
+    return true;
+}
+
+void host_unlock_folder(int lock) {
+    if (lock >= 0) {
+        (void)close(lock);
+    }
+}
+
+HostStatus host_program_status(void) {
+    return host_status("/proc/self/exe");
+}
+
 // ---- Standard streams and the terminal
 
 static const int FATAL_SIGNALS[] = {SIGINT,  SIGTERM, SIGHUP, SIGQUIT, SIGPIPE,
@@ -232,12 +252,15 @@ static struct {
     Bytes farewell;
 } saved_terminal;
 
+// In a worker: the stream is a pipe, and what goes down it will be shown on a terminal.
+static bool leads_to_terminal[HOST_ERROR + 1];
+
 bool host_print(HostStream stream, Bytes bytes) {
     return write_all((int)stream, bytes);
 }
 
 bool host_is_terminal(HostStream stream) {
-    return isatty((int)stream) == 1;
+    return leads_to_terminal[stream] || isatty((int)stream) == 1;
 }
 
 bool host_terminal_size(unsigned *columns, unsigned *rows) {
@@ -303,6 +326,10 @@ const char *host_variable(const char *name) {
     return value && value[0] ? value : NULL;
 }
 
+void host_set_variable(const char *name, const char *value) {
+    (void)setenv(name, value, 1);
+}
+
 static int64_t read_clock(clockid_t clock) {
     struct timespec now = {0};
     (void)clock_gettime(clock, &now);
@@ -353,18 +380,19 @@ unsigned host_processor_count(void) {
 }
 
 bool host_start_program(const char *const *arguments, long *process, Problem *problem) {
+    // It must not inherit held interrupts.
+    posix_spawnattr_t attributes;
+    sigset_t none;
+    (void)sigemptyset(&none);
+    (void)posix_spawnattr_init(&attributes);
+    (void)posix_spawnattr_setsigmask(&attributes, &none);
+    (void)posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
     pid_t child = 0;
-    int error = posix_spawnp(&child, arguments[0], NULL, NULL, (char *const *)arguments, environ);
-    *process = child;
+    int error =
+        posix_spawnp(&child, arguments[0], NULL, &attributes, (char *const *)arguments, environ);
+    (void)posix_spawnattr_destroy(&attributes);
+    *process = error == 0 ? child : 0;
     return error == 0 || fail_with(problem, error);
-}
-
-bool host_start_worker(int (*work)(void *context), void *context, long *process, Problem *problem) {
-    *process = fork();
-    if (*process == 0) {
-        _exit(work(context));
-    }
-    return *process > 0 || fail_with(problem, errno);
 }
 
 long host_wait(long process, bool block, int *status) {
@@ -378,5 +406,104 @@ long host_wait(long process, bool block, int *status) {
 }
 
 void host_stop(long process) {
+    int status = 0;
     (void)kill((pid_t)process, SIGTERM);
+    for (double start = host_seconds(); host_seconds() < start + 1; host_sleep(0.005)) {
+        if (host_wait(process, false, &status)) {
+            return;
+        }
+    }
+    (void)kill((pid_t)process, SIGKILL);
+    (void)host_wait(process, true, &status);
+}
+
+// ---- Workers
+
+static void close_pipes(int *pipes) {
+    for (int i = 0; i < WORKER_CHANNELS; i++) {
+        if (pipes[i] >= 0) {
+            (void)close(pipes[i]);
+        }
+        pipes[i] = -1;
+    }
+}
+
+static void be_worker(const int *pipes, HostWork *work, void *context) {
+    leads_to_terminal[HOST_OUT] = host_is_terminal(HOST_OUT);
+    leads_to_terminal[HOST_ERROR] = host_is_terminal(HOST_ERROR);
+    (void)dup2(pipes[WORKER_OUT], STDOUT_FILENO);
+    (void)dup2(pipes[WORKER_ERRORS], STDERR_FILENO);
+    int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    if (nothing >= 0) {
+        (void)dup2(nothing, STDIN_FILENO);
+    }
+    Buffer reply = {0};
+    work(context, &reply);
+    _exit(write_all(pipes[WORKER_REPLY], buffer_bytes(&reply)) ? 0 : 1);
+}
+
+bool host_start_worker(HostWorker *worker, HostWork *work, void *context, Problem *problem) {
+    *worker = (HostWorker){.pipes = {-1, -1, -1}};
+    int far_ends[WORKER_CHANNELS] = {-1, -1, -1};
+    int made = 0;
+    for (int ends[2]; made < WORKER_CHANNELS && pipe(ends) == 0; made++) {
+        worker->pipes[made] = ends[0];
+        far_ends[made] = ends[1];
+        (void)fcntl(ends[0], F_SETFL, O_NONBLOCK);
+        (void)fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+        (void)fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+    }
+    // If it is inherited as ignored, children vanish without a status.
+    (void)signal(SIGCHLD, SIG_DFL);
+    pid_t child = made == WORKER_CHANNELS ? fork() : -1;
+    int error = errno;
+    if (child <= 0) {
+        close_pipes(worker->pipes);
+    }
+    if (child == 0) {
+        be_worker(far_ends, work, context);
+    }
+    close_pipes(far_ends);
+    worker->process = child > 0 ? child : 0;
+    return child > 0 || fail_with(problem, error);
+}
+
+// Takes what is waiting, up to a pipe's largest size. False at the end of the channel.
+static bool drain(HostWorker *worker, int channel) {
+    Buffer *buffer = &worker->received[channel];
+    ssize_t count = 1;
+    for (int steps = 0; steps < 16 && count > 0; steps++) {
+        count = read(worker->pipes[channel], buffer_extend(buffer, READ_STEP), READ_STEP);
+        bool keep = count > 0 && buffer->length <= LIMIT_PRINTED_BYTES;
+        buffer->length -= READ_STEP - (keep ? (size_t)count : 0);
+    }
+    return count > 0 || (count < 0 && (errno == EAGAIN || errno == EINTR));
+}
+
+void host_attend_workers(HostWorker *workers, size_t count, int milliseconds) {
+    struct pollfd watched[HOST_MOST_WORKERS * WORKER_CHANNELS];
+    size_t total = count * WORKER_CHANNELS;
+    for (size_t i = 0; i < total; i++) {
+        const HostWorker *worker = &workers[i / WORKER_CHANNELS];
+        int descriptor = worker->process ? worker->pipes[i % WORKER_CHANNELS] : -1;
+        watched[i] = (struct pollfd){.fd = descriptor, .events = POLLIN};
+    }
+    (void)poll(watched, total, milliseconds);
+    for (size_t i = 0; i < total; i++) {
+        HostWorker *worker = &workers[i / WORKER_CHANNELS];
+        int channel = (int)(i % WORKER_CHANNELS);
+        if (watched[i].revents == 0 || drain(worker, channel)) {
+            continue;
+        }
+        (void)close(worker->pipes[channel]);
+        worker->pipes[channel] = -1;
+        // The reply marks the end: a program left in the background may hold the other two open.
+        if (channel == WORKER_REPLY) {
+            (void)host_wait(worker->process, true, &worker->status);
+            (void)drain(worker, WORKER_OUT);
+            (void)drain(worker, WORKER_ERRORS);
+            close_pipes(worker->pipes);
+            worker->process = 0;
+        }
+    }
 }

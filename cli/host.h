@@ -58,6 +58,14 @@ bool host_remove(const char *path);
 const char *host_current_folder(Arena *arena);
 bool host_change_folder(const char *path, Problem *problem);
 
+// Takes a lock on a folder, which workers share. False only if it is taken and `block` is false:
+// where there are no locks, all may go ahead.
+bool host_lock_folder(const char *path, bool block, int *lock);
+void host_unlock_folder(int lock);
+
+// The running program's own file; HOST_MISSING where the system does not say.
+HostStatus host_program_status(void);
+
 // ---- Standard streams and the terminal
 
 typedef enum HostStream { HOST_IN, HOST_OUT, HOST_ERROR } HostStream;
@@ -79,6 +87,7 @@ long host_terminal_read(uint8_t *keys, size_t capacity, int milliseconds);
 
 // NULL if unset or empty.
 const char *host_variable(const char *name);
+void host_set_variable(const char *name, const char *value);
 
 // Nanoseconds since 1970, and seconds on a clock that never jumps.
 int64_t host_wall_time(void);
@@ -96,14 +105,28 @@ unsigned host_processor_count(void);
 // Starts a program found along PATH, with no shell. `arguments` ends with NULL.
 bool host_start_program(const char *const *arguments, long *process, Problem *problem);
 
-// Runs `work` in a copy of this process, whose exit status is what `work` returns.
-bool host_start_worker(int (*work)(void *context), void *context, long *process, Problem *problem);
-
-enum { HOST_ANY_PROCESS = -1 };
-
-// Collects a finished child and returns it: 0 if none has finished and `block` is false, or if
+// Collects a finished child and returns it: 0 if it has not finished and `block` is false, or if
 // there is none. Death by a signal gives a status of 128 plus its number.
 long host_wait(long process, bool block, int *status);
+
+// Asks a child to end, insists after a second, and collects it.
 void host_stop(long process);
+
+enum { WORKER_OUT, WORKER_ERRORS, WORKER_REPLY, WORKER_CHANNELS, HOST_MOST_WORKERS = 64 };
+
+// A copy of this process that does one piece of work. What it prints is kept, not shown.
+typedef struct HostWorker {
+    long process; // 0 once it has finished
+    int status;   // as host_wait gives it
+    int pipes[WORKER_CHANNELS];
+    Buffer received[WORKER_CHANNELS]; // the caller frees these
+} HostWorker;
+
+typedef void HostWork(void *context, Buffer *reply);
+
+bool host_start_worker(HostWorker *worker, HostWork *work, void *context, Problem *problem);
+
+// Waits up to `milliseconds` for news of any of them. Some may have finished afterwards.
+void host_attend_workers(HostWorker *workers, size_t count, int milliseconds);
 
 #endif

@@ -2,8 +2,8 @@
 #include "cli/project/project.h"
 
 #include "base/diagnostics_render.h"
-#include "base/suggest.h"
 #include "cli/job_options.h"
+#include "cli/project/call.h"
 
 static const char *working_folder(Arena *arena) {
     return path_join(arena, text_of(host_current_folder(arena)), "");
@@ -33,9 +33,10 @@ bool project_enter(Project *project, const char *folder) {
 }
 
 bool project_open(Project *project, const char *folder) {
-    if (!project_enter(project, folder)) {
-        return false;
-    }
+    return project_enter(project, folder) && project_load(project);
+}
+
+bool project_load(Project *project) {
     HostFile file;
     Problem problem;
     if (host_read(PROJECT_FILE, &file, &problem) != FILE_READ) {
@@ -88,14 +89,6 @@ static const Target *main_target(const Project *project, Problem *problem) {
     return count == 1 ? found : NULL;
 }
 
-static const Target *refuse(Problem *problem, const char *what, Suggestion suggestion) {
-    problem_set(problem, "%s '%.*s'", what, TEXT_ARGS(suggestion.word));
-    if (suggestion.best.chars) {
-        problem_set(problem, "%s; did you mean '%.*s'?", problem->text, TEXT_ARGS(suggestion.best));
-    }
-    return NULL;
-}
-
 static const Target *named_target(const Project *project, Text name, Problem *problem) {
     Buffer key = {0};
     buffer_text(&key, name);
@@ -105,7 +98,7 @@ static const Target *named_target(const Project *project, Text name, Problem *pr
     for (size_t i = 0; !target && i < project->targets.count; i++) {
         suggestion_consider(&suggestion, text_of(project->targets.items[i]->name));
     }
-    return target ? target : refuse(problem, "there is no target", suggestion);
+    return target || suggestion_refuse(suggestion, "there is no target", problem) ? target : NULL;
 }
 
 const Target *project_find_target(const Project *project, const char *name, const char *variant,
@@ -127,7 +120,8 @@ const Target *project_find_target(const Project *project, const char *name, cons
     }
     Problem what;
     problem_set(&what, "'%s' has no variant", target->name);
-    return refuse(problem, what.text, suggestion);
+    (void)suggestion_refuse(suggestion, what.text, problem);
+    return NULL;
 }
 
 const char *project_tidy_path(const Project *project, Arena *arena, const char *path) {

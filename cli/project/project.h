@@ -61,9 +61,11 @@ typedef struct Project {
 // then need path_join with start_folder. Prints its errors. Call project_free either way.
 bool project_open(Project *project, const char *folder);
 
-// The two halves of project_open. The first prints its errors; the second touches no file, and
-// leaves them in project->diagnostics for project_report.
+// The two halves of project_open.
 bool project_enter(Project *project, const char *folder);
+bool project_load(Project *project);
+
+// Touches no file, and leaves its errors in project->diagnostics.
 bool project_parse(Project *project, Bytes contents);
 
 // Prints the diagnostics so far, and forgets them.
