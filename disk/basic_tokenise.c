@@ -3,6 +3,7 @@
 #include "base/unicode.h"
 #include "disk/basic.h"
 #include "disk/basic_keywords.h"
+#include "disk/byte_order_mark.h"
 
 enum { LAST_LINE_NUMBER = 32767, LONGEST_LINE = 255 };
 
@@ -15,8 +16,7 @@ typedef struct Tokeniser {
 
 Text basic_source_text(Arena *arena, Bytes file) {
     Text text = text_of_bytes(file);
-    if (!text_starts_with(text, "\xEF\xBB\xBF") && !text_starts_with(text, "\xFF\xFE") &&
-        !text_starts_with(text, "\xFE\xFF")) {
+    if (!has_byte_order_mark(text)) {
         return text;
     }
     Buffer converted = {0};

@@ -1,0 +1,169 @@
+// `adder disk list`, as a table or as JSON.
+#include "base/unicode.h"
+#include "cli/disk/action.h"
+
+enum { JSON_VERSION = 1, NARROWEST_NAME = 10 };
+
+typedef struct AccessText {
+    char letters[10];
+} AccessText;
+
+static AccessText access_text(const VolumeFile *file) {
+    static const struct {
+        unsigned bit;
+        char letter;
+    } order[] = {{ACCESS_LOCKED, 'L'},  {ACCESS_WRITE, 'W'}, {ACCESS_READ, 'R'},
+                 {ACCESS_EXECUTE, 'E'}, {0x80, 'l'},         {0x20, 'w'},
+                 {0x10, 'r'},           {0x40, 'e'}};
+    AccessText text = {{file->is_directory ? 'D' : '\0'}};
+    for (size_t i = 0; i < COUNT_OF(order); i++) {
+        if (file->access & order[i].bit) {
+            text.letters[strlen(text.letters)] = order[i].letter;
+        }
+    }
+    return text;
+}
+
+static const char *system_name(const Volume *volume, const VolumeSide *side) {
+    if (!volume_is_disc(volume)) {
+        return "tape";
+    }
+    return volume_family(volume) == FAMILY_ADFS ? "ADFS" : side->watford ? "Watford DFS" : "DFS";
+}
+
+// Acorn names are bytes, and the high ones are shown as Latin-1.
+static Text as_unicode(Arena *arena, const char *acorn) {
+    Buffer text = {0};
+    for (; *acorn; acorn++) {
+        unicode_append(&text, (unsigned char)*acorn);
+    }
+    Text copy = text_of(arena_string(arena, buffer_as_text(&text)));
+    buffer_free(&text);
+    return copy;
+}
+
+static void write_heading(Buffer *out, Volume *volume, unsigned number) {
+    static const char *const boot_actions[] = {"off", "LOAD", "RUN", "EXEC"};
+    const VolumeSide *side = &volume->sides[number];
+    if (volume->side_count > 1) {
+        buffer_format(out, "%sDrive %u: ", number > 0 ? "\n" : "", number * 2);
+    }
+    buffer_string(out, volume_is_disc(volume) ? system_name(volume, side) : "UEF tape");
+    if (side->title[0]) {
+        buffer_string(out, " \"");
+        unicode_append_printable(out, as_unicode(&volume->arena, side->title));
+        buffer_string(out, "\"");
+    }
+    if (volume_is_disc(volume)) {
+        buffer_format(out, ", %uK, boot option %u (%s), cycle %02X", side->sectors / 4,
+                      side->boot_option, boot_actions[side->boot_option], side->cycle);
+    }
+    buffer_byte(out, '\n');
+}
+
+static void write_row(Buffer *out, Volume *volume, const VolumeFile *file, size_t width) {
+    const char *label = volume_label(&volume->arena, file);
+    unicode_append_printable(out, as_unicode(&volume->arena, label));
+    buffer_fill(out, ' ', width - strlen(label));
+    buffer_format(out, "  %-6s  %08X  %08X  %6u", access_text(file).letters, file->load, file->exec,
+                  file->length);
+    if (volume_is_disc(volume)) {
+        buffer_format(out, "     %03X", file->start);
+    }
+    buffer_string(out, file->damage ? "  damaged\n" : "\n");
+}
+
+static void write_table(Buffer *out, Volume *volume, unsigned side) {
+    size_t width = NARROWEST_NAME;
+    size_t files = 0;
+    size_t bytes = 0;
+    for (size_t i = 0; i < volume->files.count; i++) {
+        const VolumeFile *file = &volume->files.items[i];
+        size_t length = strlen(volume_label(&volume->arena, file));
+        width = length > width ? length : width;
+        files += file->side == side && !file->is_directory;
+        bytes += file->side == side && !file->is_directory ? file->length : 0;
+    }
+    write_heading(out, volume, side);
+    buffer_format(out, "%-*s  Access  Load      Exec      Length%s\n", (int)width, "Name",
+                  volume_is_disc(volume) ? "  Sector" : "");
+    for (size_t i = 0; i < volume->files.count; i++) {
+        if (volume->files.items[i].side == side) {
+            write_row(out, volume, &volume->files.items[i], width);
+        }
+    }
+    buffer_format(out, "%zu file%s, %zu byte%s", files, files == 1 ? "" : "s", bytes,
+                  bytes == 1 ? "" : "s");
+    if (volume_is_disc(volume)) {
+        buffer_format(out, "; %ld bytes free", volume_free_bytes(volume, side));
+    }
+    buffer_byte(out, '\n');
+}
+
+static void write_side_json(Buffer *out, Volume *volume, unsigned number) {
+    const VolumeSide *side = &volume->sides[number];
+    buffer_format(out, "{\"drive\": %u, \"system\": \"%s\", \"title\": ", number * 2,
+                  system_name(volume, side));
+    unicode_append_json(out, as_unicode(&volume->arena, side->title));
+    if (volume_is_disc(volume)) {
+        buffer_format(out, ", \"opt\": %u, \"cycle\": %u, \"size\": %u, \"free\": %ld",
+                      side->boot_option, side->cycle, side->sectors * SECTOR_BYTES,
+                      volume_free_bytes(volume, number));
+    }
+    buffer_byte(out, '}');
+}
+
+static const char *json_bool(bool value) {
+    return value ? "true" : "false";
+}
+
+static void write_file_json(Buffer *out, Volume *volume, const VolumeFile *file) {
+    buffer_string(out, "{\"name\": ");
+    unicode_append_json(out, as_unicode(&volume->arena, file->name));
+    buffer_format(out, ", \"drive\": %u, \"load\": %u, \"exec\": %u, \"length\": %u",
+                  file->side * 2, file->load, file->exec, file->length);
+    if (volume_is_disc(volume)) {
+        buffer_format(out, ", \"sector\": %u", file->start);
+    }
+    buffer_format(out, ", \"access\": \"%s\", \"locked\": %s, \"directory\": %s, \"damaged\": %s}",
+                  access_text(file).letters, json_bool(file->access & ACCESS_LOCKED),
+                  json_bool(file->is_directory), json_bool(file->damage));
+}
+
+static void start_item(Buffer *out, size_t index) {
+    buffer_string(out, index > 0 ? ",\n    " : "\n    ");
+}
+
+static void write_json(Buffer *out, Volume *volume) {
+    buffer_format(out, "{\n  \"version\": %d,\n  \"format\": \"%s\",\n  \"sides\": [", JSON_VERSION,
+                  volume_format_name(volume->format));
+    for (unsigned side = 0; side < volume->side_count; side++) {
+        start_item(out, side);
+        write_side_json(out, volume, side);
+    }
+    buffer_string(out, "\n  ],\n  \"files\": [");
+    for (size_t i = 0; i < volume->files.count; i++) {
+        start_item(out, i);
+        write_file_json(out, volume, &volume->files.items[i]);
+    }
+    buffer_string(out, "\n  ],\n  \"faults\": [");
+    for (size_t i = 0; i < volume->faults.count; i++) {
+        start_item(out, i);
+        unicode_append_json(out, as_unicode(&volume->arena, volume->faults.items[i]));
+    }
+    buffer_string(out, "\n  ]\n}\n");
+}
+
+bool disk_list(DiskCall *call) {
+    if (!disk_open(call, FAULTS_WARN)) {
+        return false;
+    }
+    if (call->given[DISK_JSON]) {
+        write_json(&call->out, &call->volume);
+        return true;
+    }
+    for (unsigned side = 0; side < call->volume.side_count; side++) {
+        write_table(&call->out, &call->volume, side);
+    }
+    return true;
+}

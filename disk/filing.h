@@ -1,0 +1,59 @@
+// What volume.c asks of each filing system, and what they share. Private to disk/.
+#ifndef ADDER_DISK_FILING_H
+#define ADDER_DISK_FILING_H
+
+#include "disk/volume.h"
+
+typedef struct Filing {
+    Family family;
+    size_t longest_title;
+    bool (*create)(Volume *volume, unsigned tracks, Problem *problem);
+
+    // Puts the name, which has lost its drive, and the attributes into this system's form.
+    bool (*adapt)(Volume *volume, VolumeFile *file, Problem *problem);
+
+    // Makes sure that the catalogue can take one more file under this name.
+    bool (*admit)(Volume *volume, const VolumeFile *file, Problem *problem);
+    bool (*write)(Volume *volume, Buffer *image, Problem *problem);
+} Filing;
+
+extern const Filing DFS_FILING;
+extern const Filing ADFS_FILING;
+extern const Filing TAPE_FILING;
+
+const Filing *volume_filing(const Volume *volume);
+
+// Each of these works on volume->image.
+bool dfs_recognise(Bytes image);
+void dfs_read(Volume *volume, const char *path);
+bool adfs_recognise(Bytes image);
+bool adfs_read(Volume *volume, bool interleaved, Problem *problem);
+bool uef_recognise(Bytes image);
+bool uef_read(Volume *volume, Problem *problem);
+
+enum { ADFS_DIRECTORY_BYTES = 0x500 };
+#define ADFS_RESERVED_CHARACTERS " \"#$&*:@^\x7F"
+
+void volume_fault(Volume *volume, const char *format, ...) PRINTF_LIKE(2);
+
+// A fault that spoils a file's contents. Only the first is kept for each file.
+void volume_damage(Volume *volume, VolumeFile *file, const char *format, ...) PRINTF_LIKE(3);
+
+// The file with this full name, in any letter case, or NULL.
+VolumeFile *volume_find(const Volume *volume, unsigned side, const char *name);
+
+static inline uint32_t little_endian(const uint8_t *bytes, int count) {
+    uint32_t value = 0;
+    while (count-- > 0) {
+        value = value << 8 | bytes[count];
+    }
+    return value;
+}
+
+static inline void put_little_endian(uint8_t *bytes, uint32_t value, int count) {
+    for (int i = 0; i < count; i++) {
+        bytes[i] = (uint8_t)(value >> 8 * i);
+    }
+}
+
+#endif
