@@ -83,9 +83,11 @@ const char *data_describe_item(Arena *arena, const Data *data, size_t index) {
     if (origin->kind == ORIGIN_BYTES) {
         return arena_format(arena, "%s, byte %zu", origin->path, origin->offset + at);
     }
-    if (origin->kind == ORIGIN_TEXT) {
-        return arena_format(arena, "%s, line %u, column %u", origin->path,
-                            (unsigned)origin->places[at].line, (unsigned)origin->places[at].column);
+    if (origin->places) {
+        bool lines = origin->kind == ORIGIN_TEXT;
+        return arena_format(arena, "%s, %s %u, %s %u", origin->path, lines ? "line" : "object",
+                            (unsigned)origin->places[at].line, lines ? "column" : "field",
+                            (unsigned)origin->places[at].column);
     }
     return arena_format(arena, "%s, %s x=%zu, y=%zu", origin->path,
                         origin->kind == ORIGIN_PIXELS ? "pixel" : "cell", at % source->width,

@@ -5,14 +5,14 @@
 #include "macros/generators/families.h"
 
 typedef struct Expansion {
-    Call *call;
+    BoundCall *call;
     Text source;
     Buffer text;
     bool *used; // for each argument
 } Expansion;
 
 // BASIC reads a decimal above 2^31 as a real, which will not serve as an address.
-static void append_number(Call *call, Buffer *text, double number) {
+static void append_number(BoundCall *call, Buffer *text, double number) {
     int64_t integer = 0;
     if (!isfinite(number)) {
         call_fail(call, NULL, "BASIC has no number such as %g", number);
@@ -24,7 +24,7 @@ static void append_number(Call *call, Buffer *text, double number) {
     }
 }
 
-static void append_value(Call *call, Buffer *text, Value value) {
+static void append_value(BoundCall *call, Buffer *text, Value value) {
     if (value.kind == VALUE_NUMBER) {
         append_number(call, text, value.number);
     } else if (value.kind == VALUE_DATA) {
@@ -80,7 +80,8 @@ static size_t expand(Expansion *expansion, size_t length) {
 }
 
 // The tokeniser's text keeps high bytes that the decoded text turns into longer characters.
-static void fail_at(Call *call, GeneratorFile file, Text source, size_t offset, const char *why) {
+static void fail_at(BoundCall *call, GeneratorFile file, Text source, size_t offset,
+                    const char *why) {
     TextFile decoded = call_decode(call, file);
     Text rest = decoded.text;
     bool same = decoded.text.length == source.length;
@@ -90,7 +91,7 @@ static void fail_at(Call *call, GeneratorFile file, Text source, size_t offset, 
     call_fail_in(call, &decoded, rest.chars + (same ? offset : 0), "%s", why);
 }
 
-Value generate_basic(Call *call) {
+Value generate_basic(BoundCall *call) {
     GeneratorFile file = call_file(call, "path");
     GeneratorCall *site = call->site;
     Expansion expansion = {.call = call,

@@ -3,7 +3,7 @@
 #include "base/number.h"
 #include "base/unicode.h"
 
-static const Parameter *parameter_named(const Call *call, const char *name) {
+static const Parameter *parameter_named(const BoundCall *call, const char *name) {
     for (size_t i = 0; i < call->parameter_count; i++) {
         if (text_is(call->parameters[i].name, name)) {
             return &call->parameters[i];
@@ -12,7 +12,7 @@ static const Parameter *parameter_named(const Call *call, const char *name) {
     abort(); // a generator disagrees with its own signature
 }
 
-static void fail_with(Call *call, const char *prefix, const char *format, va_list arguments) {
+static void fail_with(BoundCall *call, const char *prefix, const char *format, va_list arguments) {
     if (!call->failed) {
         problem_set(&call->site->problem, "%s%s%s", prefix, *prefix ? ": " : "",
                     arena_vformat(call->arena, format, arguments));
@@ -20,7 +20,7 @@ static void fail_with(Call *call, const char *prefix, const char *format, va_lis
     }
 }
 
-Value call_fail(Call *call, const char *parameter, const char *format, ...) {
+Value call_fail(BoundCall *call, const char *parameter, const char *format, ...) {
     if (!call->failed && parameter) {
         call->site->blamed_argument = parameter_named(call, parameter)->argument;
     }
@@ -31,7 +31,7 @@ Value call_fail(Call *call, const char *parameter, const char *format, ...) {
     return UNKNOWN_VALUE;
 }
 
-Value call_fail_item(Call *call, const Data *data, size_t index, const char *format, ...) {
+Value call_fail_item(BoundCall *call, const Data *data, size_t index, const char *format, ...) {
     if (call->failed) {
         return UNKNOWN_VALUE;
     }
@@ -42,7 +42,7 @@ Value call_fail_item(Call *call, const Data *data, size_t index, const char *for
     return UNKNOWN_VALUE;
 }
 
-static void fail_in_file(Call *call, const TextFile *file, const char *at, DataPlace place,
+static void fail_in_file(BoundCall *call, const TextFile *file, const char *at, DataPlace place,
                          const char *format, va_list arguments) {
     if (!call->failed) {
         call->site->blamed_path = file->path;
@@ -67,7 +67,7 @@ static DataPlace place_in(Text text, const char *at) {
     return place;
 }
 
-Value call_fail_in(Call *call, const TextFile *file, const char *at, const char *format, ...) {
+Value call_fail_in(BoundCall *call, const TextFile *file, const char *at, const char *format, ...) {
     if (call->failed) {
         return UNKNOWN_VALUE;
     }
@@ -78,7 +78,7 @@ Value call_fail_in(Call *call, const TextFile *file, const char *at, const char 
     return UNKNOWN_VALUE;
 }
 
-Value call_fail_at(Call *call, const TextFile *file, const char *at, DataPlace place,
+Value call_fail_at(BoundCall *call, const TextFile *file, const char *at, DataPlace place,
                    const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -87,7 +87,7 @@ Value call_fail_at(Call *call, const TextFile *file, const char *at, DataPlace p
     return UNKNOWN_VALUE;
 }
 
-const char *call_quote(Call *call, Text text) {
+const char *call_quote(BoundCall *call, Text text) {
     enum { MOST_SHOWN = 40 };
     Text rest = text;
     for (size_t i = 0; i < MOST_SHOWN && rest.length > 0; i++) {
@@ -97,7 +97,7 @@ const char *call_quote(Call *call, Text text) {
     return arena_format(call->arena, "'%.*s%s'", TEXT_ARGS(text), rest.length > 0 ? "..." : "");
 }
 
-bool call_has_room(Call *call, double count) {
+bool call_has_room(BoundCall *call, double count) {
     if (count > LIMIT_DATA_ITEMS) {
         call_fail(call, NULL, "the result of @%s would have %.0f numbers, and the limit is %d",
                   call->generator->name, count, LIMIT_DATA_ITEMS);
@@ -105,16 +105,16 @@ bool call_has_room(Call *call, double count) {
     return !call->failed;
 }
 
-bool call_given(const Call *call, const char *name) {
+bool call_given(const BoundCall *call, const char *name) {
     return parameter_named(call, name)->argument != NO_ARGUMENT;
 }
 
-Value call_value(const Call *call, const char *name) {
+Value call_value(const BoundCall *call, const char *name) {
     return parameter_named(call, name)->value;
 }
 
 // Fails unless `suits`, and returns whether all is still well.
-static bool expect(Call *call, const char *name, bool suits, const char *wanted) {
+static bool expect(BoundCall *call, const char *name, bool suits, const char *wanted) {
     Value value = call_value(call, name);
     if (value.kind == VALUE_UNKNOWN) {
         call_fail(call, NULL, "@%s needs %s=", call->generator->name, name);
@@ -125,12 +125,12 @@ static bool expect(Call *call, const char *name, bool suits, const char *wanted)
     return !call->failed;
 }
 
-double call_number(Call *call, const char *name) {
+double call_number(BoundCall *call, const char *name) {
     Value value = call_value(call, name);
     return expect(call, name, value.kind == VALUE_NUMBER, "a number") ? value.number : 0;
 }
 
-int64_t call_integer(Call *call, const char *name, int64_t low, int64_t high) {
+int64_t call_integer(BoundCall *call, const char *name, int64_t low, int64_t high) {
     double number = call_number(call, name);
     int64_t integer = low;
     if (!call->failed && !number_in_range(number, low, high, &integer)) {
@@ -140,21 +140,32 @@ int64_t call_integer(Call *call, const char *name, int64_t low, int64_t high) {
     return integer;
 }
 
-size_t call_size(Call *call, const char *name, size_t low, size_t high) {
+size_t call_size(BoundCall *call, const char *name, size_t low, size_t high) {
     return (size_t)call_integer(call, name, (int64_t)low, (int64_t)high);
 }
 
-bool call_switch(Call *call, const char *name) {
+bool call_switch(BoundCall *call, const char *name) {
     return call_number(call, name) != 0;
 }
 
-Text call_string(Call *call, const char *name) {
+Text call_string(BoundCall *call, const char *name) {
     Value value = call_value(call, name);
     bool given = expect(call, name, value.kind == VALUE_STRING, "a string");
     return given && value.length > 0 ? value_text(value) : text_of("");
 }
 
-size_t call_choice(Call *call, const char *name, const char *choices) {
+size_t call_count_words(BoundCall *call, const char *name) {
+    size_t count = 0;
+    for (Text rest = call_string(call, name), word; text_next_word(&rest, &word);) {
+        count++;
+    }
+    if (count == 0) {
+        call_fail(call, name, "'%s' is empty", name);
+    }
+    return count;
+}
+
+size_t call_choice(BoundCall *call, const char *name, const char *choices) {
     Text given = call_string(call, name);
     Text rest = text_of(choices);
     Text choice;
@@ -170,22 +181,22 @@ size_t call_choice(Call *call, const char *name, const char *choices) {
     return 0;
 }
 
-static const Data *shaped(Call *call, const char *name, DataShape also, const char *wanted) {
+static const Data *shaped(BoundCall *call, const char *name, DataShape also, const char *wanted) {
     Value value = call_value(call, name);
     bool suits =
         value.kind == VALUE_DATA && (value.data->shape == DATA_GRID || value.data->shape == also);
     return expect(call, name, suits, wanted) ? value.data : data_new_grid(call->arena, 1, 1);
 }
 
-const Data *call_grid(Call *call, const char *name) {
+const Data *call_grid(BoundCall *call, const char *name) {
     return shaped(call, name, DATA_GRID, "a grid");
 }
 
-const Data *call_sheet(Call *call, const char *name) {
+const Data *call_sheet(BoundCall *call, const char *name) {
     return shaped(call, name, DATA_SHEET, "a grid or a sheet");
 }
 
-Data *call_character_codes(Call *call, Value string) {
+Data *call_character_codes(BoundCall *call, Value string) {
     Data *codes = data_new_list(call->arena, string.length);
     codes->count = 0;
     for (Text rest = value_text(string); rest.length > 0;) {
@@ -201,7 +212,7 @@ Data *call_character_codes(Call *call, Value string) {
     return codes;
 }
 
-static const Data *as_data(Call *call, Value value) {
+static const Data *as_data(BoundCall *call, Value value) {
     if (value.kind == VALUE_DATA) {
         return value.data;
     }
@@ -225,7 +236,7 @@ static void append_part(Data *joined, const Data *part) {
     joined->count += part->count;
 }
 
-static const Data *join(Call *call, const GeneratorArgument *arguments, size_t count) {
+static const Data *join(BoundCall *call, const GeneratorArgument *arguments, size_t count) {
     DataPart *parts = ARENA_ARRAY(call->arena, DataPart, count);
     size_t items = 0;
     size_t labels = 0;
@@ -251,7 +262,7 @@ static const Data *join(Call *call, const GeneratorArgument *arguments, size_t c
     return joined;
 }
 
-const Data *call_list(Call *call, const char *name) {
+const Data *call_list(BoundCall *call, const char *name) {
     const Parameter *parameter = parameter_named(call, name);
     if (parameter->kind != PARAMETER_REST) {
         return expect(call, name, true, "") ? as_data(call, parameter->value)
@@ -266,7 +277,8 @@ const Data *call_list(Call *call, const char *name) {
                       : join(call, call->site->arguments + first, count);
 }
 
-uint32_t call_item(Call *call, const Data *data, size_t index, uint32_t high, const char *what) {
+uint32_t call_item(BoundCall *call, const Data *data, size_t index, uint32_t high,
+                   const char *what) {
     int64_t integer = 0;
     if (!number_in_range(data->items[index], 0, high, &integer)) {
         call_fail_item(call, data, index, "%.10g does not fit in %s (0 to %lu)", data->items[index],
@@ -275,7 +287,7 @@ uint32_t call_item(Call *call, const Data *data, size_t index, uint32_t high, co
     return (uint32_t)integer;
 }
 
-Bytes call_bytes(Call *call, const Data *data) {
+Bytes call_bytes(BoundCall *call, const Data *data) {
     uint8_t *bytes = arena_alloc(call->arena, data->count);
     for (size_t i = 0; i < data->count; i++) {
         int64_t integer = 0;
@@ -287,7 +299,7 @@ Bytes call_bytes(Call *call, const Data *data) {
     return (Bytes){bytes, data->count};
 }
 
-GeneratorFile call_file_beside(Call *call, Text path, const char *beside) {
+GeneratorFile call_file_beside(BoundCall *call, Text path, const char *beside) {
     GeneratorCall *site = call->site;
     GeneratorFile file = {0};
     if (path.length == 0 || memchr(path.chars, 0, path.length)) {
@@ -300,7 +312,7 @@ GeneratorFile call_file_beside(Call *call, Text path, const char *beside) {
     return call->failed ? (GeneratorFile){"", bytes_of_text(text_of(""))} : file;
 }
 
-GeneratorFile call_file(Call *call, const char *name) {
+GeneratorFile call_file(BoundCall *call, const char *name) {
     Text path = call_string(call, name);
     bool failed_before = call->failed;
     GeneratorFile file = call_file_beside(call, path, NULL);
@@ -310,10 +322,10 @@ GeneratorFile call_file(Call *call, const char *name) {
     return file;
 }
 
-TextFile call_decode(Call *call, GeneratorFile file) {
+TextFile call_decode(BoundCall *call, GeneratorFile file) {
     return (TextFile){file.path, unicode_decode(call->arena, file.contents)};
 }
 
-TextFile call_text_file(Call *call, const char *name) {
+TextFile call_text_file(BoundCall *call, const char *name) {
     return call_decode(call, call_file(call, name));
 }

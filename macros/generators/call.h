@@ -24,7 +24,7 @@ typedef struct Parameter {
     int argument; // its index, or NO_ARGUMENT
 } Parameter;
 
-typedef struct Call {
+typedef struct BoundCall {
     const Generator *generator;
     GeneratorCall *site;
     Arena *arena;
@@ -32,50 +32,54 @@ typedef struct Call {
     size_t parameter_count;
     size_t positional_count; // the arguments that have no key, which come first
     bool failed;
-} Call;
+} BoundCall;
 
 // ---- Failing. These return the unknown value, for `return call_fail(...)`.
 
 // `parameter` names the argument to point at, or is NULL for the whole call.
-Value call_fail(Call *call, const char *parameter, const char *format, ...) PRINTF_LIKE(3);
+Value call_fail(BoundCall *call, const char *parameter, const char *format, ...) PRINTF_LIKE(3);
 
 // The message follows the item's origin.
-Value call_fail_item(Call *call, const Data *data, size_t index, const char *format, ...)
+Value call_fail_item(BoundCall *call, const Data *data, size_t index, const char *format, ...)
     PRINTF_LIKE(4);
 
 // Whether a result may have so many numbers. A double, so that callers can multiply freely.
-bool call_has_room(Call *call, double count);
+bool call_has_room(BoundCall *call, double count);
 
 // ---- Arguments
 
-bool call_given(const Call *call, const char *name);
-Value call_value(const Call *call, const char *name);
+bool call_given(const BoundCall *call, const char *name);
+Value call_value(const BoundCall *call, const char *name);
 
 // A fraction is dropped, as both languages do when they emit a number.
-int64_t call_integer(Call *call, const char *name, int64_t low, int64_t high);
-size_t call_size(Call *call, const char *name, size_t low, size_t high);
-double call_number(Call *call, const char *name);
-bool call_switch(Call *call, const char *name);
-Text call_string(Call *call, const char *name);
+int64_t call_integer(BoundCall *call, const char *name, int64_t low, int64_t high);
+size_t call_size(BoundCall *call, const char *name, size_t low, size_t high);
+double call_number(BoundCall *call, const char *name);
+bool call_switch(BoundCall *call, const char *name);
+Text call_string(BoundCall *call, const char *name);
+
+// How many words the string has; none is an error.
+size_t call_count_words(BoundCall *call, const char *name);
 
 // The string's place among `choices`, which has spaces between them.
-size_t call_choice(Call *call, const char *name, const char *choices);
+size_t call_choice(BoundCall *call, const char *name, const char *choices);
 
-const Data *call_grid(Call *call, const char *name);
-const Data *call_sheet(Call *call, const char *name); // a grid serves as a sheet of one
+const Data *call_grid(BoundCall *call, const char *name);
+const Data *call_sheet(BoundCall *call, const char *name); // a grid serves as a sheet of one
 
 // Any value as a run of numbers; for `name...`, all the remaining arguments joined.
 // Labels and tile boundaries are kept. The shape is that of a lone argument.
-const Data *call_list(Call *call, const char *name);
+const Data *call_list(BoundCall *call, const char *name);
 
 // An item as a whole number from 0 to `high`. `what` ends the message: "does not fit in WHAT".
-uint32_t call_item(Call *call, const Data *data, size_t index, uint32_t high, const char *what);
+uint32_t call_item(BoundCall *call, const Data *data, size_t index, uint32_t high,
+                   const char *what);
 
 // The items as bytes. As in EQUB, -128 to -1 stand for 128 to 255.
-Bytes call_bytes(Call *call, const Data *data);
+Bytes call_bytes(BoundCall *call, const Data *data);
 
 // The codes of a string's characters. A pound sign in source text is the BBC Micro's.
-Data *call_character_codes(Call *call, Value string);
+Data *call_character_codes(BoundCall *call, Value string);
 
 // ---- Files
 
@@ -85,22 +89,22 @@ typedef struct TextFile {
 } TextFile;
 
 // Reads the file that an argument names.
-GeneratorFile call_file(Call *call, const char *name);
-TextFile call_text_file(Call *call, const char *name);
+GeneratorFile call_file(BoundCall *call, const char *name);
+TextFile call_text_file(BoundCall *call, const char *name);
 
 // Reads a file that another one names.
-GeneratorFile call_file_beside(Call *call, Text path, const char *beside);
-TextFile call_decode(Call *call, GeneratorFile file);
+GeneratorFile call_file_beside(BoundCall *call, Text path, const char *beside);
+TextFile call_decode(BoundCall *call, GeneratorFile file);
 
 // `at` points into the file's text. The message follows its path, line and column.
-Value call_fail_in(Call *call, const TextFile *file, const char *at, const char *format, ...)
+Value call_fail_in(BoundCall *call, const TextFile *file, const char *at, const char *format, ...)
     PRINTF_LIKE(4);
 
 // The same, for a caller that counts columns its own way.
-Value call_fail_at(Call *call, const TextFile *file, const char *at, DataPlace place,
+Value call_fail_at(BoundCall *call, const TextFile *file, const char *at, DataPlace place,
                    const char *format, ...) PRINTF_LIKE(5);
 
 // User text for a message, in quotes, and cut short if it is long.
-const char *call_quote(Call *call, Text text);
+const char *call_quote(BoundCall *call, Text text);
 
 #endif

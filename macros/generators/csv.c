@@ -21,7 +21,7 @@ static bool has_number(const CsvTable *table, size_t row) {
 }
 
 // All that is below the titles and headings.
-static Block find_numbers(Call *call, const CsvTable *table) {
+static Block find_numbers(BoundCall *call, const CsvTable *table) {
     Block block = {0};
     while (block.row < table->rows.count && !has_number(table, block.row)) {
         block.row++;
@@ -42,7 +42,7 @@ static bool is_title(const CsvTable *table, size_t row) {
            table->rows.items[row + 1].count > 1 && !has_number(table, row + 1);
 }
 
-static Block find_heading(Call *call, const CsvTable *table) {
+static Block find_heading(BoundCall *call, const CsvTable *table) {
     Text heading = text_trim(call_string(call, "column"));
     Suggestion suggestion = suggestion_for(heading);
     for (size_t row = 0; row < table->rows.count && heading.length > 0; row++) {
@@ -71,7 +71,7 @@ static Block find_heading(Call *call, const CsvTable *table) {
     return (Block){0};
 }
 
-static double cell_number(Call *call, const CsvTable *table, CsvCell cell) {
+static double cell_number(BoundCall *call, const CsvTable *table, CsvCell cell) {
     double number = 0;
     if (cell.text.length == 0 && call_given(call, "empty")) {
         return call_number(call, "empty");
@@ -87,7 +87,7 @@ static double cell_number(Call *call, const CsvTable *table, CsvCell cell) {
     return number;
 }
 
-static Data *read_block(Call *call, const CsvTable *table, Block block) {
+static Data *read_block(BoundCall *call, const CsvTable *table, Block block) {
     size_t height = table->rows.count - block.row;
     if (!call_has_room(call, (double)block.width * (double)height)) {
         return NULL;
@@ -105,7 +105,7 @@ static Data *read_block(Call *call, const CsvTable *table, Block block) {
     return data;
 }
 
-Value generate_csv(Call *call) {
+Value generate_csv(BoundCall *call) {
     CsvTable table = csv_read(call);
     Block block =
         call_given(call, "column") ? find_heading(call, &table) : find_numbers(call, &table);
@@ -114,7 +114,7 @@ Value generate_csv(Call *call) {
     return value_of_data(data);
 }
 
-Value generate_cell(Call *call) {
+Value generate_cell(BoundCall *call) {
     CsvTable table = csv_read(call);
     Block block = find_heading(call, &table);
     if (block.row == table.rows.count) {

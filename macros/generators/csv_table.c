@@ -5,7 +5,7 @@
 enum { MOST_CELLS = 4 * 1024 * 1024 };
 
 typedef struct CsvReader {
-    Call *call;
+    BoundCall *call;
     CsvTable *table;
     const char *next;
     const char *end;
@@ -123,7 +123,7 @@ static void read_row(CsvReader *reader) {
     }
 }
 
-CsvTable csv_read(Call *call) {
+CsvTable csv_read(BoundCall *call) {
     CsvTable table = {.file = call_text_file(call, "path")};
     Text text = table.file.text;
     CsvReader reader = {call, &table, text.chars, text.chars + text.length, 1};

@@ -24,7 +24,7 @@ typedef struct CsvTable {
 } CsvTable;
 
 // Reads the file that `path` names. The table must be freed even if the call fails.
-CsvTable csv_read(Call *call);
+CsvTable csv_read(BoundCall *call);
 void csv_free(CsvTable *table);
 
 // Past the end of its row, a cell is empty.

@@ -5,13 +5,19 @@
 
 #include "macros/generators/call.h"
 
-typedef Value Generate(Call *call);
+typedef Value Generate(BoundCall *call);
 
 // basic.c
 Generate generate_basic;
 
+// compression.c
+Generate generate_rle, generate_zx02;
+
 // csv.c
 Generate generate_csv, generate_cell;
+
+// fonts.c
+Generate generate_font, generate_widths;
 
 // grids.c
 Generate generate_crop, generate_tiles, generate_tile, generate_grid, generate_column;
@@ -25,6 +31,18 @@ Generate generate_len, generate_width, generate_height, generate_tilecount, gene
     generate_at, generate_count, generate_find, generate_min, generate_max, generate_sum,
     generate_xor, generate_crc16, generate_crc32;
 
+// motobug_items.c
+Generate generate_motobug_counts, generate_motobug_items;
+
+// motobug_level.c
+Generate generate_motobug;
+
+// motobug_tiles.c
+Generate generate_motobug_flags, generate_motobug_tiles;
+
+// music.c
+Generate generate_tune, generate_patterns;
+
 // packing.c
 Generate generate_pack, generate_words, generate_text;
 
@@ -34,7 +52,17 @@ Generate generate_image, generate_channels;
 // screens.c
 Generate generate_bbc, generate_chip8;
 
+// sprites.c
+Generate generate_mask, generate_flip, generate_rotate, generate_shifts, generate_unique,
+    generate_tilemap;
+
 // textmap.c
 Generate generate_textmap;
+
+// tiled_layers.c
+Generate generate_tiled;
+
+// tiled_objects.c
+Generate generate_tiled_objects;
 
 #endif

@@ -41,7 +41,7 @@ static Parameter parse_parameter(Text entry) {
     return parameter;
 }
 
-static void parse_signature(Call *call) {
+static void parse_signature(BoundCall *call) {
     const char *next = call->generator->signature;
     while (*next && call->parameter_count < MOST_PARAMETERS) {
         size_t length = strcspn(next, ",");
@@ -50,16 +50,16 @@ static void parse_signature(Call *call) {
     }
 }
 
-static const char *usage(Call *call) {
+static const char *usage(BoundCall *call) {
     return arena_format(call->arena, "@%s(%s)", call->generator->name, call->generator->signature);
 }
 
-static void bind(Call *call, Parameter *parameter, size_t index) {
+static void bind(BoundCall *call, Parameter *parameter, size_t index) {
     parameter->value = call->site->arguments[index].value;
     parameter->argument = (int)index;
 }
 
-static void bind_positional(Call *call, size_t index) {
+static void bind_positional(BoundCall *call, size_t index) {
     if (index != call->positional_count++) {
         call_fail(call, NULL, "this argument needs a name, since it follows one that has a name");
         return;
@@ -78,7 +78,7 @@ static void bind_positional(Call *call, size_t index) {
     call_fail(call, NULL, "too many arguments with no name; the call is %s", usage(call));
 }
 
-static void bind_keyed(Call *call, size_t index) {
+static void bind_keyed(BoundCall *call, size_t index) {
     const char *key = call->site->arguments[index].key;
     for (size_t i = call->positional_count; i < index; i++) {
         if (strcmp(call->site->arguments[i].key, key) == 0) {
@@ -111,7 +111,7 @@ static void bind_keyed(Call *call, size_t index) {
     call_fail(call, NULL, "there is no option '%s' in %s", key, usage(call));
 }
 
-static bool bind_arguments(Call *call) {
+static bool bind_arguments(BoundCall *call) {
     for (size_t i = 0; i < call->site->argument_count; i++) {
         if (call->site->arguments[i].key) {
             bind_keyed(call, i);
@@ -134,7 +134,7 @@ static bool bind_arguments(Call *call) {
 }
 
 bool generator_run(const Generator *generator, GeneratorCall *call, Value *result) {
-    Call running = {.generator = generator, .site = call, .arena = call->arena};
+    BoundCall running = {.generator = generator, .site = call, .arena = call->arena};
     if (!generator->run) {
         return FAIL(&call->problem, "@%s needs a program to look at", generator->name);
     }

@@ -6,7 +6,7 @@
 #include "base/problem.h"
 #include "base/value.h"
 
-struct Call;
+struct BoundCall;
 
 typedef struct Generator {
     const char *name;
@@ -14,7 +14,7 @@ typedef struct Generator {
     // remaining positional ones, `key=` and `key=DEFAULT` go by name, `NAME=value...` takes any
     // key.
     const char *signature;
-    Value (*run)(struct Call *call); // NULL if the engine does the work
+    Value (*run)(struct BoundCall *call); // NULL if the engine does the work
     const char *help;
 } Generator;
 

@@ -13,12 +13,12 @@ void grids_copy(Data *sheet, size_t tile, const Data *grid, size_t x, size_t y) 
     }
 }
 
-static const char *name_of(Call *call, const Data *grid) {
+static const char *name_of(BoundCall *call, const Data *grid) {
     const char *path = data_item_path(grid, 0);
     return path ? arena_format(call->arena, "the grid from '%s'", path) : "the grid";
 }
 
-Value generate_crop(Call *call) {
+Value generate_crop(BoundCall *call) {
     const Data *grid = call_grid(call, "grid");
     size_t x = call_size(call, "x", 0, LIMIT_DATA_ITEMS);
     size_t y = call_size(call, "y", 0, LIMIT_DATA_ITEMS);
@@ -41,7 +41,7 @@ static bool count_tiles(size_t whole, size_t tile, size_t gap, size_t *count) {
     return *count > 0 && whole <= *count * (tile + gap);
 }
 
-bool grids_measure(Call *call, Tiling *tiling) {
+bool grids_measure(BoundCall *call, Tiling *tiling) {
     const Data *grid = tiling->grid;
     if (!count_tiles(grid->width, tiling->width, tiling->gap, &tiling->across) ||
         !count_tiles(grid->height, tiling->height, tiling->gap, &tiling->down)) {
@@ -64,7 +64,7 @@ TileFacts grids_locate(const Tiling *tiling, size_t number) {
                        .path = data_item_path(tiling->grid, 0)};
 }
 
-Value generate_tiles(Call *call) {
+Value generate_tiles(BoundCall *call) {
     Tiling tiling = {.grid = call_grid(call, "grid")};
     tiling.width = call_size(call, "width", 1, LIMIT_DATA_ITEMS);
     tiling.height = call_size(call, "height", 1, LIMIT_DATA_ITEMS);
@@ -94,7 +94,7 @@ Value generate_tiles(Call *call) {
     return value_of_data(sheet);
 }
 
-Value generate_tile(Call *call) {
+Value generate_tile(BoundCall *call) {
     const Data *sheet = call_sheet(call, "sheet");
     if (sheet->count == 0) {
         return call_fail(call, "sheet", "the sheet has no tiles");
@@ -108,7 +108,7 @@ Value generate_tile(Call *call) {
     return value_of_data(grid);
 }
 
-Value generate_grid(Call *call) {
+Value generate_grid(BoundCall *call) {
     size_t width = call_size(call, "width", 1, LIMIT_DATA_ITEMS);
     const Data *values = call_list(call, "values");
     if (values->count % width != 0) {
@@ -122,7 +122,7 @@ Value generate_grid(Call *call) {
     return value_of_data(grid);
 }
 
-Value generate_column(Call *call) {
+Value generate_column(BoundCall *call) {
     const Data *grid = call_grid(call, "grid");
     size_t x = call_size(call, "x", 0, grid->width - 1);
     Data *list = data_new_list(call->arena, grid->height);

@@ -15,7 +15,7 @@ typedef struct Tiling {
 } Tiling;
 
 // Fails unless the tiles cover the grid exactly.
-bool grids_measure(Call *call, Tiling *tiling);
+bool grids_measure(BoundCall *call, Tiling *tiling);
 
 // Where the tile with that number lies.
 TileFacts grids_locate(const Tiling *tiling, size_t number);

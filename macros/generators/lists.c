@@ -4,7 +4,7 @@
 #include "macros/generators/families.h"
 #include "macros/generators/marks.h"
 
-Value generate_file(Call *call) {
+Value generate_file(BoundCall *call) {
     GeneratorFile file = call_file(call, "path");
     size_t size = file.contents.length;
     size_t offset = call_size(call, "offset", 0, LIMIT_FILE_BYTES);
@@ -25,7 +25,7 @@ Value generate_file(Call *call) {
     return value_of_data(list);
 }
 
-Value generate_list(Call *call) {
+Value generate_list(BoundCall *call) {
     const Data *values = call_list(call, "values");
     if (values->shape == DATA_LIST) {
         return value_of_data(values);
@@ -38,7 +38,7 @@ Value generate_list(Call *call) {
     return value_of_data(list);
 }
 
-Value generate_slice(Call *call) {
+Value generate_slice(BoundCall *call) {
     const Data *values = call_list(call, "values");
     size_t start = call_size(call, "start", 0, values->count);
     Data *list = data_new_list(call->arena, call_size(call, "length", 0, values->count - start));
@@ -56,7 +56,7 @@ Value generate_slice(Call *call) {
     return value_of_data(list);
 }
 
-Value generate_range(Call *call) {
+Value generate_range(BoundCall *call) {
     double start = call_number(call, "start");
     double step = call_number(call, "step");
     Data *list = data_new_list(call->arena, call_size(call, "count", 0, LIMIT_DATA_ITEMS));
@@ -66,7 +66,7 @@ Value generate_range(Call *call) {
     return value_of_data(list);
 }
 
-Value generate_interleave(Call *call) {
+Value generate_interleave(BoundCall *call) {
     const Data *first = call_list(call, "first");
     const Data *second = call_list(call, "second");
     size_t size = call_size(call, "size", 1, LIMIT_DATA_ITEMS);
@@ -102,7 +102,7 @@ Value generate_interleave(Call *call) {
 }
 
 // A value with the same shape, marks and origins, and its own copy of the numbers.
-static Data *twin_of(Call *call, const Data *values) {
+static Data *twin_of(BoundCall *call, const Data *values) {
     Data *twin = arena_copy(call->arena, values, sizeof *values);
     twin->items = arena_copy(call->arena, values->items, values->count * sizeof *values->items);
     return twin;
@@ -121,7 +121,7 @@ static const double *find_number(const HashTable *table, double number) {
     return found;
 }
 
-Value generate_replace(Call *call) {
+Value generate_replace(BoundCall *call) {
     Data *result = twin_of(call, call_list(call, "values"));
     const Data *old = call_list(call, "old");
     const Data *new = call_list(call, "new");
@@ -145,7 +145,7 @@ Value generate_replace(Call *call) {
     return value_of_data(result);
 }
 
-Value generate_lookup(Call *call) {
+Value generate_lookup(BoundCall *call) {
     Data *result = twin_of(call, call_list(call, "values"));
     const Data *table = call_list(call, "table");
     if (table->count == 0) {
@@ -158,7 +158,7 @@ Value generate_lookup(Call *call) {
     return value_of_data(result);
 }
 
-Value generate_add(Call *call) {
+Value generate_add(BoundCall *call) {
     Data *result = twin_of(call, call_list(call, "values"));
     double amount = call_number(call, "n");
     for (size_t i = 0; i < result->count; i++) {
@@ -167,7 +167,7 @@ Value generate_add(Call *call) {
     return value_of_data(result);
 }
 
-static Value byte_of_each(Call *call, unsigned shift) {
+static Value byte_of_each(BoundCall *call, unsigned shift) {
     Data *result = twin_of(call, call_list(call, "values"));
     for (size_t i = 0; i < result->count; i++) {
         result->items[i] = (uint32_t)number_wrap(result->items[i]) >> shift & 0xFF;
@@ -175,10 +175,10 @@ static Value byte_of_each(Call *call, unsigned shift) {
     return value_of_data(result);
 }
 
-Value generate_low(Call *call) {
+Value generate_low(BoundCall *call) {
     return byte_of_each(call, 0);
 }
 
-Value generate_high(Call *call) {
+Value generate_high(BoundCall *call) {
     return byte_of_each(call, 8);
 }

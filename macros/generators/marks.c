@@ -5,7 +5,7 @@
 
 enum { MOST_LABELS = 65536, LONGEST_LABEL = 255 };
 
-void marks_rescale(Call *call, Data *to, const Data *from, size_t to_size, size_t from_size) {
+void marks_rescale(BoundCall *call, Data *to, const Data *from, size_t to_size, size_t from_size) {
     to->label_count = from->label_count;
     to->labels = ARENA_ARRAY(call->arena, DataLabel, from->label_count);
     for (size_t i = 0; i < from->label_count; i++) {
@@ -55,7 +55,7 @@ static bool expand_field(Text *rest, const TileFacts *facts, Buffer *name) {
     return false;
 }
 
-static const char *expand_template(Call *call, Text rest, const TileFacts *facts) {
+static const char *expand_template(BoundCall *call, Text rest, const TileFacts *facts) {
     Buffer name = {0};
     while (rest.length > 0 && !call->failed) {
         if (rest.chars[0] != '{') {
@@ -81,7 +81,7 @@ static const char *expand_template(Call *call, Text rest, const TileFacts *facts
     return result;
 }
 
-void marks_label_tile(Call *call, Data *sheet, size_t tile, TileFacts facts) {
+void marks_label_tile(BoundCall *call, Data *sheet, size_t tile, TileFacts facts) {
     if (call->failed || !call_given(call, "labels")) {
         return;
     }

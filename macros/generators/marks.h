@@ -6,7 +6,7 @@
 
 // For a result in which every `from_size` items have become `to_size`. A label that would fall
 // inside an item is an error; tile boundaries that would are forgotten.
-void marks_rescale(Call *call, Data *to, const Data *from, size_t to_size, size_t from_size);
+void marks_rescale(BoundCall *call, Data *to, const Data *from, size_t to_size, size_t from_size);
 
 // What a label's template may say about a tile.
 typedef struct TileFacts {
@@ -20,6 +20,6 @@ typedef struct TileFacts {
 
 // If the call has labels=, gives a tile of `sheet` the label that the template makes.
 // Tiles must be labelled in order.
-void marks_label_tile(Call *call, Data *sheet, size_t tile, TileFacts facts);
+void marks_label_tile(BoundCall *call, Data *sheet, size_t tile, TileFacts facts);
 
 #endif

@@ -8,23 +8,23 @@ static Value value_of_size(size_t size) {
     return value_of_number((double)size);
 }
 
-Value generate_len(Call *call) {
+Value generate_len(BoundCall *call) {
     return value_of_size(call_list(call, "values")->count);
 }
 
-Value generate_width(Call *call) {
+Value generate_width(BoundCall *call) {
     return value_of_size(call_sheet(call, "grid")->width);
 }
 
-Value generate_height(Call *call) {
+Value generate_height(BoundCall *call) {
     return value_of_size(call_sheet(call, "grid")->height);
 }
 
-Value generate_tilecount(Call *call) {
+Value generate_tilecount(BoundCall *call) {
     return value_of_size(data_tile_count(call_list(call, "tiles")));
 }
 
-Value generate_offsets(Call *call) {
+Value generate_offsets(BoundCall *call) {
     const Data *tiles = call_list(call, "tiles");
     double base = call_number(call, "base");
     Data *list = data_new_list(call->arena, data_tile_count(tiles));
@@ -37,7 +37,7 @@ Value generate_offsets(Call *call) {
     return value_of_data(list);
 }
 
-static size_t position_in(Call *call, const char *name, double number, size_t count) {
+static size_t position_in(BoundCall *call, const char *name, double number, size_t count) {
     int64_t position = 0;
     if (count == 0) {
         call_fail(call, "values", "there are no numbers to choose from");
@@ -48,7 +48,7 @@ static size_t position_in(Call *call, const char *name, double number, size_t co
     return (size_t)position;
 }
 
-Value generate_at(Call *call) {
+Value generate_at(BoundCall *call) {
     const Data *position = call_list(call, "position");
     if (position->count != 1 && position->count != 2) {
         return call_fail(call, NULL, "the call is @at(list, i) or @at(grid, x, y)");
@@ -74,7 +74,7 @@ static size_t count_equal(const Data *values, double number) {
     return count;
 }
 
-Value generate_count(Call *call) {
+Value generate_count(BoundCall *call) {
     // The number comes last, after as many values as the caller likes.
     const Data *values = call_list(call, "values");
     size_t given = call->positional_count;
@@ -85,7 +85,7 @@ Value generate_count(Call *call) {
     return value_of_size(count > 0 ? count - 1 : 0); // less the number itself
 }
 
-Value generate_find(Call *call) {
+Value generate_find(BoundCall *call) {
     const Data *grid = call_grid(call, "grid");
     double number = call_number(call, "n");
     size_t count = 2 * count_equal(grid, number);
@@ -106,7 +106,7 @@ Value generate_find(Call *call) {
     return value_of_data(pairs);
 }
 
-static Value extreme(Call *call, double (*better)(double, double)) {
+static Value extreme(BoundCall *call, double (*better)(double, double)) {
     const Data *values = call_list(call, "values");
     if (values->count == 0) {
         return call_fail(call, NULL, "there are no numbers to choose from");
@@ -118,15 +118,15 @@ static Value extreme(Call *call, double (*better)(double, double)) {
     return value_of_number(best);
 }
 
-Value generate_min(Call *call) {
+Value generate_min(BoundCall *call) {
     return extreme(call, fmin);
 }
 
-Value generate_max(Call *call) {
+Value generate_max(BoundCall *call) {
     return extreme(call, fmax);
 }
 
-Value generate_sum(Call *call) {
+Value generate_sum(BoundCall *call) {
     const Data *values = call_list(call, "values");
     double sum = 0;
     for (size_t i = 0; i < values->count; i++) {
@@ -135,7 +135,7 @@ Value generate_sum(Call *call) {
     return value_of_number(sum);
 }
 
-Value generate_xor(Call *call) {
+Value generate_xor(BoundCall *call) {
     const Data *values = call_list(call, "values");
     uint32_t bits = 0;
     for (size_t i = 0; i < values->count; i++) {
@@ -144,7 +144,7 @@ Value generate_xor(Call *call) {
     return value_of_number(bits);
 }
 
-Value generate_crc16(Call *call) {
+Value generate_crc16(BoundCall *call) {
     enum { XMODEM_POLYNOMIAL = 0x1021 };
     Bytes bytes = call_bytes(call, call_list(call, "bytes"));
     uint16_t crc = 0;
@@ -157,7 +157,7 @@ Value generate_crc16(Call *call) {
     return value_of_number(crc);
 }
 
-Value generate_crc32(Call *call) {
+Value generate_crc32(BoundCall *call) {
     Bytes bytes = call_bytes(call, call_list(call, "bytes"));
     return value_of_number((double)crc32(0, bytes.data, (uInt)bytes.length));
 }

@@ -3,7 +3,7 @@
 #include "macros/generators/families.h"
 #include "macros/generators/marks.h"
 
-Value generate_pack(Call *call) {
+Value generate_pack(BoundCall *call) {
     size_t bits = call_size(call, "bits", 1, 32);
     const Data *values = call_list(call, "values");
     bool high_first = call_choice(call, "order", "lsb msb") == 1;
@@ -25,7 +25,7 @@ Value generate_pack(Call *call) {
     return value_of_data(list);
 }
 
-Value generate_words(Call *call) {
+Value generate_words(BoundCall *call) {
     const Data *values = call_list(call, "bytes");
     Bytes bytes = call_bytes(call, values);
     if (bytes.length % 2 != 0) {
@@ -42,7 +42,7 @@ Value generate_words(Call *call) {
     return value_of_data(words);
 }
 
-static Data *padded_text(Call *call, const Data *codes) {
+static Data *padded_text(BoundCall *call, const Data *codes) {
     size_t halves_before = call_choice(call, "align", "left centre right");
     size_t width = codes->count;
     if (call_given(call, "width")) {
@@ -61,11 +61,11 @@ static Data *padded_text(Call *call, const Data *codes) {
     return padded;
 }
 
-static const char *describe_character(Call *call, double code) {
+static const char *describe_character(BoundCall *call, double code) {
     return unicode_describe(call->arena, (uint32_t)code);
 }
 
-static void spell_in_alphabet(Call *call, Data *text) {
+static void spell_in_alphabet(BoundCall *call, Data *text) {
     (void)call_string(call, "alphabet");
     const Data *alphabet = call_list(call, "alphabet");
     for (size_t i = 0; i < text->count && !call->failed; i++) {
@@ -81,7 +81,7 @@ static void spell_in_alphabet(Call *call, Data *text) {
     }
 }
 
-Value generate_text(Call *call) {
+Value generate_text(BoundCall *call) {
     (void)call_string(call, "string");
     Data *text = padded_text(call, call_list(call, "string"));
     double base = (double)call_integer(call, "base", INT16_MIN, UINT16_MAX);

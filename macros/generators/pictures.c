@@ -3,7 +3,7 @@
 
 #include "macros/generators/families.h"
 
-static const Palette *parse_palette(Call *call, Text text) {
+static const Palette *parse_palette(BoundCall *call, Text text) {
     Palette *palette = ARENA_NEW(call->arena, Palette);
     Problem problem;
     if (!palette_parse(text, palette, &problem)) {
@@ -12,7 +12,7 @@ static const Palette *parse_palette(Call *call, Text text) {
     return palette;
 }
 
-Colouring pictures_colouring(Call *call) {
+Colouring pictures_colouring(BoundCall *call) {
     Colouring colouring = {0};
     colouring.nearest = call_switch(call, "nearest");
     colouring.dither = call_switch(call, "dither");
@@ -34,7 +34,7 @@ Colouring pictures_colouring(Call *call) {
     return colouring;
 }
 
-bool pictures_decode(Call *call, GeneratorFile file, Picture *picture) {
+bool pictures_decode(BoundCall *call, GeneratorFile file, Picture *picture) {
     Problem problem;
     if (call->failed) {
         return false;
@@ -46,13 +46,13 @@ bool pictures_decode(Call *call, GeneratorFile file, Picture *picture) {
     return true;
 }
 
-Data *pictures_blank_grid(Call *call, const char *path, const Picture *picture) {
+Data *pictures_blank_grid(BoundCall *call, const char *path, const Picture *picture) {
     Data *grid = data_new_grid(call->arena, picture->width, picture->height);
     grid->origin = (DataOrigin){.kind = ORIGIN_PIXELS, .path = path};
     return grid;
 }
 
-static void fill_by_brightness(Call *call, const Picture *picture, Data *grid) {
+static void fill_by_brightness(BoundCall *call, const Picture *picture, Data *grid) {
     Palette seen = {0};
     for (size_t i = 0; i < grid->count; i++) {
         uint32_t pixel = picture->pixels[i];
@@ -71,7 +71,7 @@ static void fill_by_brightness(Call *call, const Picture *picture, Data *grid) {
     grid->palette = &PALETTE_MONO;
 }
 
-static void fill_by_index(Call *call, const Picture *picture, Data *grid) {
+static void fill_by_index(BoundCall *call, const Picture *picture, Data *grid) {
     if (!picture->indices) {
         call_fail(call, NULL, "'%s' has no indices; save it as indexed, or list its colours",
                   grid->origin.path);
@@ -97,7 +97,7 @@ static void fill_by_dithering(const Picture *picture, Data *grid) {
     free(numbers);
 }
 
-static void fill_by_palette(Call *call, const Picture *picture, bool nearest, Data *grid) {
+static void fill_by_palette(BoundCall *call, const Picture *picture, bool nearest, Data *grid) {
     const Palette *palette = grid->palette;
     for (size_t i = 0; i < grid->count; i++) {
         uint32_t pixel = picture->pixels[i];
@@ -122,7 +122,7 @@ static void fill_by_palette(Call *call, const Picture *picture, bool nearest, Da
     }
 }
 
-const Data *pictures_read(Call *call, GeneratorFile file, const Colouring *colouring) {
+const Data *pictures_read(BoundCall *call, GeneratorFile file, const Colouring *colouring) {
     Picture picture;
     if (!pictures_decode(call, file, &picture)) {
         return NULL;
@@ -147,12 +147,12 @@ const Data *pictures_read(Call *call, GeneratorFile file, const Colouring *colou
     return call->failed ? NULL : grid;
 }
 
-Value generate_image(Call *call) {
+Value generate_image(BoundCall *call) {
     Colouring colouring = pictures_colouring(call);
     return value_of_data(pictures_read(call, call_file(call, "path"), &colouring));
 }
 
-Value generate_channels(Call *call) {
+Value generate_channels(BoundCall *call) {
     GeneratorFile file = call_file(call, "path");
     Picture picture;
     if (!pictures_decode(call, file, &picture)) {

@@ -15,15 +15,15 @@ typedef struct Colouring {
 } Colouring;
 
 // From the options palette=, nearest=, dither= and clear=.
-Colouring pictures_colouring(Call *call);
+Colouring pictures_colouring(BoundCall *call);
 
 // False if the call has failed, now or before. Otherwise the caller frees the picture.
-bool pictures_decode(Call *call, GeneratorFile file, Picture *picture);
+bool pictures_decode(BoundCall *call, GeneratorFile file, Picture *picture);
 
 // A grid of zeros whose cells are traced to the picture's pixels.
-Data *pictures_blank_grid(Call *call, const char *path, const Picture *picture);
+Data *pictures_blank_grid(BoundCall *call, const char *path, const Picture *picture);
 
 // NULL if the call has failed.
-const Data *pictures_read(Call *call, GeneratorFile file, const Colouring *colouring);
+const Data *pictures_read(BoundCall *call, GeneratorFile file, const Colouring *colouring);
 
 #endif

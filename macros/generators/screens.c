@@ -3,7 +3,7 @@
 #include "macros/generators/families.h"
 #include "macros/generators/marks.h"
 
-static Value encode(Call *call, const Data *sheet, Bitmap bitmap, const char *what) {
+static Value encode(BoundCall *call, const Data *sheet, Bitmap bitmap, const char *what) {
     bitmap.width = sheet->width;
     bitmap.height = sheet->height;
     size_t size = bitmap_size(&bitmap);
@@ -29,7 +29,7 @@ static Value encode(Call *call, const Data *sheet, Bitmap bitmap, const char *wh
     return value_of_data(list);
 }
 
-Value generate_bbc(Call *call) {
+Value generate_bbc(BoundCall *call) {
     static const Bitmap modes[] = {
         [0] = {.depth = 1, .tall_pixels = true}, [1] = {.depth = 2},
         [2] = {.depth = 4, .wide_pixels = true}, [4] = {.depth = 1},
@@ -46,7 +46,7 @@ Value generate_bbc(Call *call) {
                   arena_format(call->arena, "the colours of mode %d", (int)mode));
 }
 
-Value generate_chip8(Call *call) {
+Value generate_chip8(BoundCall *call) {
     const Data *sheet = call_sheet(call, "pixels");
     unsigned planes = (unsigned)call_size(call, "planes", 1, 4);
     return encode(call, sheet, (Bitmap){.layout = BITMAP_PLANES, .depth = planes},

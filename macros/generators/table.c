@@ -27,6 +27,57 @@ static const Generator GRIDS[] = {
     {0},
 };
 
+static const Generator SPRITES[] = {
+    {"mask", "pixels, key=, clear=1, solid=0", generate_mask,
+     "Where a picture is transparent or the key colour, or a grid or sheet is the key number."},
+    {"flip", "pixels, axis=\"x\", labels=", generate_flip, "Each tile mirrored in x, y or xy."},
+    {"rotate", "pixels, turns=1, labels=", generate_rotate,
+     "Each tile turned clockwise by quarters."},
+    {"shifts", "pixels, count, step=1, fill=0, labels=", generate_shifts,
+     "Copies of each tile, moved right by 0, step, 2 * step and so on."},
+    {"unique", "sheet", generate_unique, "A sheet without its repeated tiles."},
+    {"tilemap", "grid, sheet", generate_tilemap,
+     "A grid of the numbers of the sheet's tiles that make up a picture."},
+    {"font", "source, width=8, height=8, gap=0, first=32, chars=, trim=0, labels=, format=\"auto\"",
+     generate_font, "Glyphs from a picture, from raw rows of bytes or from VDU 23 commands."},
+    {"widths", "sheet, gap=1, blank=", generate_widths,
+     "The width of each glyph, for proportional text."},
+    {0},
+};
+
+static const Generator EDITORS[] = {
+    {"tiled", "path, layer=, flips=", generate_tiled,
+     "A layer of a Tiled map (.tmx or .tmj) as a grid; 0 is an empty cell."},
+    {"tiled_objects", "path, layer=, type=, name=, fields=\"x y\", empty=", generate_tiled_objects,
+     "A Tiled map's objects, as a grid with a row for each."},
+    {"motobug", "path, layer=0", generate_motobug,
+     "A Motobug Studio level as a grid; -1 is an empty cell."},
+    {"motobug_tiles", "path, palette=, nearest=0, dither=0, clear=0, masks=0, labels=",
+     generate_motobug_tiles, "The pictures of a Motobug tileset, as a sheet."},
+    {"motobug_flags", "path", generate_motobug_flags,
+     "Each tile's collision bits: north 1, east 2, south 4, west 8, mask 16."},
+    {"motobug_items", "path, itemset, fields=, unit=1, empty=", generate_motobug_items,
+     "A Motobug level's items: for each, its number and then its arguments."},
+    {"motobug_counts", "itemset", generate_motobug_counts,
+     "How many arguments each kind of item has."},
+    {0},
+};
+
+static const Generator MUSIC[] = {
+    {"tune", "notes..., chip=, beat=1, transpose=0, period=16, rest=0, end=1", generate_tune,
+     "A pitch and a duration for each note, for chip \"bbc\", \"xo\" or \"midi\"."},
+    {"patterns", "notes..., transpose=0", generate_patterns,
+     "A 16-byte XO-CHIP square wave for each note or frequency."},
+    {0},
+};
+
+static const Generator COMPRESSION[] = {
+    {"rle", "bytes..., each=0, min=4, max=127, end=1", generate_rle,
+     "Run-length coding; each=1 packs tile by tile."},
+    {"zx02", "bytes..., each=0", generate_zx02, "ZX02 compression; each=1 packs tile by tile."},
+    {0},
+};
+
 static const Generator BYTES[] = {
     {"bbc", "pixels, mode=, order=\"cells\"", generate_bbc,
      "A grid or sheet as BBC Micro screen bytes for mode 0, 1, 2, 4 or 5."},
@@ -79,8 +130,12 @@ static const Generator PROGRAM[] = {
 
 const GeneratorFamily GENERATOR_FAMILIES[] = {
     {"Reading files", FILES},
+    {"Level editors", EDITORS},
     {"Grids and sheets", GRIDS},
+    {"Sprites and fonts", SPRITES},
     {"Making bytes", BYTES},
+    {"Music", MUSIC},
+    {"Compression", COMPRESSION},
     {"Lists", LISTS},
     {"Measures", MEASURES},
     {"The program itself", PROGRAM},

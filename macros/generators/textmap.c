@@ -22,7 +22,7 @@ static int place_in_legend(Text legend, uint32_t code) {
 }
 
 // Empty lines at the end are an editor's doing, and are not rows.
-static Data *blank_map(Call *call, const TextFile *file) {
+static Data *blank_map(BoundCall *call, const TextFile *file) {
     size_t width = 0;
     size_t height = 0;
     Text rest = file->text;
@@ -45,7 +45,7 @@ static Data *blank_map(Call *call, const TextFile *file) {
     return grid;
 }
 
-Value generate_textmap(Call *call) {
+Value generate_textmap(BoundCall *call) {
     enum { LONGEST_LEGEND = 1024 };
     TextFile file = call_text_file(call, "path");
     Text legend = call_string(call, "legend");
