@@ -238,7 +238,7 @@ static void read_blocks(TapeReader *reader) {
             offset = block.end;
             continue;
         }
-        if (shaped) {
+        if (shaped && block.data.data <= played.data + piece->end) {
             volume_fault(volume, "block &%02X of '%s' has a bad header CRC",
                          little_endian(block.fields + AT_NUMBER, 2), block.name);
         } else if (piece->end - offset > LONGEST_PADDING) {

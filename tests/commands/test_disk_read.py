@@ -156,6 +156,7 @@ class Tapes(DiskTest):
             gzip.compress(tape(self.BLOCKS)),
             tape([b"\xaa", first[:9], first[9:], second + last + b"\0\0"]),
             tape([first, second, second, last]),
+            tape([b"*F\0" + bytes(4), b"\0" * 8, b"\1" * 7] + self.BLOCKS),
             tape([], framed),
         ]:
             self.write("a.uef", image)
