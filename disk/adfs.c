@@ -50,6 +50,15 @@ bool adfs_recognise(Bytes image) {
            memcmp(image.data + MAP_BYTES + 1, SIGNATURE, sizeof SIGNATURE) == 0;
 }
 
+bool adfs_same_name(Text a, Text b) {
+    size_t same = 0;
+    while (a.length == b.length && same < a.length &&
+           adfs_fold(a.chars[same]) == adfs_fold(b.chars[same])) {
+        same++;
+    }
+    return same == a.length && same == b.length;
+}
+
 // ---- Reading
 
 // Text ends at a control code, or fills its field.
@@ -274,7 +283,7 @@ static bool admit(Volume *volume, const VolumeFile *file, Problem *problem) {
     }
     size_t siblings = 0;
     for (size_t i = 0; i < volume->files.count; i++) {
-        siblings += text_equal_nocase(parent_of(&volume->files.items[i]), parent_of(file));
+        siblings += adfs_same_name(parent_of(&volume->files.items[i]), parent_of(file));
     }
     return siblings < DIRECTORY_FILES ||
            FAIL(problem,
@@ -311,8 +320,8 @@ static void write_entry(uint8_t *entry, const VolumeFile *file) {
 // ADFS stops searching a directory at the first name that sorts after the one it wants.
 static int compare_entries(const void *left, const void *right) {
     for (size_t i = 0; i < NAME_LENGTH; i++) {
-        int a = ascii_upper(((const uint8_t *)left)[i] & 0x7F);
-        int b = ascii_upper(((const uint8_t *)right)[i] & 0x7F);
+        int a = adfs_fold(((const uint8_t *)left)[i] & 0x7F);
+        int b = adfs_fold(((const uint8_t *)right)[i] & 0x7F);
         if (a != b || a < ' ') {
             return a - b;
         }
@@ -327,7 +336,7 @@ static bool write_directory(Volume *volume, const VolumeFile *self, uint32_t par
     size_t count = 0;
     for (size_t i = 0; i < volume->files.count; i++) {
         const VolumeFile *file = &volume->files.items[i];
-        if (!text_equal_nocase(parent_of(file), text_of(self->name))) {
+        if (!adfs_same_name(parent_of(file), text_of(self->name))) {
             continue;
         }
         if (count == DIRECTORY_FILES || volume_find(volume, 0, file->name) != file) {

@@ -34,6 +34,13 @@ bool uef_read(Volume *volume, Problem *problem);
 enum { ADFS_DIRECTORY_BYTES = 0x500 };
 #define ADFS_RESERVED_CHARACTERS " \"#$&*:@^\x7F"
 
+// ADFS folds case by clearing one bit, so that it also takes { for [ and | for a backslash.
+static inline int adfs_fold(int c) {
+    return c >= 0x60 ? c & 0x5F : c;
+}
+
+bool adfs_same_name(Text a, Text b);
+
 void volume_fault(Volume *volume, const char *format, ...) PRINTF_LIKE(2);
 
 // A fault that spoils a file's contents. Only the first is kept for each file.

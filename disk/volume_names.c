@@ -18,10 +18,12 @@ const char *volume_label(Arena *arena, const VolumeFile *file) {
 }
 
 VolumeFile *volume_find(const Volume *volume, unsigned side, const char *name) {
+    bool (*same)(Text, Text) =
+        volume_family(volume) == FAMILY_ADFS ? adfs_same_name : text_equal_nocase;
     Text wanted = text_of(name);
     for (size_t i = 0; i < volume->files.count; i++) {
         VolumeFile *file = &volume->files.items[i];
-        if (file->side == side && text_equal_nocase(text_of(file->name), wanted)) {
+        if (file->side == side && same(text_of(file->name), wanted)) {
             return file;
         }
     }
@@ -32,7 +34,7 @@ bool volume_file_is_within(const VolumeFile *file, const VolumeFile *directory) 
     Text prefix = text_of(directory->name);
     return directory->is_directory && strlen(file->name) > prefix.length &&
            file->name[prefix.length] == '.' &&
-           text_equal_nocase((Text){file->name, prefix.length}, prefix);
+           adfs_same_name((Text){file->name, prefix.length}, prefix);
 }
 
 // Only the latest star is ever retried, which is enough and keeps the work quadratic.

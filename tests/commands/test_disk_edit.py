@@ -118,6 +118,8 @@ class Adding(DiskTest):
             ("adf", "A..B", "is empty"), ("uef", "ABCDEFGHIJK", "a tape allows 10"),
         ]:
             self.assert_refused(message, "add", f"a.{kind}", "A", "--name", name)
+        self.disk("add", "a.adf", "A", "--name", "[")
+        self.assert_refused("already a file called '$.['", "add", "a.adf", "A", "--name", "{")
         for n in range(48):
             self.write(f"many/F{n:02}", "")
         self.assert_refused("'$.F31' does not fit", "add", "a.dsd", "many")

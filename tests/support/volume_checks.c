@@ -3,9 +3,10 @@
 #include <stdio.h>
 
 #include "disk/export.h"
+#include "disk/filing.h"
 
 static bool same_file(const VolumeFile *a, const VolumeFile *b) {
-    return a->side == b->side && text_equal_nocase(text_of(a->name), text_of(b->name)) &&
+    return a->side == b->side && adfs_same_name(text_of(a->name), text_of(b->name)) &&
            a->load == b->load && a->exec == b->exec && a->access == b->access &&
            a->is_directory == b->is_directory &&
            (a->is_directory || text_equal(text_of_bytes(a->contents), text_of_bytes(b->contents)));

@@ -17,6 +17,9 @@ export const MODELS = { dfs: "B-DFS1.2", adfs: "B1770A", master: "Master" };
 // jsbeeb reports its progress through console.log, which would bury the test results.
 console.log = () => {};
 
+/** @param {string} disc */
+const isAdfs = (disc) => /\.ad[fl]$/i.test(disc);
+
 export class Beeb {
     /** @param {MachineSession} session */
     constructor(session) {
@@ -29,7 +32,7 @@ export class Beeb {
      * @param {{disc?: string, model?: string}} options
      */
     static async switchOn({ disc, model } = {}) {
-        const usual = /\.ad[fl]$/i.test(disc ?? "") ? MODELS.adfs : MODELS.dfs;
+        const usual = disc && isAdfs(disc) ? MODELS.adfs : MODELS.dfs;
         const session = new MachineSession(model ?? usual, { discImage: disc });
         await session.initialise();
         return new Beeb(session);
@@ -41,6 +44,11 @@ export class Beeb {
      */
     static async bootDisc(disc, model) {
         const beeb = await Beeb.switchOn({ disc, model });
+        if (isAdfs(disc)) {
+            // DFS also boots when the machine is switched on, but ADFS waits for a real BREAK.
+            await beeb.run(2);
+            beeb.session.reset(false);
+        }
         await beeb.press("SHIFT", 1);
         return beeb;
     }
