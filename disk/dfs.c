@@ -183,7 +183,7 @@ static bool create(Volume *volume, unsigned tracks, Problem *problem) {
     uint32_t sectors = tracks * DFS_TRACK_SECTORS;
     volume->interleaved = volume->format == VOLUME_DSD;
     volume->side_count = volume->interleaved ? 2 : 1;
-    buffer_fill(&volume->image, 0, (size_t)volume->side_count * sectors * SECTOR_BYTES);
+    volume->padded_length = (size_t)volume->side_count * sectors * SECTOR_BYTES;
     uint8_t catalogue[CATALOGUE_BYTES];
     format_catalogue(catalogue, sectors);
     for (unsigned side = 0; side < volume->side_count; side++) {
@@ -308,7 +308,9 @@ static bool write_image(Volume *volume, Buffer *image, Problem *problem) {
         size_t length = (size_t)sectors_end_of_use(volume, 0) * SECTOR_BYTES;
         (void)sectors_read(volume, 0, 0, length, buffer_extend(image, length));
     } else {
-        buffer_append(image, volume->image.data, volume->image.length);
+        size_t length = volume->image.length;
+        buffer_append(image, volume->image.data, length);
+        buffer_fill(image, 0, volume->padded_length > length ? volume->padded_length - length : 0);
     }
     return true;
 }

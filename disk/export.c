@@ -152,7 +152,7 @@ static void export_side(Exporter *exporter, unsigned number) {
         Inf inf = {.file = {.name = number ? ":2.$" : "$", .title = side->title},
                    .boot_option = side->boot_option,
                    .cycle = side->cycle};
-        const char *path = arena_format(exporter->arena, "%s$.inf", SIDE_FOLDERS[number]);
+        const char *path = arena_format(exporter->arena, "%s$.inf", SIDE_FOLDERS[number > 0]);
         add_sidecar(exporter, path, &inf);
     }
 }

@@ -75,11 +75,12 @@ typedef struct Volume {
     StringList faults;       // everything wrong with the image that was read
 
     Buffer image;
-    bool interleaved;   // the image alternates between two surfaces, track by track
-    bool compressed;    // with gzip
-    bool trimmed;       // write a DFS image only as far as its last file
-    Extents recordings; // the bytes of a tape image that each file came from
-    size_t stray_bytes; // of tape data that is in no standard block
+    bool interleaved;     // the image alternates between two surfaces, track by track
+    bool compressed;      // with gzip
+    bool trimmed;         // write a DFS image only as far as its last file
+    size_t padded_length; // otherwise, write at least this many bytes of it
+    Extents recordings;   // the bytes of a tape image that each file came from
+    size_t stray_bytes;   // of tape data that is in no standard block
 } Volume;
 
 // The format that a path asks for: by its extension, or a folder if it ends in '/'.

@@ -103,6 +103,13 @@ static bool add_entry(DiskCall *call, Volume *volume, HostEntry *entry) {
     }
     VolumeFile *old = volume_namesake(volume, file);
     bool replaces = old && !old->is_directory && !file->is_directory;
+    if (replaces && volume->format == VOLUME_UEF) {
+        replaces = old->start > 0 && !old->altered; // the files being added may repeat a name
+        if (replaces && !call->given[DISK_FORCE]) {
+            console_warning("the tape now has another '%s'; --force replaces one instead",
+                            old->name);
+        }
+    }
     bool added = replaces && call->given[DISK_FORCE]
                      ? volume_replace(volume, old, file, &call->problem)
                      : volume_add(volume, file, &call->problem);

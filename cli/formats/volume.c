@@ -10,7 +10,9 @@ static bool report(JobRun *run, Severity severity, Span span, const char *path, 
     return false;
 }
 
-static bool start_blank(const Job *job, Volume *volume, VolumeFormat format, Problem *problem) {
+static bool start_blank(const Job *job, Volume *volume, const char *path, Problem *problem) {
+    VolumeFormat format = VOLUME_SSD;
+    (void)volume_format_of_path(path, &format);
     if (!volume_create(volume, format, (unsigned)job->tracks, problem) ||
         !volume_set_title(volume, 0, job->title ? job->title : "", problem)) {
         return false;
@@ -43,8 +45,7 @@ static bool read_template(JobRun *run, Volume *template, Problem *problem) {
     return true;
 }
 
-static bool start_from_template(JobRun *run, Volume *volume, VolumeFormat format,
-                                Problem *problem) {
+static bool start_from_template(JobRun *run, Volume *volume, const char *path, Problem *problem) {
     const Job *job = run->job;
     if (job->title || job->boot || job->boot_option || job->cycle) {
         (void)report(
@@ -53,9 +54,13 @@ static bool start_from_template(JobRun *run, Volume *volume, VolumeFormat format
     }
     Volume template = {0};
     bool started = read_template(run, &template, problem);
+    VolumeFormat format = template.format;
+    if (strcmp(path, job->disc_template) != 0) {
+        (void)volume_format_of_path(path, &format);
+    }
     if (started && template.format == format) {
         *volume = template;
-        volume->compressed &= format == VOLUME_UEF;
+        volume->compressed &= format == VOLUME_UEF || path_has_extension(path, ".gz");
         return true;
     }
     started = started && volume_create(volume, format, (unsigned)job->tracks, problem) &&
@@ -116,12 +121,10 @@ static bool add_outputs(JobRun *run, Volume *volume, const char *path, Problem *
 }
 
 bool format_volume(JobRun *run, const char *path) {
-    VolumeFormat format = VOLUME_SSD;
-    (void)volume_format_of_path(path, &format);
     Volume volume = {0};
     Problem problem;
-    bool started = run->job->disc_template ? start_from_template(run, &volume, format, &problem)
-                                           : start_blank(run->job, &volume, format, &problem);
+    bool started = run->job->disc_template ? start_from_template(run, &volume, path, &problem)
+                                           : start_blank(run->job, &volume, path, &problem);
     bool made = started ? add_saved_files(run, &volume, path)
                         : report(run, SEVERITY_ERROR, NO_SPAN, path, problem.text);
     made = made && (add_outputs(run, &volume, path, &problem) ||

@@ -88,6 +88,14 @@ class Adding(DiskTest):
         self.disk("add", "a.uef", *sorted((self.folder / "in").iterdir()))
         self.assertEqual([file["name"] for file in self.catalogue("a.uef")["files"]], list("CBA"))
 
+    def test_a_tape_may_repeat_a_name(self):
+        self.write("a.uef", tape(tape_blocks(b"A", b"old") + tape_blocks(b"B", b"b")))
+        files = [self.write(f"{n}/A", str(n)) for n in range(2)]
+        self.disk("add", "a.uef", *files, "--force", "--load", "1900")
+        self.assertEqual(data_chunks(self.read("a.uef")), tape_blocks(b"A", b"0")
+                         + tape_blocks(b"B", b"b") + tape_blocks(b"A", b"1"))
+        self.assertIn("another 'A'", self.disk("add", "a.uef", files[0]).err)
+
     def test_a_loop_of_links_ends(self):
         self.write("in/A", "x")
         (self.folder / "in" / "loop").symlink_to(".")
