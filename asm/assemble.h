@@ -33,13 +33,14 @@ typedef struct AssemblyOptions {
     const Definition *definitions;
     size_t definition_count;
     Verbosity verbosity;
-    bool strict;           // refuse what BeebAsm or Octo would
-    bool warn_unused;      // about labels
-    bool spaced_mnemonics; // BeebAsm's -w
-    bool visual_c_places;  // BeebAsm's -vc, for FILELINE$ and CALLSTACK$
-    bool has_disc;         // PUTBASIC has somewhere to put its file
-    bool octopus_2;        // name image tiles as Octopus 2 does
-    bool keep_details;     // fill in placements, and symbols of inner scopes
+    bool strict;                   // refuse what BeebAsm or Octo would
+    bool warn_unused;              // about labels
+    bool spaced_mnemonics;         // BeebAsm's -w
+    bool visual_c_places;          // BeebAsm's -vc, for FILELINE$ and CALLSTACK$
+    bool has_disc;                 // PUTBASIC has somewhere to put its file
+    bool octopus_2;                // name image tiles as Octopus 2 does
+    bool keep_details;             // fill in placements, and symbols of inner scopes
+    const char *default_save_name; // for a SAVE that gives none; may be NULL
     bool check_platform;
     Chip8Platform platform;
     struct tm now;        // for TIME$
@@ -55,7 +56,7 @@ typedef struct Expansion {
 
 // What SAVE, PUTFILE, PUTTEXT, PUTBASIC or @save asked for.
 typedef struct SavedFile {
-    const char *name; // NULL if SAVE gave none
+    const char *name;
     Bytes contents;
     uint32_t load;
     uint32_t exec;
@@ -111,12 +112,14 @@ typedef struct Assembly {
     SourceMap sources;
     Diagnostics diagnostics; // if it holds errors, only `printed` is meaningful below
     Buffer printed;          // PRINT and the -v listing
+    Buffer progress;         // the lines of BeebAsm's -v that go to standard error
     unsigned passes;
 
     const uint8_t *memory; // MEMORY_SIZE bytes, as they stand at the end
     Bytes rom;             // Octo: from 0x200 to the last byte emitted
-    bool emitted;          // the program made at least one byte
-    uint8_t cpu;           // BeebAsm: the newest Mos6502Cpu that it selected
+    uint32_t used_start;   // the lowest address in use, and one past the highest
+    uint32_t used_end;
+    uint8_t cpu; // BeebAsm: the newest Mos6502Cpu that it selected
 
     ARRAY(SavedFile) saved; // these lists are all in the order that the statements ran
     ARRAY(Symbol) symbols;
@@ -133,7 +136,8 @@ Assembly *assemble(const AssemblyOptions *options);
 
 // Evaluates one expression after the last statement, with the program's top-level names in view.
 // It is in the program's syntax; in Octo's it is what may stand between { and }. Paths start from
-// the working folder. With no sources, this is a calculator. Failure is told in `problem`.
+// the working folder. With no sources, this is a calculator. Failure is told in `problem`;
+// warnings are added to the diagnostics.
 bool assembly_evaluate(Assembly *assembly, Text expression, Value *value, Problem *problem);
 
 void assembly_free(Assembly *assembly);

@@ -11,6 +11,7 @@ typedef struct Diagnostic {
     Span span;
     const char *message;
     struct Diagnostic *next_note;
+    bool explains; // a note about the cause, rather than about how the place was reached
 } Diagnostic;
 
 // All zeros is an empty list.

@@ -156,7 +156,7 @@ void diagnostics_render(const Diagnostics *diagnostics, const SourceMap *sources
         buffer_format(&message, "only the first %d errors and warnings are shown",
                       LIMIT_DIAGNOSTICS);
         render(&renderer,
-               &(Diagnostic){SEVERITY_WARNING, NO_SPAN, buffer_terminated(&message), NULL});
+               &(Diagnostic){.severity = SEVERITY_WARNING, .message = buffer_terminated(&message)});
         buffer_free(&message);
     }
 }

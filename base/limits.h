@@ -4,7 +4,7 @@
 
 enum {
     LIMIT_FILE_BYTES = 64 * 1024 * 1024,
-    LIMIT_SOURCE_BYTES = 256 * 1024 * 1024, // all the text of one program
+    LIMIT_SOURCE_BYTES = 128 * 1024 * 1024, // all the text of one program
     LIMIT_INFLATED_BYTES = 16 * 1024 * 1024,
     LIMIT_PICTURE_SIDE = 4096,
     LIMIT_DATA_ITEMS = 16 * 1024 * 1024, // numbers in one generator value
@@ -14,6 +14,7 @@ enum {
     LIMIT_EXPRESSION_DEPTH = 10000,
     LIMIT_SCOPE_DEPTH = 10000, // braces, loops and macro calls together
     LIMIT_INCLUDE_DEPTH = 200,
+    LIMIT_INCLUSIONS = 100000,
     LIMIT_EVAL_DEPTH = 200,
     LIMIT_SCOPES = 3000000,
     LIMIT_SYMBOLS = 3000000,

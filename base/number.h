@@ -6,6 +6,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#define NUMBER_PI 3.14159265358979323846
+
 // Truncates toward zero. False if the result is outside low..high, or the number is NaN.
 static inline bool number_in_range(double number, int64_t low, int64_t high, int64_t *integer) {
     if (!(number > (double)low - 1 && number < (double)high + 1)) {

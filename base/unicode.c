@@ -157,6 +157,11 @@ static bool is_control(uint32_t code) {
     return code < ' ' || (code >= 0x7F && code < 0xA0) || reorders;
 }
 
+bool unicode_is_pasted(uint32_t code) {
+    return is_control(code) || code == 0xA0 || code == 0xAD || (code >= 0x2000 && code < 0x2030) ||
+           code == 0x2212 || code == 0x3000 || code == 0xFEFF;
+}
+
 const char *unicode_describe(Arena *arena, uint32_t code) {
     static const struct {
         uint32_t code;

@@ -19,6 +19,9 @@ void unicode_append(Buffer *buffer, uint32_t code);
 // Such as "'%'", "a no-break space (U+00A0)" or "a NUL byte".
 const char *unicode_describe(Arena *arena, uint32_t code);
 
+// Whether a character is invisible, or is the kind of punctuation that web pages substitute.
+bool unicode_is_pasted(uint32_t code);
+
 // Copies text with each control code replaced by one visible character.
 void unicode_append_printable(Buffer *buffer, Text text);
 

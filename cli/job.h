@@ -56,6 +56,7 @@ typedef struct Job {
 typedef struct JobRun {
     const Job *job;
     Inputs inputs;
+    FileSystem files; // the inputs, with cartridges unwrapped
     Outputs outputs;
     AssemblyOptions options;
     Arena arena;
@@ -84,7 +85,13 @@ void job_end(JobRun *run);
 // Adds an error to the run's diagnostics and returns false. The span may be NO_SPAN.
 bool job_fail(JobRun *run, Span span, const char *format, ...) PRINTF_LIKE(3);
 
+// Whether there has been no error, nor a warning that counts as one.
+bool job_succeeding(JobRun *run);
+
 Syntax job_syntax(const Job *job);
+bool job_makes_volume(const Job *job);
+bool job_needs_details(const Job *job);
+const char *job_default_save_name(const Job *job, Arena *arena);
 void job_free(Job *job);
 
 #endif

@@ -24,7 +24,7 @@ Output *outputs_add(Outputs *outputs, const char *path, Bytes contents) {
     return &ARRAY_LAST(outputs->list);
 }
 
-static bool is_standard_output(const Output *output) {
+bool output_is_standard(const Output *output) {
     return strcmp(output->path, "-") == 0 || strcmp(output->path, "/dev/stdout") == 0;
 }
 
@@ -66,7 +66,7 @@ static bool stage(Outputs *outputs, size_t index, const Inputs *inputs, bool tou
                   Problem *problem) {
     const Output *output = &outputs->list.items[index];
     HostStatus status = host_status(output->path);
-    if (is_standard_output(output) || status.kind == HOST_STREAM) {
+    if (output_is_standard(output) || status.kind == HOST_STREAM) {
         return true;
     }
     if (status.kind == HOST_FOLDER) {
@@ -101,7 +101,7 @@ static bool stage(Outputs *outputs, size_t index, const Inputs *inputs, bool tou
 }
 
 static bool write_stream(const Output *output, Problem *problem) {
-    if (is_standard_output(output)) {
+    if (output_is_standard(output)) {
         return host_print(HOST_OUT, output->contents) || FAIL(problem, "it is closed or full");
     }
     return host_write_stream(output->path, output->contents, problem);
@@ -115,7 +115,7 @@ bool outputs_commit(Outputs *outputs, const Inputs *inputs, bool touch, Problem 
     // Streams go first: they may wait for a reader, so no interrupt is held and nothing is staged.
     for (size_t i = 0; i < count && !failed; i++) {
         const Output *output = &outputs->list.items[i];
-        if ((is_standard_output(output) || host_status(output->path).kind == HOST_STREAM) &&
+        if ((output_is_standard(output) || host_status(output->path).kind == HOST_STREAM) &&
             !write_stream(output, problem)) {
             failed = output;
         }

@@ -22,6 +22,8 @@ typedef struct Outputs {
 // The result is valid until the next call.
 Output *outputs_add(Outputs *outputs, const char *path, Bytes contents);
 
+bool output_is_standard(const Output *output);
+
 // Writes them all. A file that already holds its bytes is left alone, unless `touch` is set.
 // Refuses to replace any of `inputs` (which may be NULL) that is not marked replaceable.
 bool outputs_commit(Outputs *outputs, const Inputs *inputs, bool touch, Problem *problem);

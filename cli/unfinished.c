@@ -18,7 +18,6 @@
         return false;                                                               \
     }
 
-UNFINISHED_COMMAND(command_assemble)
 UNFINISHED_COMMAND(command_build)
 UNFINISHED_COMMAND(command_clean)
 UNFINISHED_COMMAND(command_disk)

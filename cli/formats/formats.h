@@ -11,6 +11,16 @@ typedef bool FormatWriter(JobRun *run, const char *path);
 // final '/' a folder of files and .inf sidecars.
 FormatWriter format_volume;
 
+// The bytes alone: an Octo ROM, or a BeebAsm program's one SAVE, or else all the memory it uses.
+FormatWriter format_binary;
+
+// What BeebAsm does without a disc: each SAVE goes to the host under its own name.
+void format_saved_files(JobRun *run);
+bool saves_memory(const Assembly *assembly);
+
+// -d and -dd, if the job asks for either.
+void format_label_dump(JobRun *run);
+
 // Octo syntax. format_plain_octo and format_cartridge need keep_details.
 FormatWriter format_page;
 FormatWriter format_plain_octo;

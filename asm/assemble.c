@@ -1,0 +1,149 @@
+#include "asm/assemble.h"
+
+#include "asm/beeb/beeb.h"
+#include "asm/engine/evaluate.h"
+#include "asm/engine/image.h"
+#include "asm/engine/missing.h"
+#include "asm/engine/passes.h"
+#include "asm/engine/results.h"
+#include "asm/engine/scopes.h"
+#include "asm/engine/units.h"
+#include "asm/octo/octo.h"
+#include "base/number.h"
+
+static void predefine(Engine *engine, const char *name, BindingKind kind, Value value) {
+    Name *interned = names_intern(&engine->program.names, text_of(name));
+    Binding *binding = binding_in(engine, &engine->symbols.top, interned);
+    binding->kind = (uint8_t)kind;
+    binding->value = value;
+    binding->pass = EVERY_PASS;
+}
+
+// Octo's parser settles what each name means, so it defines its own.
+static void predefine_beeb_names(Engine *engine) {
+    predefine(engine, "PI", BINDING_BUILT_IN, value_of_number(NUMBER_PI));
+    predefine(engine, "TRUE", BINDING_BUILT_IN, value_of_number(-1));
+    predefine(engine, "FALSE", BINDING_BUILT_IN, value_of_number(0));
+    predefine(engine, "P%", BINDING_ADDRESS, UNKNOWN_VALUE);
+    predefine(engine, "CPU", BINDING_CPU, UNKNOWN_VALUE);
+    for (size_t i = 0; i < engine->options->definition_count; i++) {
+        Definition definition = engine->options->definitions[i];
+        predefine(engine, definition.name, BINDING_CONSTANT, definition.value);
+    }
+    engine->verbose_name = names_intern(&engine->program.names, text_of("VERBOSE"));
+}
+
+Assembly *assemble(const AssemblyOptions *options) {
+    Assembly *assembly = memory_zeroed(1, sizeof *assembly);
+    Engine *engine = memory_zeroed(1, sizeof *engine);
+    assembly->syntax = options->syntax;
+    assembly->engine = engine;
+    engine->assembly = assembly;
+    engine->options = options;
+    engine->dialect = options->syntax == SYNTAX_OCTO ? &OCTO_DIALECT : &BEEB_DIALECT;
+    engine->recording = options->keep_details || options->check_platform;
+    program_init(&engine->program, options, &assembly->sources);
+    image_init(&engine->image);
+    ARRAY_RESERVE(engine->stack, 1);
+
+    engine->parser = engine->dialect->open(&engine->program);
+    if (engine->dialect->parse_program) {
+        engine->main = engine->dialect->parse_program(engine->parser);
+    } else {
+        predefine_beeb_names(engine);
+    }
+    passes_run(engine);
+    results_collect(engine);
+    return assembly;
+}
+
+static void describe_failure(const Diagnostics *diagnostics, Problem *problem) {
+    problem_set(problem, "it has no value");
+    for (size_t i = diagnostics->list.count; i-- > 0;) {
+        const Diagnostic *error = diagnostics->list.items[i];
+        if (error->severity == SEVERITY_ERROR) {
+            const Diagnostic *note = error->next_note;
+            bool helps = note && note->explains && strstr(note->message, "did you mean");
+            problem_set(problem, "%s%s%s", error->message, helps ? "; " : "",
+                        helps ? note->message : "");
+        }
+    }
+}
+
+bool assembly_evaluate(Assembly *assembly, Text expression, Value *value, Problem *problem) {
+    Engine *engine = assembly->engine;
+    if (engine->halted) {
+        return FAIL(problem, "the program was not assembled");
+    }
+    Diagnostics of_program = assembly->diagnostics;
+    assembly->diagnostics = (Diagnostics){0};
+    engine->missing.count = 0;
+    engine->steps = 0;
+    engine->image.final =
+        memcpy(memory_resize(engine->image.final, MEMORY_SIZE), assembly->memory, MEMORY_SIZE);
+
+    Unit unit = unit_of_text(engine, expression, NO_SPAN, PARSE_EXPRESSION);
+    *value = UNKNOWN_VALUE;
+    if (unit.count > 0) {
+        const Term *cursor = unit.statements[0].terms;
+        *value = evaluate(engine, &cursor).value;
+    }
+    missing_report(engine);
+    bool known = value->kind != VALUE_UNKNOWN && assembly->diagnostics.errors == 0;
+    if (!known) {
+        describe_failure(&assembly->diagnostics, problem);
+    }
+    for (size_t i = 0; known && i < assembly->diagnostics.list.count; i++) {
+        (void)diagnostics_copy(&of_program, assembly->diagnostics.list.items[i]);
+    }
+    diagnostics_free(&assembly->diagnostics);
+    assembly->diagnostics = of_program;
+    return known;
+}
+
+static void engine_free(Engine *engine) {
+    engine->dialect->close(engine->parser);
+    program_free(&engine->program);
+    arena_free(&engine->records);
+    arena_free(&engine->values);
+    arena_free(&engine->pass_arena);
+    hash_table_free(&engine->units);
+    hash_table_free(&engine->memos);
+    hash_table_free(&engine->wide);
+    scopes_free(&engine->symbols);
+    image_free(&engine->image);
+    diagnostics_free(&engine->portability);
+    ARRAY_FREE(engine->decisions);
+    ARRAY_FREE(engine->earlier_decisions);
+    ARRAY_FREE(engine->missing);
+    ARRAY_FREE(engine->skipped);
+    ARRAY_FREE(engine->pendings);
+    ARRAY_FREE(engine->leaves);
+    ARRAY_FREE(engine->listed);
+    ARRAY_FREE(engine->locks);
+    ARRAY_FREE(engine->frames);
+    ARRAY_FREE(engine->blocks);
+    ARRAY_FREE(engine->paths.stack);
+    ARRAY_FREE(engine->stack);
+    ARRAY_FREE(engine->arguments);
+    buffer_free(&engine->scratch);
+    free(engine);
+}
+
+void assembly_free(Assembly *assembly) {
+    if (!assembly) {
+        return;
+    }
+    engine_free(assembly->engine);
+    source_map_free(&assembly->sources);
+    diagnostics_free(&assembly->diagnostics);
+    buffer_free(&assembly->printed);
+    buffer_free(&assembly->progress);
+    ARRAY_FREE(assembly->saved);
+    ARRAY_FREE(assembly->symbols);
+    ARRAY_FREE(assembly->placements);
+    ARRAY_FREE(assembly->guards);
+    ARRAY_FREE(assembly->breakpoints);
+    ARRAY_FREE(assembly->monitors);
+    free(assembly);
+}

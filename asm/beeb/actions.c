@@ -1,0 +1,276 @@
+// The grammar's actions: checking statements, adding them, and pairing IF and MACRO with their
+// ends.
+#include "asm/beeb/parser.h"
+#include "macros/generators/generator.h"
+
+void beeb_operator(BeebParser *parser, Operator op, Span span) {
+    Term *last = &ARRAY_LAST(parser->program->terms);
+    if (op == OP_NEGATE && last->op == OP_NUMBER) {
+        last->number = -last->number;
+        last->span = span;
+    } else {
+        (void)program_add_term(parser->program, op, span);
+    }
+}
+
+bool beeb_function(BeebParser *parser, const Function *function, size_t count, Span span) {
+    size_t wanted = operator_arity(function->op);
+    (void)program_add_term(parser->program, function->op, span);
+    return count == wanted || beeb_fail(parser, span, "%s takes %zu argument%s, but is given %zu",
+                                        function->name, wanted, wanted == 1 ? "" : "s", count);
+}
+
+bool beeb_parameter(BeebParser *parser, Name *name, Span span) {
+    Program *program = parser->program;
+    // The name remembers the header that it was last a parameter of.
+    const void *header = parser->feed.text.chars + parser->statement_start;
+    if (name->meaning == header) {
+        return beeb_fail(parser, span, "there is already a parameter called '%s'",
+                         name->text.chars);
+    }
+    name->meaning = (void *)header;
+    program_add_term(program, OP_NAME, span)->name = name;
+    (void)program_end_operand(program);
+    return true;
+}
+
+// Makes each of the last `count` expressions an operand of its own.
+static void split_operands(Program *program, size_t count) {
+    size_t needed = 0;
+    for (size_t i = program->terms.count; i-- > 0;) {
+        Term *term = &program->terms.items[i];
+        term->flags |= needed == 0 ? TERM_LAST : 0;
+        needed += term_arity(term) - (needed > 0);
+    }
+    program->operand_count = (uint32_t)count;
+}
+
+bool beeb_at_statement(BeebParser *parser, const Name *name, size_t count, Span span) {
+    const Call *call = program_take_call(parser->program, name, count);
+    bool saves = text_is(name->text, "save");
+    if (text_is(name->text, "error")) {
+        split_operands(parser->program, count);
+        parser->statement.kind = STATEMENT_ERROR;
+        parser->statement.variant = true;
+        return (count == 1 && !call->keys[0]) ||
+               beeb_fail(parser, span, "this must be @error(message)");
+    }
+    if (!saves && !text_is(name->text, "lock")) {
+        return beeb_fail(parser, span,
+                         generator_find(name->text)
+                             ? "@%s gives a value; put EQUB or EQUW before it to emit that"
+                             : "@%s is not a statement; only @save, @lock and @error are",
+                         name->text.chars);
+    }
+    bool valid = count >= (saves ? 2U : 1U);
+    for (size_t i = 0; i < count; i++) {
+        Text key = call->keys[i] ? call->keys[i]->text : text_of("");
+        valid &= saves && i >= 2
+                     ? text_is(key, "load") || text_is(key, "exec") || text_is(key, "locked")
+                     : key.length == 0;
+    }
+    split_operands(parser->program, count);
+    parser->statement.kind = saves ? STATEMENT_SAVE_DATA : STATEMENT_LOCK;
+    parser->statement.call = call;
+    return valid ||
+           beeb_fail(parser, span, "this must be %s",
+                     saves ? "@save(name, contents, load=, exec=, locked=)" : "@lock(name, ...)");
+}
+
+// ---- Structure
+
+static void add_fault_statement(Program *program, const Fault *fault) {
+    program_drop_terms(program);
+    program_add_fault_term(program, fault);
+    (void)program_end_operand(program);
+    program_add_statement(program, (Statement){.kind = STATEMENT_FAULT, .span = fault->span});
+}
+
+// Broken structure is an error even in text that is skipped, so its faults go before everything.
+static void add_structure_fault(BeebParser *parser, Span span, const char *message) {
+    if (parser->structure_faults.count <= LIMIT_DIAGNOSTICS) {
+        ARRAY_PUSH(parser->structure_faults, program_fault(parser->program, span, "%s", message));
+    }
+}
+
+static StatementKind open_kind(const BeebParser *parser) {
+    return parser->openers.count > 0
+               ? parser->program->statements.items[ARRAY_LAST(parser->openers).last_arm].kind
+               : STATEMENT_FAULT;
+}
+
+// Appends an arm or an end, and points the open IF or MACRO at it.
+static void link_to_opener(BeebParser *parser, Statement statement) {
+    Program *program = parser->program;
+    Opener *opener = &ARRAY_LAST(parser->openers);
+    program->statements.items[opener->last_arm].link =
+        (uint32_t)(program->statements.count - opener->last_arm);
+    opener->last_arm = program->statements.count;
+    parser->in_macro &= statement.kind != STATEMENT_ENDMACRO;
+    parser->openers.count -=
+        statement.kind == STATEMENT_ENDIF || statement.kind == STATEMENT_ENDMACRO;
+    program_add_statement(program, statement);
+}
+
+static void close_unended(BeebParser *parser) {
+    Span span = parser->program->statements.items[ARRAY_LAST(parser->openers).first].span;
+    bool is_macro = open_kind(parser) == STATEMENT_MACRO;
+    add_structure_fault(parser, span,
+                        is_macro ? "this MACRO has no ENDMACRO" : "this IF has no ENDIF");
+    link_to_opener(
+        parser, (Statement){.kind = is_macro ? STATEMENT_ENDMACRO : STATEMENT_ENDIF, .span = span});
+}
+
+static const char *misplaced(const BeebParser *parser, StatementKind kind) {
+    StatementKind open = open_kind(parser);
+    bool in_if = open != STATEMENT_FAULT && open != STATEMENT_MACRO;
+    switch (kind) {
+    case STATEMENT_ELIF:
+        return !in_if                   ? "this ELIF has no IF"
+               : open == STATEMENT_ELSE ? "an ELIF cannot follow an ELSE"
+                                        : NULL;
+    case STATEMENT_ELSE:
+        return !in_if                   ? "this ELSE has no IF"
+               : open == STATEMENT_ELSE ? "this IF already has an ELSE"
+                                        : NULL;
+    case STATEMENT_ENDIF:
+        return in_if ? NULL : "this ENDIF has no IF";
+    case STATEMENT_MACRO:
+        return parser->in_macro ? "a MACRO cannot be inside another; is an ENDMACRO missing above?"
+                                : NULL;
+    case STATEMENT_ENDMACRO:
+        return parser->in_macro ? NULL : "this ENDMACRO has no MACRO";
+    default:
+        return NULL;
+    }
+}
+
+static void add_statement(BeebParser *parser, Statement statement) {
+    Program *program = parser->program;
+    const char *complaint =
+        statement.kind >= STATEMENT_IF ? misplaced(parser, statement.kind) : NULL;
+    if (complaint) {
+        add_structure_fault(parser, statement.span, complaint);
+        program_drop_terms(program);
+        return;
+    }
+    while (statement.kind == STATEMENT_ENDMACRO && open_kind(parser) != STATEMENT_MACRO) {
+        close_unended(parser);
+    }
+    if (statement.kind == STATEMENT_IF || statement.kind == STATEMENT_MACRO) {
+        parser->in_macro |= statement.kind == STATEMENT_MACRO;
+        ARRAY_PUSH(parser->openers, (Opener){program->statements.count, program->statements.count});
+    }
+    if ((statement.kind >= STATEMENT_ELIF && statement.kind <= STATEMENT_ENDIF) ||
+        statement.kind == STATEMENT_ENDMACRO) {
+        link_to_opener(parser, statement);
+    } else {
+        program_add_statement(program, statement);
+    }
+}
+
+void beeb_close_openers(BeebParser *parser) {
+    Program *program = parser->program;
+    program_drop_terms(program);
+    while (parser->openers.count > 0) {
+        close_unended(parser);
+    }
+    // With its structure in doubt, running the text would only add errors that are not real.
+    if (parser->structure_faults.count > 0) {
+        program->statements.count = 0;
+        program->incomplete = true;
+    }
+    for (size_t i = 0; i < parser->structure_faults.count; i++) {
+        add_fault_statement(program, parser->structure_faults.items[i]);
+    }
+    parser->structure_faults.count = 0;
+}
+
+// ---- Ending a statement
+
+static Call *basic_call(Program *program, Span span) {
+    program_add_argument(program, NULL, span);
+    Call *call = program_take_call(program, names_intern(&program->names, text_of("basic")), 1);
+    call->generator = generator_find(text_of(call->name));
+    call->from_directive = true;
+    return call;
+}
+
+static bool check_directive(BeebParser *parser, Span span) {
+    const Directive *directive = parser->directive;
+    uint32_t count = parser->program->operand_count;
+    if (directive->most == 0 && count > 0) {
+        return beeb_fail(parser, span, "%s takes no operand", directive->name);
+    }
+    if (count < directive->fewest || (directive->most != ANY_NUMBER && count > directive->most)) {
+        return beeb_fail(parser, span, "this must be %s %s", directive->name, directive->usage);
+    }
+    if (directive->kind == STATEMENT_PUTBASIC) {
+        parser->statement.call = basic_call(parser->program, span);
+    }
+    // The scanner has taken a line end, but not any other end of a statement.
+    char next = feed_at(&parser->feed, parser->feed.start);
+    return directive->kind != STATEMENT_SOURCELINE || !strchr(":{}", next) ||
+           beeb_fail(parser, span, "SOURCELINE must be the last statement on its line");
+}
+
+bool beeb_finish_statement(BeebParser *parser, Span span) {
+    if (parser->directive && !check_directive(parser, span)) {
+        return false;
+    }
+    parser->statement.span = span;
+    add_statement(parser, parser->statement);
+    if (program_is_full(parser->program)) {
+        add_structure_fault(parser, span,
+                            arena_format(&parser->program->arena,
+                                         "this file passes the statement limit of %d",
+                                         LIMIT_STATEMENTS_PARSED));
+        return false;
+    }
+    return true;
+}
+
+// Finds the end as BeebAsm does in skipped text: only quotes are respected.
+static size_t statement_end(const BeebParser *parser) {
+    const Feed *feed = &parser->feed;
+    bool quoted = false;
+    size_t at = parser->statement_start;
+    for (char c = feed_at(feed, at); c != '\n' && c != '\r'; c = feed_at(feed, ++at)) {
+        if (!quoted && c == '\'' && feed_at(feed, at + 2) == '\'' &&
+            !ascii_is_space(feed_at(feed, at + 1))) {
+            at += 2;
+        } else if (c == '"') {
+            quoted = !quoted;
+        } else if (!quoted && c != '\0' && strchr(":;\\{}", c)) {
+            break;
+        }
+    }
+    return at;
+}
+
+size_t beeb_recover(BeebParser *parser) {
+    Program *program = parser->program;
+    size_t end = statement_end(parser);
+    Statement statement = parser->statement;
+    Text text = text_trim(
+        (Text){parser->feed.text.chars + parser->statement_start, end - parser->statement_start});
+    statement.span =
+        (Span){parser->feed.base + (uint32_t)parser->statement_start, (uint32_t)text.length};
+    program_drop_terms(program);
+
+    // A statement keeps its kind if later ones depend on that, and fails when its operand is used.
+    StatementKind kind = statement.kind;
+    bool takes_nothing = parser->directive && parser->directive->most == 0;
+    bool keeps_kind = kind == STATEMENT_ASSIGN || kind == STATEMENT_IF || kind == STATEMENT_ELIF ||
+                      kind == STATEMENT_FOR || kind == STATEMENT_MACRO || kind == STATEMENT_CALL;
+    if (takes_nothing && !statement.may_be_a_macro) {
+        add_statement(parser, statement);
+    }
+    statement.kind = (uint8_t)(keeps_kind ? kind : STATEMENT_FAULT);
+    program_add_fault_term(program, parser->fault);
+    (void)program_end_operand(program);
+    add_statement(parser, statement);
+    parser->fault = NULL;
+    parser->brackets.count = 0;
+    return end;
+}

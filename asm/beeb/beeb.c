@@ -1,0 +1,93 @@
+#include "asm/beeb/beeb.h"
+
+#include "asm/beeb/parse.h"
+
+static void *open_parser(Program *program) {
+    BeebParser *parser = memory_zeroed(1, sizeof *parser);
+    parser->program = program;
+    beeb_scanner_open(parser);
+    return parser;
+}
+
+static void close_parser(void *context) {
+    BeebParser *parser = context;
+    beeb_scanner_close(parser);
+    ARRAY_FREE(parser->openers);
+    ARRAY_FREE(parser->brackets);
+    ARRAY_FREE(parser->structure_faults);
+    free(parser);
+}
+
+// Replaces all that was parsed with one fault.
+static void refuse(BeebParser *parser, const Fault *fault) {
+    parser->program->statements.count = 0;
+    parser->openers.count = parser->structure_faults.count = 0;
+    parser->in_macro = false;
+    ARRAY_PUSH(parser->structure_faults, fault);
+    bool was_incomplete = parser->program->incomplete;
+    beeb_close_openers(parser);
+    parser->program->incomplete = was_incomplete;
+}
+
+static void parse_statements(BeebParser *parser) {
+    for (size_t offset = 0;; offset = beeb_recover(parser)) {
+        beeb_scanner_seek(parser, offset, BEEB_STATEMENT);
+        if (beeb_parse(parser) == 0 || !parser->fault || program_is_full(parser->program)) {
+            break;
+        }
+    }
+    beeb_close_openers(parser);
+}
+
+static void parse_expression(BeebParser *parser) {
+    beeb_scanner_seek(parser, 0, BEEB_VALUE);
+    beeb_begin_statement(parser, STATEMENT_DATA);
+    if (beeb_parse(parser) != 0) {
+        refuse(parser, parser->fault);
+    }
+}
+
+static Unit parse(void *context, Span text, ParseGoal goal) {
+    BeebParser *parser = context;
+    Program *program = parser->program;
+    parser->feed = feed_of(program->loader.sources, text);
+    parser->goal = goal;
+    parser->goal_announced = false;
+    parser->fault = NULL;
+    parser->brackets.count = 0;
+    if (goal == PARSE_EXPRESSION) {
+        parse_expression(parser);
+    } else {
+        parse_statements(parser);
+    }
+    const Statement *only = program->statements.count == 1 ? program->statements.items : NULL;
+    if (goal == PARSE_INSTRUCTION &&
+        !(only && (only->kind == STATEMENT_MOS6502 || only->kind == STATEMENT_FAULT))) {
+        refuse(parser, program_fault(program, text, "ASM takes exactly one instruction"));
+    }
+    return program_finish_unit(program);
+}
+
+static const char *explain(void *context, const Name *word, bool starts_statement) {
+    BeebParser *parser = context;
+    const char *nearest = starts_statement ? beeb_nearest_keyword(word->text, true) : NULL;
+    if (nearest) {
+        return arena_format(&parser->program->arena, "did you mean %s?", nearest);
+    }
+    if (text_equal_nocase(word->text, text_of("A")) && !starts_statement) {
+        return "this instruction does not work on the accumulator on this CPU, so A is taken for a "
+               "name";
+    }
+    return NULL;
+}
+
+const Dialect BEEB_DIALECT = {
+    .original = "BeebAsm",
+    .hex_prefix = "&",
+    .truth = -1,
+    .keeps_first_values = true,
+    .open = open_parser,
+    .close = close_parser,
+    .parse = parse,
+    .explain = explain,
+};

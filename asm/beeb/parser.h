@@ -1,0 +1,100 @@
+// What BeebAsm's scanner, grammar and actions share.
+#ifndef ADDER_ASM_BEEB_PARSER_H
+#define ADDER_ASM_BEEB_PARSER_H
+
+#include "asm/beeb/keywords.h"
+#include "asm/ir/dialect.h"
+#include "asm/ir/feed.h"
+
+// What the scanner expects next. The same characters mean different things in each.
+typedef enum BeebState {
+    BEEB_STATEMENT,
+    BEEB_OPERAND, // after a mnemonic: a value, or # ( A
+    BEEB_VALUE,
+    BEEB_ARGUMENT, // of an @ call: a value, or key=
+    BEEB_OPERATOR,
+    BEEB_INDEX, // X or Y
+    BEEB_NAMES, // a macro's header, or a loop's variable
+} BeebState;
+
+typedef struct Bracket {
+    Span span;
+    char closer;
+    bool is_call; // of a generator
+} Bracket;
+
+// An IF or a MACRO that has not been closed yet, as indices of statements.
+typedef struct Opener {
+    size_t first;
+    size_t last_arm;
+} Opener;
+
+typedef struct BeebParser {
+    Program *program;
+    void *scanner;
+    Feed feed;
+    ParseGoal goal;
+    bool goal_announced;
+    ARRAY(Opener) openers;
+    bool in_macro;
+    ARRAY(const Fault *) structure_faults;
+
+    // Of the statement being read.
+    Statement statement; // its kind is set by its first word
+    const Directive *directive;
+    size_t statement_start;
+    BeebState state; // in which the last token was read
+    ARRAY(Bracket) brackets;
+    Fault *fault;
+} BeebParser;
+
+// ---- scan.l
+
+void beeb_scanner_open(BeebParser *parser);
+void beeb_scanner_close(BeebParser *parser);
+void beeb_scanner_seek(BeebParser *parser, size_t offset, BeebState state);
+
+// ---- words.c: the scanner's longer actions. Those that return bool are false after a fault.
+
+typedef enum WordKind { WORD_ASSIGNMENT, WORD_DIRECTIVE, WORD_MNEMONIC, WORD_MACRO_CALL } WordKind;
+
+void beeb_begin_statement(BeebParser *parser, StatementKind kind);
+
+// Decides what the first word of a statement is, and sets *end to where that part of it ends.
+WordKind beeb_classify_word(BeebParser *parser, size_t *end);
+void beeb_begin_label(BeebParser *parser);
+
+// The offset of the next line that may hold a statement, from the end of the line at `offset`.
+size_t beeb_skip_comments(BeebParser *parser, size_t offset);
+bool beeb_statement_ends_at(const BeebParser *parser, size_t offset);
+
+// These add a term for the token just matched.
+void beeb_add_decimal(BeebParser *parser);
+bool beeb_add_based(BeebParser *parser, unsigned bits_per_digit);
+bool beeb_add_character(BeebParser *parser);
+void beeb_add_string(BeebParser *parser);
+void beeb_add_name(BeebParser *parser);
+
+void beeb_open_bracket(BeebParser *parser, bool is_call);
+bool beeb_close_bracket(BeebParser *parser);
+
+// ---- actions.c: the grammar's
+
+void beeb_operator(BeebParser *parser, Operator op, Span span);
+bool beeb_function(BeebParser *parser, const Function *function, size_t count, Span span);
+bool beeb_parameter(BeebParser *parser, Name *name, Span span);
+bool beeb_name_macro(BeebParser *parser, Name *name, Span span);
+bool beeb_at_statement(BeebParser *parser, const Name *name, size_t count, Span span);
+bool beeb_finish_statement(BeebParser *parser, Span span);
+
+// Ends the statement being read with its fault, and returns the offset at which to go on.
+size_t beeb_recover(BeebParser *parser);
+void beeb_close_openers(BeebParser *parser);
+
+// ---- faults.c
+
+// Records the first fault of the statement, and returns false.
+bool beeb_fail(BeebParser *parser, Span span, const char *format, ...) PRINTF_LIKE(3);
+void beeb_unexpected(BeebParser *parser, Span span, bool at_end);
+
+#endif

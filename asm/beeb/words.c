@@ -1,0 +1,257 @@
+// The scanner's longer actions: first words, literals and brackets.
+#include "asm/beeb/parser.h"
+#include "backends/mos6502/opcodes.h"
+#include "base/unicode.h"
+
+enum { EXACT_DECIMAL_DIGITS = 15, MNEMONIC_LENGTH = 3 };
+
+// A Name's tag: a macro with this name has been seen.
+enum { NAMES_A_MACRO = 1 };
+
+static size_t skip_blanks(const Feed *feed, size_t offset) {
+    while (offset < feed->text.length &&
+           (feed->text.chars[offset] == ' ' || feed->text.chars[offset] == '\t')) {
+        offset++;
+    }
+    return offset;
+}
+
+bool beeb_statement_ends_at(const BeebParser *parser, size_t offset) {
+    char next = feed_at(&parser->feed, skip_blanks(&parser->feed, offset));
+    return next != '\0' && strchr(":;\\{}\n\r", next);
+}
+
+// Real sources are mostly comment, so whole runs of such lines go by without flex.
+size_t beeb_skip_comments(BeebParser *parser, size_t offset) {
+    Feed *feed = &parser->feed;
+    for (;;) {
+        offset = feed_line_end(feed, offset);
+        while (offset < feed->text.length && (uint8_t)feed->text.chars[offset] <= ' ' &&
+               strchr(" \n\r\t", feed->text.chars[offset]) && feed->text.chars[offset] != '\0') {
+            offset++;
+        }
+        char next = feed_at(feed, offset);
+        if (next != '\\' && next != ';') {
+            return offset;
+        }
+    }
+}
+
+// ---- First words
+
+void beeb_begin_statement(BeebParser *parser, StatementKind kind) {
+    parser->statement = (Statement){.kind = (uint8_t)kind};
+    parser->directive = NULL;
+    parser->statement_start = parser->feed.start;
+}
+
+void beeb_begin_label(BeebParser *parser) {
+    Text name = text_from(feed_token(&parser->feed), 1);
+    beeb_begin_statement(parser, STATEMENT_LABEL);
+    if (name.chars[0] == '^' || name.chars[0] == '*') {
+        parser->statement.variant = name.chars[0] == '^' ? LABEL_PARENT : LABEL_GLOBAL;
+        name = text_from(name, 1);
+    }
+    parser->statement.name = names_intern(&parser->program->names, name);
+}
+
+bool beeb_name_macro(BeebParser *parser, Name *name, Span span) {
+    name->tag = NAMES_A_MACRO;
+    parser->statement.name = name;
+    if (!parser->program->options->spaced_mnemonics &&
+        mos6502_find_mnemonic(name->text) != MNEMONIC_COUNT) {
+        return beeb_fail(parser, span,
+                         "a macro's name may begin with the mnemonic %s only under -w",
+                         mos6502_mnemonic_name(mos6502_find_mnemonic(name->text)));
+    }
+    return true;
+}
+
+static bool take_assignment(BeebParser *parser, Text word, size_t *end) {
+    size_t equals = skip_blanks(&parser->feed, parser->feed.cursor);
+    if (feed_at(&parser->feed, equals) != '=') {
+        return false;
+    }
+    bool is_default = feed_at(&parser->feed, equals + 1) == '?';
+    parser->statement.kind = STATEMENT_ASSIGN;
+    parser->statement.variant = is_default ? ASSIGN_DEFAULT : ASSIGN_ONCE;
+    parser->statement.name = names_intern(&parser->program->names, word);
+    *end = equals + 1 + is_default;
+    return true;
+}
+
+static bool take_mnemonic(BeebParser *parser, Text word, size_t *end) {
+    Mnemonic mnemonic = mos6502_find_mnemonic(word);
+    size_t after = parser->feed.start + MNEMONIC_LENGTH;
+    if (mnemonic == MNEMONIC_COUNT) {
+        return false;
+    }
+    if (parser->program->options->spaced_mnemonics) {
+        char next = feed_at(&parser->feed, after);
+        if (!ascii_is_space(next) && next != ':') {
+            return false;
+        }
+        parser->statement.may_be_a_macro = !mos6502_has_mnemonic(mnemonic, CPU_6502);
+    }
+    parser->statement.kind = STATEMENT_MOS6502;
+    parser->statement.word = (uint16_t)mnemonic;
+    *end = after;
+    return true;
+}
+
+static bool is_matched_while_parsing(StatementKind kind) {
+    return (kind >= STATEMENT_IF && kind <= STATEMENT_ENDIF) || kind == STATEMENT_MACRO ||
+           kind == STATEMENT_ENDMACRO;
+}
+
+static bool take_directive(BeebParser *parser, Text word, size_t *end) {
+    const Directive *directive = beeb_find_directive(word);
+    if (!directive) {
+        return false;
+    }
+    size_t length = strlen(directive->name);
+    if (length < word.length && is_matched_while_parsing(directive->kind)) {
+        const Name *name = names_find(&parser->program->names, word);
+        if (name && name->tag == NAMES_A_MACRO) {
+            return false;
+        }
+    } else {
+        parser->statement.may_be_a_macro = length < word.length;
+    }
+    parser->directive = directive;
+    parser->statement.kind = (uint8_t)directive->kind;
+    parser->statement.variant = directive->variant;
+    *end = parser->feed.start + length;
+    return true;
+}
+
+WordKind beeb_classify_word(BeebParser *parser, size_t *end) {
+    Text word = feed_token(&parser->feed);
+    beeb_begin_statement(parser, STATEMENT_CALL);
+    if (parser->goal != PARSE_MACRO_CALL) {
+        if (take_assignment(parser, word, end)) {
+            return WORD_ASSIGNMENT;
+        }
+        // Directives come first, but none as short as this is also a mnemonic.
+        if (word.length == MNEMONIC_LENGTH && take_mnemonic(parser, word, end)) {
+            return WORD_MNEMONIC;
+        }
+        if (take_directive(parser, word, end)) {
+            return WORD_DIRECTIVE;
+        }
+        if (take_mnemonic(parser, word, end)) {
+            return WORD_MNEMONIC;
+        }
+    }
+    parser->statement.name = names_intern(&parser->program->names, word);
+    *end = parser->feed.cursor;
+    return WORD_MACRO_CALL;
+}
+
+// ---- Values
+
+static void add_number(BeebParser *parser, double number) {
+    program_add_term(parser->program, OP_NUMBER, feed_span(&parser->feed))->number = number;
+}
+
+void beeb_add_decimal(BeebParser *parser) {
+    Text text = feed_token(&parser->feed);
+    uint64_t whole = 0;
+    size_t digits = 0;
+    for (; digits < text.length && digits < EXACT_DECIMAL_DIGITS &&
+           ascii_is_digit(text.chars[digits]);
+         digits++) {
+        whole = whole * 10 + (uint64_t)(text.chars[digits] - '0');
+    }
+    if (digits == text.length) {
+        add_number(parser, (double)whole);
+        return;
+    }
+    Buffer plain = {0};
+    for (size_t i = 0; i < text.length; i++) {
+        if (text.chars[i] != '_') {
+            buffer_byte(&plain, (uint8_t)text.chars[i]);
+        }
+    }
+    add_number(parser, strtod(buffer_terminated(&plain), NULL));
+    buffer_free(&plain);
+}
+
+bool beeb_add_based(BeebParser *parser, unsigned bits_per_digit) {
+    Text text = feed_token(&parser->feed);
+    Span span = feed_span(&parser->feed);
+    uint64_t number = 0;
+    if (text.length == 1) {
+        return beeb_fail(parser, span, "expected %s digits after '%c'",
+                         bits_per_digit == 1 ? "binary" : "hexadecimal", text.chars[0]);
+    }
+    for (size_t i = 1; i < text.length; i++) {
+        if (text.chars[i] != '_') {
+            number = number << bits_per_digit | (uint64_t)ascii_hex_value(text.chars[i]);
+        } else if (i == 1 || i + 1 == text.length || text.chars[i + 1] == '_') {
+            return beeb_fail(parser, span, "a '_' in a number must stand between two digits");
+        }
+        if (number > UINT32_MAX) {
+            return beeb_fail(parser, span, "this number does not fit in 32 bits");
+        }
+    }
+    add_number(parser, (double)number);
+    return true;
+}
+
+bool beeb_add_character(BeebParser *parser) {
+    Text inside = text_from(feed_token(&parser->feed), 1);
+    uint32_t code = unicode_next(&inside);
+    if (code >= 0x80 && code != UNICODE_POUND) {
+        return beeb_fail(parser, feed_span(&parser->feed), "the BBC Micro has no character for %s",
+                         unicode_describe(&parser->program->arena, code));
+    }
+    // BeebAsm turns each tab into a space before it reads a line.
+    add_number(parser, code == UNICODE_POUND ? BBC_POUND : code == '\t' ? ' ' : code);
+    return true;
+}
+
+void beeb_add_string(BeebParser *parser) {
+    Text text = feed_token(&parser->feed);
+    char *chars = arena_alloc(&parser->program->arena, text.length);
+    size_t length = 0;
+    for (size_t i = 1; i + 1 < text.length; i++) {
+        chars[length++] = (char)(text.chars[i] == '\t' ? ' ' : text.chars[i]);
+        i += text.chars[i] == '"';
+    }
+    program_add_string(parser->program, (Text){chars, length}, feed_span(&parser->feed));
+}
+
+void beeb_add_name(BeebParser *parser) {
+    Text text = feed_token(&parser->feed);
+    Operator op = OP_NAME;
+    if (text.chars[text.length - 1] == '$') {
+        bool printing = parser->statement.kind == STATEMENT_PRINT;
+        op = text_is(text, "TIME$")                    ? OP_TIME
+             : printing && text_is(text, "FILELINE$")  ? OP_FILE_LINE
+             : printing && text_is(text, "CALLSTACK$") ? OP_CALL_STACK
+                                                       : OP_NAME;
+    }
+    Name *name = names_intern(&parser->program->names, text);
+    program_add_term(parser->program, op, feed_span(&parser->feed))->name = name;
+}
+
+// ---- Brackets
+
+void beeb_open_bracket(BeebParser *parser, bool is_call) {
+    Span span = {parser->feed.base + (uint32_t)parser->feed.cursor - 1, 1};
+    char closer = feed_at(&parser->feed, parser->feed.cursor - 1) == '[' ? ']' : ')';
+    ARRAY_PUSH(parser->brackets, (Bracket){span, closer, is_call});
+}
+
+bool beeb_close_bracket(BeebParser *parser) {
+    char closer = feed_at(&parser->feed, parser->feed.start);
+    // With none open, this may still end an indirect operand; the grammar decides.
+    char wanted = (char)(parser->brackets.count > 0 ? ARRAY_LAST(parser->brackets).closer : ')');
+    if (closer != wanted) {
+        return beeb_fail(parser, feed_span(&parser->feed), "expected '%c', but found '%c'", wanted,
+                         closer);
+    }
+    parser->brackets.count -= parser->brackets.count > 0;
+    return true;
+}

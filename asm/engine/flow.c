@@ -1,0 +1,209 @@
+// The statement loop. Files and macro bodies are frames on an explicit stack, so the depth of a
+// recursive macro costs no C stack.
+#include "asm/engine/listing.h"
+#include "asm/engine/report.h"
+#include "asm/engine/run.h"
+#include "asm/engine/units.h"
+
+void run_decide(Engine *engine, bool guessed, uint64_t outcome) {
+    if ((guessed && engine->pass > 1) || engine->options->strict) {
+        ARRAY_PUSH(engine->decisions, (Decision){engine->statement, outcome});
+    }
+}
+
+static const Statement *matching_endif(const Statement *arm) {
+    while (arm->link != 0) {
+        arm += arm->link;
+    }
+    return arm;
+}
+
+// Takes the first arm whose condition holds. If one is unknown, no arm runs in this pass.
+static void run_if(Engine *engine, const Statement *statement) {
+    const Statement *arm = statement;
+    while (arm->kind == STATEMENT_IF || arm->kind == STATEMENT_ELIF) {
+        const Term *cursor = arm->terms;
+        int32_t truth = 0;
+        engine->statement = arm;
+        Operand condition = evaluate_demanded(engine, &cursor);
+        bool known = operand_int32(engine, condition, &truth);
+        run_decide(engine, condition.guessed, known ? truth != 0 : 2);
+        if (!known) {
+            const Statement *end = matching_endif(arm);
+            ARRAY_PUSH(engine->skipped, (Unit){arm, (size_t)(end - arm)});
+            arm = end;
+        } else if (truth == 0) {
+            arm += arm->link;
+        } else {
+            break;
+        }
+    }
+    ARRAY_LAST(engine->frames).next = arm + 1;
+}
+
+// Reached only by running off the end of the arm before.
+static void run_later_arm(Engine *engine, const Statement *statement) {
+    ARRAY_LAST(engine->frames).next = matching_endif(statement) + 1;
+}
+
+static void run_nothing(Engine *engine, const Statement *statement) {
+    (void)engine;
+    (void)statement;
+}
+
+static void enter_file(Engine *engine, const char *path, const Statement *include) {
+    FileUnit *file = unit_of_file(engine, path, include ? include->span : NO_SPAN);
+    if (!file) {
+        engine->lost_text = true;
+        return;
+    }
+    file->inclusions = file->pass == engine->pass ? file->inclusions + 1 : 0;
+    file->pass = engine->pass;
+    // Any number of files may ask for the same part of the library.
+    if (file->in_library && file->inclusions > 0) {
+        return;
+    }
+    if (include) {
+        listing_progress(engine, "Including file ", path, "");
+    }
+    const Statement *first = file->unit.statements;
+    ARRAY_PUSH(engine->frames, (Frame){.next = first,
+                                       .end = first + file->unit.count,
+                                       .call = include,
+                                       .path = file->path,
+                                       .first_block = engine->blocks.count,
+                                       .occurrence = file->inclusions});
+}
+
+static void run_include(Engine *engine, const Statement *statement) {
+    const Term *cursor = statement->terms;
+    const char *path = operand_string(engine, evaluate_demanded(engine, &cursor));
+    if (engine->blocks.count > 0) {
+        Diagnostic *error = report_error(engine, statement->span,
+                                         "INCLUDE cannot be inside braces, a loop or a macro");
+        report_note(engine, error, ARRAY_LAST(engine->blocks).opener->span, "this is still open");
+        engine->lost_text = true;
+    } else if (engine->frames.count > LIMIT_INCLUDE_DEPTH) {
+        report_limit(engine, statement->span,
+                     "this passes the include nesting limit of %d; does a file include itself?",
+                     LIMIT_INCLUDE_DEPTH);
+    } else if (path) {
+        enter_file(engine, path, statement);
+    }
+}
+
+static void run_asm(Engine *engine, const Statement *statement) {
+    const Term *cursor = statement->terms;
+    Operand operand = evaluate_demanded(engine, &cursor);
+    Text text;
+    if (operand_text(engine, operand, &text)) {
+        Unit unit = unit_of_text(engine, text, operand.root->span, PARSE_INSTRUCTION);
+        if (unit.count > 0) {
+            (unit.statements->kind == STATEMENT_MOS6502 ? run_mos6502 : run_fault)(engine,
+                                                                                   unit.statements);
+        }
+    }
+}
+
+static Runner *const RUNNERS[STATEMENT_KIND_COUNT] = {
+    [STATEMENT_FAULT] = run_fault,
+    [STATEMENT_LABEL] = run_label,
+    [STATEMENT_ASSIGN] = run_assign,
+    [STATEMENT_MOS6502] = run_mos6502,
+    [STATEMENT_FIELDS] = run_fields,
+    [STATEMENT_BYTES] = run_bytes,
+    [STATEMENT_DATA] = run_data,
+    [STATEMENT_INCBIN] = run_incbin,
+    [STATEMENT_ORG] = run_org,
+    [STATEMENT_SKIP] = run_skip,
+    [STATEMENT_SKIPTO] = run_skipto,
+    [STATEMENT_ALIGN] = run_align,
+    [STATEMENT_GUARD] = run_guard,
+    [STATEMENT_CLEAR] = run_clear,
+    [STATEMENT_COPYBLOCK] = run_copyblock,
+    [STATEMENT_RESERVE_ENTRY] = run_reserve_entry,
+    [STATEMENT_FILL_ENTRY] = run_fill_entry,
+    [STATEMENT_CPU] = run_cpu,
+    [STATEMENT_MAPCHAR] = run_mapchar,
+    [STATEMENT_RANDOMIZE] = run_randomize,
+    [STATEMENT_SOURCELINE] = run_sourceline,
+    [STATEMENT_PRINT] = run_print,
+    [STATEMENT_ERROR] = run_error,
+    [STATEMENT_ASSERT] = run_assert,
+    [STATEMENT_BREAKPOINT] = run_breakpoint,
+    [STATEMENT_MONITOR] = run_monitor,
+    [STATEMENT_SAVE] = run_save,
+    [STATEMENT_PUTFILE] = run_put,
+    [STATEMENT_PUTTEXT] = run_put,
+    [STATEMENT_PUTBASIC] = run_put,
+    [STATEMENT_SAVE_DATA] = run_save_data,
+    [STATEMENT_LOCK] = run_lock,
+    [STATEMENT_IF] = run_if,
+    [STATEMENT_ELIF] = run_later_arm,
+    [STATEMENT_ELSE] = run_later_arm,
+    [STATEMENT_ENDIF] = run_nothing,
+    [STATEMENT_FOR] = run_for,
+    [STATEMENT_NEXT] = run_next,
+    [STATEMENT_OPEN] = run_open,
+    [STATEMENT_CLOSE] = run_close,
+    [STATEMENT_MACRO] = run_macro,
+    [STATEMENT_ENDMACRO] = run_nothing,
+    [STATEMENT_CALL] = run_call,
+    [STATEMENT_INCLUDE] = run_include,
+    [STATEMENT_ASM] = run_asm,
+};
+
+// Keywords match as prefixes, so `print_score` reads as PRINT unless a macro has that name.
+// A 65C02 mnemonic is likewise free for a macro while the CPU is a 6502.
+static const Statement *as_macro_call(Engine *engine, const Statement *statement) {
+    const Statement *call = statement_as_call(engine, statement);
+    bool is_mnemonic_now = engine->cpu != 0 && call->name && call->name->text.length == 3;
+    return call->name && !is_mnemonic_now && macro_named(engine, call->name) ? call : statement;
+}
+
+static void leave_frame(Engine *engine) {
+    Frame frame = ARRAY_LAST(engine->frames);
+    blocks_close_frame(engine, &frame);
+    engine->frames.count--;
+    if (!frame.path) {
+        listing_macro(engine, "End macro ", frame.call->name, "");
+    } else if (frame.path[0] != '\0') {
+        listing_progress(engine, "Processed file '", frame.path, "' ok");
+    }
+}
+
+static void run_frames(Engine *engine) {
+    while (engine->frames.count > 0 && !engine->halted) {
+        Frame *frame = &ARRAY_LAST(engine->frames);
+        if (frame->next >= frame->end) {
+            leave_frame(engine);
+            continue;
+        }
+        const Statement *statement = frame->next++;
+        if (statement->may_be_a_macro) {
+            statement = as_macro_call(engine, statement);
+        }
+        engine->statement = statement;
+        RUNNERS[statement->kind](engine, statement);
+        if (!take_steps(engine, 1)) {
+            report_limit(engine, statement->span,
+                         "the program passes the limit of %d steps of work; does a loop never end?",
+                         LIMIT_STEPS);
+        }
+    }
+}
+
+void run_program(Engine *engine) {
+    if (engine->dialect->parse_program) {
+        const Statement *first = engine->main.statements;
+        ARRAY_PUSH(engine->frames,
+                   (Frame){.next = first, .end = first + engine->main.count, .path = ""});
+        run_frames(engine);
+        return;
+    }
+    for (size_t i = 0; i < engine->options->sources.count && !engine->halted; i++) {
+        engine->statement = NULL;
+        enter_file(engine, engine->options->sources.items[i], NULL);
+        run_frames(engine);
+    }
+}

@@ -1,0 +1,356 @@
+#include "asm/engine/image.h"
+
+#include "asm/engine/evaluate.h"
+#include "asm/engine/report.h"
+#include "asm/engine/scopes.h"
+
+// The address keeps counting past the end of memory, so that the error can say by how much.
+enum { HIGHEST_ADDRESS = 1 << 24, BYTES_PER_STEP = 8, ENTRY_SIZE = 2 };
+
+void image_init(Image *image) {
+    *image = (Image){.bytes = memory_zeroed(MEMORY_SIZE, 1),
+                     .flags = memory_zeroed(MEMORY_SIZE, 1),
+                     .low = MEMORY_SIZE};
+}
+
+void image_free(Image *image) {
+    free(image->bytes);
+    free(image->flags);
+    free(image->veils);
+    free(image->final);
+    ARRAY_FREE(image->observations);
+    ARRAY_FREE(image->final_reads);
+}
+
+static void touch(Image *image, uint32_t start, uint32_t end) {
+    image->low = start < image->low ? start : image->low;
+    image->high = end > image->high ? end : image->high;
+}
+
+// Bytes left by earlier layouts must not show through the gaps in this one.
+static void forget_unwritten(Engine *engine) {
+    Image *image = &engine->image;
+    for (uint32_t at = image->low; at < image->high; at++) {
+        image->bytes[at] = image->flags[at] & BYTE_WRITTEN ? image->bytes[at] : 0;
+    }
+    engine->steps += (image->high > image->low ? image->high - image->low : 0) / 64;
+}
+
+void image_begin_pass(Engine *engine) {
+    Image *image = &engine->image;
+    if (image->high > image->low) {
+        memset(image->flags + image->low, 0, image->high - image->low);
+        if (image->veils) {
+            memset(image->veils + image->low, 0, (image->high - image->low) * sizeof(Veil));
+            engine->steps += (image->high - image->low) / BYTES_PER_STEP;
+        }
+    }
+    image->address = image->end = image->segment = 0;
+    image->entry_reserved = image->overlapped = false;
+    image->observations.count = image->final_reads.count = 0;
+}
+
+// ---- Going where code must not
+
+static const Placement *owner_of(const Engine *engine, const Trespass *trespass) {
+    const Assembly *assembly = engine->assembly;
+    for (size_t i = trespass->placements_before; i-- > 0;) {
+        const Placement *placement = &assembly->placements.items[i];
+        if (trespass->address - placement->address < placement->bytes.length) {
+            return placement;
+        }
+    }
+    return NULL;
+}
+
+static void report_overlap(Engine *engine, const Trespass *overlap) {
+    Diagnostic *error = report_error_in(
+        engine, overlap->statement, overlap->expansion, overlap->statement->span,
+        "this overwrites what is already at %s: %u byte%s in all",
+        show_address(engine, overlap->address), overlap->count, plural(overlap->count));
+    const Placement *owner = error ? owner_of(engine, overlap) : NULL;
+    if (owner) {
+        report_note(engine, error, owner->span, "%s was first written here",
+                    show_address(engine, overlap->address));
+    } else if (engine->image.entry_reserved &&
+               overlap->address < CHIP8_PROGRAM_START + ENTRY_SIZE) {
+        report_note(engine, error, NO_SPAN,
+                    "0x200 holds the jump to 'main', unless ': main' comes first there");
+    }
+}
+
+void image_end_run(Engine *engine) {
+    Image *image = &engine->image;
+    if (image->overlap.statement) {
+        report_overlap(engine, &image->overlap);
+    }
+    if (image->guard.statement) {
+        uint32_t excess = image->address > image->guard.address
+                              ? image->address - image->guard.address
+                              : image->guard.count;
+        (void)report_error_in(engine, image->guard.statement, image->guard.expansion,
+                              image->guard.statement->span,
+                              "the code passes the guard at %s by %u byte%s",
+                              show_address(engine, image->guard.address), excess, plural(excess));
+    }
+    if (image->overflow.statement) {
+        (void)report_error_in(engine, image->overflow.statement, image->overflow.expansion,
+                              image->overflow.statement->span,
+                              "the code passes the end of memory by %u byte%s",
+                              image->overflow.count, plural(image->overflow.count));
+    }
+    image->overlap = image->guard = image->overflow = (Trespass){0};
+}
+
+static void trespass(Engine *engine, Trespass *kind, uint32_t address, uint32_t count) {
+    if (!kind->statement) {
+        *kind = (Trespass){engine->statement, current_expansion(engine), address, 0,
+                           engine->assembly->placements.count};
+    }
+    kind->count += count < HIGHEST_ADDRESS - kind->count ? count : 0;
+}
+
+static void check_byte(Engine *engine, uint32_t address, uint8_t byte) {
+    Image *image = &engine->image;
+    uint8_t flags = image->flags[address];
+    if (flags & BYTE_GUARD) {
+        trespass(engine, &image->guard, address, 1);
+    } else if (flags & BYTE_USED) {
+        image->overlapped = true;
+        trespass(engine, &image->overlap, address, 1);
+    } else if (byte != 0) {
+        (void)report_warning(engine, engine->statement->span,
+                             "an @ above read %s as 0, before this wrote it; "
+                             "@bytes reads the final image",
+                             show_address(engine, address));
+    }
+}
+
+// ---- Writing
+
+static void record(Engine *engine, PlacementKind kind, uint32_t address, size_t count) {
+    if (!engine->recording || engine->unsettled || count == 0) {
+        return;
+    }
+    Bytes bytes = {arena_copy(&engine->pass_arena, engine->image.bytes + address, count), count};
+    Placement placement = {
+        kind, engine->cpu, address, bytes, engine->statement->span, current_expansion(engine)};
+    ARRAY_PUSH(engine->assembly->placements, placement);
+    engine->steps += 4;
+}
+
+static size_t clip_to_memory(Engine *engine, uint32_t address, size_t count) {
+    size_t room = address < MEMORY_SIZE ? MEMORY_SIZE - address : 0;
+    if (count > room) {
+        size_t excess = count - room;
+        trespass(engine, &engine->image.overflow, address,
+                 excess < HIGHEST_ADDRESS ? (uint32_t)excess : HIGHEST_ADDRESS - 1);
+    }
+    return count > room ? room : count;
+}
+
+void image_emit(Engine *engine, PlacementKind kind, const uint8_t *bytes, size_t count) {
+    Image *image = &engine->image;
+    uint32_t start = image->address;
+    size_t fitting = clip_to_memory(engine, start, count);
+    for (uint32_t i = 0; i < fitting; i++) {
+        uint8_t byte = bytes ? bytes[i] : 0;
+        if (image->flags[start + i] & (BYTE_USED | BYTE_GUARD | BYTE_PEEKED)) {
+            check_byte(engine, start + i, byte);
+        }
+        image->flags[start + i] |= BYTE_USED | BYTE_WRITTEN;
+        image->bytes[start + i] = byte;
+    }
+    if (fitting > 0) {
+        uint32_t end = start + (uint32_t)fitting;
+        touch(image, start, end);
+        image->end = end > image->end ? end : image->end;
+        record(engine, kind, start, fitting);
+    }
+    image->address = count < HIGHEST_ADDRESS - start ? start + (uint32_t)count : HIGHEST_ADDRESS;
+    engine->steps += fitting / BYTES_PER_STEP;
+}
+
+void image_new_segment(Engine *engine) {
+    engine->image.segment++;
+    engine->drift = 0;
+}
+
+void image_guard(Engine *engine, uint32_t address) {
+    engine->image.flags[address] |= BYTE_GUARD;
+    touch(&engine->image, address, address + 1);
+    ARRAY_PUSH(engine->assembly->guards, address);
+}
+
+void image_clear(Engine *engine, uint32_t start, uint32_t end) {
+    image_end_run(engine);
+    memset(engine->image.bytes + start, 0, end - start);
+    memset(engine->image.flags + start, BYTE_WRITTEN, end - start);
+    touch(&engine->image, start, end);
+    engine->steps += (end - start) / 64;
+}
+
+// ---- Reading
+
+// A byte that this pass has not written shows what the last pass left there, as in BeebAsm.
+static void observe(Engine *engine, uint32_t start, uint32_t end) {
+    Image *image = &engine->image;
+    engine->steps += (end - start) / BYTES_PER_STEP;
+    for (uint32_t at = start; at < end; at++) {
+        uint32_t gap = at;
+        while (at < end && !(image->flags[at] & BYTE_WRITTEN)) {
+            at++;
+        }
+        if (at > gap) {
+            Bytes seen = {arena_copy(&engine->pass_arena, image->bytes + gap, at - gap), at - gap};
+            ARRAY_PUSH(image->observations, (Observation){gap, seen, engine->statement->span});
+            engine->steps += 4;
+        }
+    }
+}
+
+Bytes image_snapshot(Engine *engine, uint32_t start, uint32_t end) {
+    observe(engine, start, end);
+    size_t length = end - start;
+    return (Bytes){arena_copy(&engine->pass_arena, engine->image.bytes + start, length), length};
+}
+
+void image_copy(Engine *engine, uint32_t start, uint32_t end, uint32_t target) {
+    Image *image = &engine->image;
+    uint32_t length = end - start;
+    observe(engine, start, end);
+    for (uint32_t step = 0; step < length; step++) {
+        uint32_t i = target < start ? step : length - 1 - step;
+        if (image->flags[target + i] & BYTE_GUARD) {
+            (void)report_error(engine, engine->statement->span, "the copy covers the guard at %s",
+                               show_address(engine, target + i));
+            return;
+        }
+        image->flags[target + i] |= (image->flags[start + i] & BYTE_USED) | BYTE_WRITTEN;
+    }
+    touch(image, target, target + length);
+    image->end = target + length > image->end ? target + length : image->end;
+    // BeebAsm's first pass copies the marks alone, which a SAVE above can show.
+    if (engine->pass == 1) {
+        engine->unsettled = true;
+        return;
+    }
+    memmove(image->bytes + target, image->bytes + start, length);
+    record(engine, PLACED_COPY, target, length);
+}
+
+void image_end_pass(Engine *engine) {
+    Image *image = &engine->image;
+    image_end_run(engine);
+    forget_unwritten(engine);
+    for (size_t i = 0; i < image->observations.count; i++) {
+        const Observation *seen = &image->observations.items[i];
+        const uint8_t *now = image->bytes + seen->address;
+        if (memcmp(seen->bytes.data, now, seen->bytes.length) == 0) {
+            continue;
+        }
+        if (!engine->keeping) {
+            engine->unsettled = true;
+            engine->fingerprint = hash_bytes(engine->fingerprint, now, seen->bytes.length);
+            continue;
+        }
+        size_t offset = 0;
+        while (seen->bytes.data[offset] == now[offset]) {
+            offset++;
+        }
+        (void)report_warning(engine, seen->span,
+                             "the byte at %s is not final until further down, so this takes a "
+                             "placeholder, as BeebAsm does; move it below that code",
+                             show_address(engine, (int64_t)(seen->address + offset)));
+    }
+}
+
+bool image_read_final(Engine *engine, uint32_t start, uint32_t end, Span span, Bytes *bytes) {
+    Image *image = &engine->image;
+    engine->guessed = engine->demanded_unknown = true;
+    engine->steps += 4;
+    ARRAY_PUSH(image->final_reads, (FinalRead){start, end, span});
+    if (image->final) {
+        *bytes = (Bytes){image->final + start, end - start};
+    }
+    return image->final != NULL;
+}
+
+bool image_confirm_final(Engine *engine, Span *stale) {
+    Image *image = &engine->image;
+    for (size_t i = 0; i < image->final_reads.count; i++) {
+        FinalRead read = image->final_reads.items[i];
+        if (!image->final || memcmp(image->final + read.start, image->bytes + read.start,
+                                    read.end - read.start) != 0) {
+            image->final = memory_resize(image->final, MEMORY_SIZE);
+            memcpy(image->final, image->bytes, MEMORY_SIZE);
+            image->final_hash = hash_bytes(0, image->final, MEMORY_SIZE);
+            engine->steps += MEMORY_SIZE / BYTES_PER_STEP;
+            *stale = read.span;
+            return false;
+        }
+    }
+    return true;
+}
+
+Value image_peek(Engine *engine, const Term *term, Value address) {
+    Image *image = &engine->image;
+    int32_t at = 0;
+    Bytes final;
+    if (!expect_int32(engine, address, term->span, &at)) {
+        return UNKNOWN_VALUE;
+    }
+    if (at < 0 || at >= MEMORY_SIZE) {
+        return value_of_number(0);
+    }
+    if (image->flags[at] & BYTE_USED) {
+        Veil veil = image->veils ? image->veils[at] : (Veil){0};
+        bool hidden = veil.until && !binding_above(engine, veil.until);
+        return value_of_number(image->bytes[at] & (hidden ? ~veil.mask : 0xFF));
+    }
+    // Octo refuses an address that names a later label, so that case is free to mean what it says.
+    if (engine->guessed) {
+        return image_read_final(engine, (uint32_t)at, (uint32_t)at + 1, term->span, &final)
+                   ? value_of_number(final.data[0])
+                   : UNKNOWN_VALUE;
+    }
+    image->flags[at] |= BYTE_PEEKED;
+    touch(image, (uint32_t)at, (uint32_t)at + 1);
+    return value_of_number(0);
+}
+
+void image_veil(Engine *engine, uint32_t address, uint8_t mask, const Name *until) {
+    Image *image = &engine->image;
+    if (!image->veils) {
+        image->veils = memory_zeroed(MEMORY_SIZE, sizeof(Veil));
+    }
+    if (address < MEMORY_SIZE && mask != 0) {
+        image->veils[address] = (Veil){until, mask};
+    }
+}
+
+// ---- Octo's entry jump
+
+void image_reserve_entry(Engine *engine) {
+    Image *image = &engine->image;
+    memset(image->bytes + CHIP8_PROGRAM_START, 0, ENTRY_SIZE);
+    memset(image->flags + CHIP8_PROGRAM_START, BYTE_USED | BYTE_WRITTEN, ENTRY_SIZE);
+    image->address = image->end = CHIP8_PROGRAM_START + ENTRY_SIZE;
+    image->entry_reserved = true;
+    touch(image, CHIP8_PROGRAM_START, image->address);
+}
+
+void image_release_entry(Engine *engine) {
+    Image *image = &engine->image;
+    image_end_run(engine);
+    memset(image->flags + CHIP8_PROGRAM_START, 0, ENTRY_SIZE);
+    image->end = image->end == CHIP8_PROGRAM_START + ENTRY_SIZE ? CHIP8_PROGRAM_START : image->end;
+    image->address = CHIP8_PROGRAM_START;
+    image->entry_reserved = false;
+}
+
+void image_fill_entry(Engine *engine, uint16_t instruction) {
+    engine->image.bytes[CHIP8_PROGRAM_START] = (uint8_t)(instruction >> 8);
+    engine->image.bytes[CHIP8_PROGRAM_START + 1] = (uint8_t)instruction;
+    record(engine, PLACED_INSTRUCTION, CHIP8_PROGRAM_START, ENTRY_SIZE);
+}

@@ -1,0 +1,65 @@
+#include "asm/engine/label_paths.h"
+
+static const PathStep OUTERMOST = {"", 0, 0};
+
+static bool wanted(const Engine *engine) {
+    return engine->options->keep_details && !engine->unsettled;
+}
+
+static const char *enclosing_path(const LabelPaths *paths) {
+    return paths->stack.count > 0 ? ARRAY_LAST(paths->stack).path : "";
+}
+
+static void set_last(Engine *engine, const char *path) {
+    engine->paths.last.path = path;
+    engine->paths.last.address = engine->image.address;
+    engine->steps += 4 + strlen(path) / 8;
+}
+
+static void push_last(LabelPaths *paths) {
+    paths->last.scope_number = paths->scopes_opened++;
+    ARRAY_PUSH(paths->stack, paths->last);
+}
+
+void label_paths_begin_pass(Engine *engine) {
+    engine->paths.last = OUTERMOST;
+    engine->paths.stack.count = 0;
+    engine->paths.scopes_opened = 0;
+}
+
+const char *label_paths_add(Engine *engine, const Name *label) {
+    if (!wanted(engine)) {
+        return NULL;
+    }
+    set_last(engine, arena_format(&engine->pass_arena, "%s.%s", enclosing_path(&engine->paths),
+                                  label->text.chars));
+    return engine->paths.last.path;
+}
+
+void label_paths_open(Engine *engine) {
+    LabelPaths *paths = &engine->paths;
+    if (!wanted(engine)) {
+        return;
+    }
+    if (paths->last.address != engine->image.address) {
+        set_last(engine, arena_format(&engine->pass_arena, "%s._%u", enclosing_path(paths),
+                                      paths->scopes_opened - paths->last.scope_number));
+    }
+    push_last(paths);
+}
+
+void label_paths_open_trip(Engine *engine, const Binding *variable) {
+    if (wanted(engine)) {
+        set_last(engine, arena_format(&engine->pass_arena, "%s._%s_%g", engine->paths.last.path,
+                                      variable->name->text.chars, variable->value.number));
+        push_last(&engine->paths);
+    }
+}
+
+void label_paths_close(Engine *engine) {
+    LabelPaths *paths = &engine->paths;
+    if (wanted(engine)) {
+        paths->stack.count--;
+        paths->last = paths->stack.count > 0 ? ARRAY_LAST(paths->stack) : OUTERMOST;
+    }
+}

@@ -1,0 +1,143 @@
+// Formatted by hand: printf would cost more than the assembly.
+#include "asm/engine/listing.h"
+
+#include "asm/engine/report.h"
+#include "asm/engine/scopes.h"
+
+enum { BYTES_COLUMN_WIDTH = 11, SHOWN_BYTES = 3 };
+
+bool listing_has_room(Engine *engine) {
+    if (engine->assembly->printed.length > LIMIT_PRINTED_BYTES) {
+        report_limit(engine, engine->statement->span,
+                     "PRINT and the listing pass the output limit of %d MB",
+                     LIMIT_PRINTED_BYTES >> 20);
+    }
+    return !engine->halted;
+}
+
+static bool wanted(Engine *engine) {
+    if (engine->unsettled || engine->options->verbosity == VERBOSITY_QUIET ||
+        !engine->verbose_name) {
+        return false;
+    }
+    if (engine->options->verbosity == VERBOSITY_FROM_SOURCE) {
+        const Binding *verbose = binding_anywhere(engine, engine->verbose_name);
+        if (!verbose || verbose->value.kind != VALUE_NUMBER || verbose->value.number == 0) {
+            return false;
+        }
+    }
+    return listing_has_room(engine);
+}
+
+static void line(Buffer *out, const char *before, Text middle, const char *after) {
+    buffer_string(out, before);
+    buffer_text(out, middle);
+    buffer_string(out, after);
+    buffer_byte(out, '\n');
+}
+
+void listing_label(Engine *engine, const Name *name) {
+    if (wanted(engine)) {
+        line(&engine->assembly->printed, ".", name->text, "");
+    }
+}
+
+void listing_macro(Engine *engine, const char *before, const Name *name, const char *after) {
+    if (wanted(engine)) {
+        line(&engine->assembly->printed, before, name->text, after);
+    }
+}
+
+void listing_saving(Engine *engine, const char *name) {
+    if (wanted(engine)) {
+        line(&engine->assembly->printed, "Saving file '", text_of(name), "'");
+    }
+}
+
+void listing_progress(Engine *engine, const char *before, const char *path, const char *after) {
+    if (wanted(engine)) {
+        line(&engine->assembly->progress, before, text_of(path), after);
+    }
+}
+
+static Buffer *begin_line(Engine *engine) {
+    Buffer *out = &engine->assembly->printed;
+    buffer_string(out, "     ");
+    buffer_hex(out, engine->image.address, 4);
+    return out;
+}
+
+// Each byte is followed by a space. Returns where the column of bytes starts.
+static size_t append_bytes(Buffer *out, const uint8_t *bytes, size_t count) {
+    buffer_string(out, "   ");
+    size_t start = out->length;
+    for (size_t i = 0; i < count; i++) {
+        buffer_hex(out, bytes[i], 2);
+        buffer_byte(out, ' ');
+    }
+    return start;
+}
+
+static void pad_bytes_column(Buffer *out, size_t start) {
+    size_t width = out->length - start;
+    buffer_fill(out, ' ', width < BYTES_COLUMN_WIDTH ? BYTES_COLUMN_WIDTH - width : 0);
+}
+
+void listing_instruction(Engine *engine, Mnemonic mnemonic, AddressMode mode,
+                         const uint8_t *bytes) {
+    if (!wanted(engine)) {
+        return;
+    }
+    unsigned size = mos6502_size(mode);
+    Buffer *out = begin_line(engine);
+    pad_bytes_column(out, append_bytes(out, bytes, size));
+    buffer_append(out, mos6502_mnemonic_name(mnemonic), 3);
+    if (mode != MODE_IMPLIED) {
+        buffer_byte(out, ' ');
+        buffer_string(out, mos6502_mode_prefix(mode));
+    }
+    if (size > 1) {
+        uint32_t operand = size == 3 ? (uint32_t)bytes[2] << 8 | bytes[1] : bytes[1];
+        if (mode == MODE_RELATIVE) {
+            operand += engine->image.address + 2 - (operand & 0x80) * 2;
+        }
+        buffer_byte(out, '&');
+        buffer_hex(out, operand, size == 3 || mode == MODE_RELATIVE ? 4 : 2);
+        buffer_string(out, mos6502_mode_suffix(mode));
+    }
+    buffer_byte(out, '\n');
+}
+
+void listing_item(Engine *engine, Bytes bytes) {
+    if (wanted(engine)) {
+        Buffer *out = begin_line(engine);
+        (void)append_bytes(out, bytes.data, bytes.length);
+        out->data[out->length - 1] = '\n';
+    }
+}
+
+void listing_string(Engine *engine, Bytes bytes) {
+    if (wanted(engine)) {
+        bool cut = bytes.length > SHOWN_BYTES;
+        Buffer *out = begin_line(engine);
+        (void)append_bytes(out, bytes.data, cut ? SHOWN_BYTES : bytes.length);
+        buffer_string(out, cut ? "...\n" : "\n");
+    }
+}
+
+void listing_incbin(Engine *engine, Bytes bytes, const char *path) {
+    if (wanted(engine)) {
+        bool cut = bytes.length > SHOWN_BYTES;
+        Buffer *out = begin_line(engine);
+        size_t start = append_bytes(out, bytes.data, cut ? SHOWN_BYTES : bytes.length);
+        buffer_string(out, cut ? "... " : "");
+        pad_bytes_column(out, start);
+        line(out, "INCBIN \"", text_of(path), "\"");
+    }
+}
+
+void listing_space(Engine *engine) {
+    if (wanted(engine)) {
+        buffer_byte(begin_line(engine), '\n');
+    }
+}

@@ -1,0 +1,151 @@
+#include "asm/engine/missing.h"
+
+#include "asm/engine/report.h"
+#include "asm/engine/scopes.h"
+#include "base/suggest.h"
+#include "base/unicode.h"
+
+enum { MOST_MISSING_NAMES = 4 * LIMIT_DIAGNOSTICS };
+
+void missing_note(Engine *engine, Name *name, Span span, bool is_macro) {
+    if (engine->pass == 1 && !engine->finished) {
+        engine->unsettled = true;
+        return;
+    }
+    for (size_t i = 0; i < engine->missing.count; i++, engine->steps++) {
+        MissingName *earlier = &engine->missing.items[i];
+        if (earlier->name == name) {
+            earlier->uses += earlier->last_use != span.start && earlier->span.start != span.start;
+            earlier->last_use = span.start;
+            return;
+        }
+    }
+    if (engine->missing.count < MOST_MISSING_NAMES) {
+        MissingName missing = {
+            name, span,       engine->statement, current_expansion(engine), engine->symbols.current,
+            1,    span.start, is_macro,          name == engine->assigning};
+        ARRAY_PUSH(engine->missing, missing);
+    }
+}
+
+// The statement that would have defined the name, had an unknown condition not hidden it.
+static const Statement *skipped_definition(const Engine *engine, const Name *name) {
+    for (size_t i = 0; i < engine->skipped.count; i++) {
+        Unit unit = engine->skipped.items[i];
+        for (const Statement *at = unit.statements; at < unit.statements + unit.count; at++) {
+            bool defines = at->kind == STATEMENT_LABEL || at->kind == STATEMENT_ASSIGN ||
+                           at->kind == STATEMENT_MACRO;
+            if (defines && at->name == name) {
+                return at;
+            }
+        }
+    }
+    return NULL;
+}
+
+static bool encloses(const Scope *outer, const Scope *inner) {
+    while (inner && inner->depth > outer->depth) {
+        inner = inner->parent;
+    }
+    return inner == outer;
+}
+
+static bool suggest_binding(Engine *engine, const MissingName *missing, Diagnostic *error) {
+    Suggestion suggestion = suggestion_for(missing->name->text);
+    const Binding *nearest = NULL;
+    const Binding *elsewhere = NULL;
+    for (size_t i = 0; i < engine->symbols.bindings.count && !elsewhere; i++) {
+        const Binding *binding = engine->symbols.bindings.items[i];
+        if (!binding_is_made(engine, binding)) {
+            continue;
+        }
+        if (text_equal(binding->name->text, missing->name->text)) {
+            elsewhere = binding;
+        } else if ((binding->kind == BINDING_MACRO) == missing->is_macro) {
+            Suggestion closer = suggestion;
+            suggestion_consider(&closer, binding->name->text);
+            if (closer.best.chars != suggestion.best.chars &&
+                encloses(binding->scope, missing->scope)) {
+                suggestion = closer;
+                nearest = binding;
+            }
+        }
+    }
+    const Binding *shown = elsewhere ? elsewhere : nearest;
+    if (!shown) {
+        return false;
+    }
+    Span span = shown->statement ? shown->statement->span : NO_SPAN;
+    const char *name = shown->name->text.chars;
+    if (!elsewhere) {
+        bool case_only = text_equal_nocase(shown->name->text, missing->name->text);
+        report_note(engine, error, span, "did you mean '%s'?%s", name,
+                    case_only ? " Letter case matters" : "");
+    } else if ((shown->kind == BINDING_MACRO) != missing->is_macro) {
+        report_note(engine, error, span, "'%s' is a %s", name,
+                    missing->is_macro ? "symbol, not a macro" : "macro, which has no value");
+    } else {
+        report_note(engine, error, span, "'%s' is defined here, in a scope that the use cannot see",
+                    name);
+    }
+    return true;
+}
+
+// A character pasted from a web page can hide in an Octo name.
+static bool explain_odd_character(Engine *engine, const MissingName *missing, Diagnostic *error) {
+    for (Text rest = missing->name->text; rest.length > 0;) {
+        uint32_t code = unicode_next(&rest);
+        if (unicode_is_pasted(code)) {
+            report_note(engine, error, NO_SPAN, "the name contains %s",
+                        unicode_describe(&engine->pass_arena, code));
+            return true;
+        }
+    }
+    return false;
+}
+
+static void report_undefined(Engine *engine, const MissingName *missing) {
+    const char *name = missing->name->text.chars;
+    Diagnostic *error =
+        report_error_in(engine, missing->statement, missing->expansion, missing->span,
+                        missing->in_own_definition ? "'%s' is defined in terms of itself"
+                        : missing->is_macro ? "'%s' is not an instruction, a directive or a macro"
+                                            : "'%s' is not defined",
+                        name);
+    if (!error || missing->in_own_definition) {
+        return;
+    }
+    if (!explain_odd_character(engine, missing, error) &&
+        !suggest_binding(engine, missing, error)) {
+        const char *hint =
+            engine->dialect->explain(engine->parser, missing->name, missing->is_macro);
+        if (hint) {
+            report_note(engine, error, NO_SPAN, "%s", hint);
+        }
+    }
+    if (missing->uses > 1) {
+        report_note(engine, error, NO_SPAN, "later uses of '%s' are not reported", name);
+    }
+}
+
+void missing_report(Engine *engine) {
+    if ((engine->program.incomplete || engine->lost_text) && engine->assembly->diagnostics.errors) {
+        return;
+    }
+    const MissingName *circular = NULL;
+    for (size_t i = 0; i < engine->missing.count; i++) {
+        const MissingName *missing = &engine->missing.items[i];
+        if (!skipped_definition(engine, missing->name)) {
+            report_undefined(engine, missing);
+        } else if (!circular) {
+            circular = missing;
+        }
+    }
+    if (circular && engine->assembly->diagnostics.errors == 0) {
+        Diagnostic *error = report_error_in(
+            engine, circular->statement, circular->expansion, circular->span,
+            "'%s' is needed to decide whether it is defined at all", circular->name->text.chars);
+        report_note(engine, error, skipped_definition(engine, circular->name)->span,
+                    "this definition is under a condition or in a loop that waits for it");
+    }
+}

@@ -1,0 +1,208 @@
+#include "asm/engine/report.h"
+
+// A longer chain of macro calls or includes shows only its two ends.
+enum { TRACE_INNER = 5, TRACE_OUTER = 2, LONGEST_SHOWN_STRING = 40 };
+
+const Expansion *current_expansion(Engine *engine) {
+    if (engine->dialect->parse_program) {
+        uint32_t index = engine->statement ? engine->statement->link : 0;
+        return index ? engine->program.expansions.items[index - 1] : NULL;
+    }
+    Frame *frames = engine->frames.items;
+    size_t known = engine->frames.count;
+    while (known > 0 && !frames[known - 1].path && !frames[known - 1].expansion) {
+        known--;
+    }
+    const Expansion *expansion = known > 0 ? frames[known - 1].expansion : NULL;
+    for (size_t i = known; i < engine->frames.count; i++) {
+        Expansion inner = {expansion, frames[i].call->name->text.chars, frames[i].call->span};
+        expansion = frames[i].expansion = arena_copy(&engine->pass_arena, &inner, sizeof inner);
+    }
+    return expansion;
+}
+
+// Returns the outermost call, or `span` if there is none.
+static Span trace_macros(Diagnostics *list, Diagnostic *diagnostic, const Expansion *expansion,
+                         Span span) {
+    size_t depth = 0;
+    for (const Expansion *step = expansion; step; step = step->caller) {
+        depth++;
+    }
+    for (size_t i = 0; expansion; expansion = expansion->caller, i++) {
+        span = expansion->call;
+        if (i < TRACE_INNER || depth - i <= TRACE_OUTER) {
+            diagnostics_note(list, diagnostic, span, "in the macro '%s', called here",
+                             expansion->macro);
+        } else if (i == TRACE_INNER) {
+            size_t hidden = depth - TRACE_INNER - TRACE_OUTER;
+            diagnostics_note(list, diagnostic, NO_SPAN, "and %zu more call%s", hidden,
+                             plural((int64_t)hidden));
+        }
+    }
+    return span;
+}
+
+static void trace_includes(const SourceMap *sources, Diagnostics *list, Diagnostic *diagnostic,
+                           Span span) {
+    span = source_written_span(sources, span);
+    for (size_t i = 0; span.start != 0 && i < TRACE_INNER; i++) {
+        span = source_file_at(sources, span.start)->origin;
+        if (span.start != 0) {
+            diagnostics_note(list, diagnostic, span, "in the file included here");
+        }
+    }
+}
+
+static bool span_contains(Span outer, Span inner) {
+    return inner.start >= outer.start && inner.start <= outer.start + outer.length;
+}
+
+static Diagnostic *add(Engine *engine, Diagnostics *list, Severity severity,
+                       const Statement *statement, const Expansion *expansion, Span span,
+                       const char *format, va_list arguments) {
+    Diagnostic *diagnostic = diagnostics_vadd(list, severity, span, format, arguments);
+    if (!diagnostic || span.start == 0) {
+        return diagnostic;
+    }
+    const SourceMap *sources = &engine->assembly->sources;
+    const SourceFile *file = source_file_at(sources, span.start);
+    if (file->computed && file->origin.start != 0 && !engine->dialect->parse_program) {
+        diagnostics_note(list, diagnostic, NO_SPAN, "in the text %s",
+                         show_value(engine, value_of_text(file->text)));
+    } else if (statement && expansion && !span_contains(statement->span, span)) {
+        // An Octo macro's argument is blamed where it was written.
+        diagnostics_note(list, diagnostic, statement->span, "the macro uses it here");
+    }
+    trace_includes(sources, list, diagnostic, trace_macros(list, diagnostic, expansion, span));
+    return diagnostic;
+}
+
+static Diagnostic *add_here(Engine *engine, Diagnostics *list, Severity severity, Span span,
+                            const char *format, va_list arguments) {
+    if (engine->replay || engine->halted || !diagnostics_wanted(list, severity, span)) {
+        return NULL;
+    }
+    return add(engine, list, severity, engine->statement, current_expansion(engine), span, format,
+               arguments);
+}
+
+Diagnostic *report_error(Engine *engine, Span span, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Diagnostic *diagnostic =
+        add_here(engine, &engine->assembly->diagnostics, SEVERITY_ERROR, span, format, arguments);
+    va_end(arguments);
+    return diagnostic;
+}
+
+Diagnostic *report_warning(Engine *engine, Span span, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Diagnostic *diagnostic =
+        add_here(engine, &engine->assembly->diagnostics, SEVERITY_WARNING, span, format, arguments);
+    va_end(arguments);
+    return diagnostic;
+}
+
+Diagnostic *report_error_in(Engine *engine, const Statement *statement, const Expansion *expansion,
+                            Span span, const char *format, ...) {
+    if (engine->halted) {
+        return NULL;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    Diagnostic *diagnostic = add(engine, &engine->assembly->diagnostics, SEVERITY_ERROR, statement,
+                                 expansion, span, format, arguments);
+    va_end(arguments);
+    return diagnostic;
+}
+
+void report_note(Engine *engine, Diagnostic *diagnostic, Span span, const char *format, ...) {
+    if (!diagnostic) {
+        return;
+    }
+    Diagnostics *list = &engine->assembly->diagnostics;
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = arena_vformat(&list->arena, format, arguments);
+    va_end(arguments);
+
+    Diagnostic *before = diagnostic;
+    while (before->next_note && before->next_note->explains) {
+        before = before->next_note;
+    }
+    Diagnostic note = {SEVERITY_NOTE, span, message, before->next_note, true};
+    before->next_note = arena_copy(&list->arena, &note, sizeof note);
+}
+
+void report_fault(Engine *engine, const Fault *fault) {
+    if (fault->unless_missing && !fault->unless_missing->binding && !engine->program.incomplete) {
+        return;
+    }
+    Diagnostic *diagnostic = fault->severity == SEVERITY_ERROR
+                                 ? report_error(engine, fault->span, "%s", fault->message)
+                                 : report_warning(engine, fault->span, "%s", fault->message);
+    for (size_t i = 0; i < fault->note_span_count; i++) {
+        report_note(engine, diagnostic, fault->note_spans[i], "%s", fault->note);
+    }
+}
+
+void report_limit(Engine *engine, Span span, const char *format, ...) {
+    if (engine->halted) {
+        return;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    diagnostics_free(&engine->assembly->diagnostics);
+    (void)add(engine, &engine->assembly->diagnostics, SEVERITY_ERROR, engine->statement,
+              current_expansion(engine), span, format, arguments);
+    va_end(arguments);
+    engine->halted = true;
+}
+
+static void add_unportable(Engine *engine, Span span, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    (void)add_here(engine, &engine->portability, SEVERITY_ERROR, span, format, arguments);
+    va_end(arguments);
+}
+
+void report_unportable(Engine *engine, Span span, const char *format, ...) {
+    if (engine->options->strict && diagnostics_wanted(&engine->portability, SEVERITY_ERROR, span)) {
+        va_list arguments;
+        va_start(arguments, format);
+        const char *message = arena_vformat(&engine->pass_arena, format, arguments);
+        va_end(arguments);
+        add_unportable(engine, span, "%s %s [--strict]", engine->dialect->original, message);
+    }
+}
+
+// Messages are made even for errors that are then dropped, so their parts must not pile up.
+static Arena *message_arena(Engine *engine) {
+    (void)take_steps(engine, 16);
+    return &engine->pass_arena;
+}
+
+const char *show_address(Engine *engine, int64_t address) {
+    return arena_format(message_arena(engine), "%s%s%02llX", address < 0 ? "-" : "",
+                        engine->dialect->hex_prefix,
+                        (unsigned long long)(address < 0 ? -address : address));
+}
+
+const char *show_value(Engine *engine, Value value) {
+    switch (value.kind) {
+    case VALUE_NUMBER:
+        return arena_format(message_arena(engine), "%.10g", value.number);
+    case VALUE_STRING: {
+        bool cut = value.length > LONGEST_SHOWN_STRING;
+        return arena_format(message_arena(engine), "\"%.*s%s\"",
+                            cut ? LONGEST_SHOWN_STRING : (int)value.length, value.chars,
+                            cut ? "..." : "");
+    }
+    case VALUE_DATA:
+        return arena_format(message_arena(engine), "%s of %zu", value_kind_name(value),
+                            value.data->count);
+    default:
+        return "undefined";
+    }
+}

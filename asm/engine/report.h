@@ -1,0 +1,42 @@
+// Errors and warnings of the pass under way. They count only if it is the one that settles.
+#ifndef ADDER_ASM_ENGINE_REPORT_H
+#define ADDER_ASM_ENGINE_REPORT_H
+
+#include "asm/engine/engine.h"
+
+// These may return NULL. Notes added to the result come before those that trace macros and
+// includes.
+Diagnostic *report_error(Engine *engine, Span span, const char *format, ...) PRINTF_LIKE(3);
+Diagnostic *report_warning(Engine *engine, Span span, const char *format, ...) PRINTF_LIKE(3);
+void report_note(Engine *engine, Diagnostic *diagnostic, Span span, const char *format, ...)
+    PRINTF_LIKE(4);
+void report_fault(Engine *engine, const Fault *fault);
+
+// An error about a statement that ran earlier.
+Diagnostic *report_error_in(Engine *engine, const Statement *statement, const Expansion *expansion,
+                            Span span, const char *format, ...) PRINTF_LIKE(5);
+
+// Stops the run. This error replaces all others, which may be no more than its symptoms.
+void report_limit(Engine *engine, Span span, const char *format, ...) PRINTF_LIKE(3);
+
+// Under --strict, notes something that the original tool refuses: "BeebAsm " + the message.
+void report_unportable(Engine *engine, Span span, const char *format, ...) PRINTF_LIKE(3);
+
+// The macro calls that led to the statement being run.
+const Expansion *current_expansion(Engine *engine);
+
+// For messages: an address in the syntax's notation, and a value as a user would write it.
+const char *show_address(Engine *engine, int64_t address);
+const char *show_value(Engine *engine, Value value);
+
+static inline const char *plural(int64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+// Counts work toward the limit. False once the run has halted.
+static inline bool take_steps(Engine *engine, uint64_t count) {
+    engine->steps += count;
+    return !engine->halted && engine->steps <= LIMIT_STEPS;
+}
+
+#endif

@@ -1,0 +1,80 @@
+#include "asm/engine/results.h"
+
+#include "asm/engine/report.h"
+#include "asm/engine/scopes.h"
+#include "asm/engine/units.h"
+
+static void collect_image(Engine *engine) {
+    Assembly *assembly = engine->assembly;
+    const Image *image = &engine->image;
+    uint32_t start = image->low;
+    uint32_t end = image->high;
+    while (start < end && !(image->flags[start] & BYTE_USED)) {
+        start++;
+    }
+    while (start < end && !(image->flags[end - 1] & BYTE_USED)) {
+        end--;
+    }
+    assembly->used_start = start < end ? start : 0;
+    assembly->used_end = start < end ? end : 0;
+    if (assembly->syntax == SYNTAX_OCTO && image->end > CHIP8_PROGRAM_START) {
+        assembly->rom =
+            (Bytes){image->bytes + CHIP8_PROGRAM_START, image->end - CHIP8_PROGRAM_START};
+    }
+}
+
+static void collect_symbols(Engine *engine) {
+    ARRAY_RESERVE(engine->assembly->symbols, engine->listed.count);
+    for (size_t i = 0; i < engine->listed.count; i++) {
+        const Binding *binding = engine->listed.items[i].binding;
+        SymbolKind kind = binding->kind == BINDING_LABEL   ? SYMBOL_LABEL
+                          : binding->kind == BINDING_ALIAS ? SYMBOL_ALIAS
+                                                           : SYMBOL_CONSTANT;
+        ARRAY_PUSH(engine->assembly->symbols,
+                   (Symbol){binding->name->text.chars, engine->listed.items[i].path, kind,
+                            !binding->scope->parent, binding->value, binding->statement->span});
+    }
+}
+
+static bool is_written_label(const Engine *engine, const Binding *binding) {
+    return binding->kind == BINDING_LABEL && binding_is_made(engine, binding) &&
+           binding->statement->kind == STATEMENT_LABEL && binding->statement->variant < LABEL_ENTRY;
+}
+
+// A label in a macro or a loop is used if any of its copies is.
+static void warn_of_unused_labels(Engine *engine) {
+    HashTable used = {0};
+    for (size_t i = 0; i < engine->symbols.bindings.count; i++) {
+        Binding *binding = engine->symbols.bindings.items[i];
+        size_t cursor = 0;
+        uint64_t key =
+            is_written_label(engine, binding) ? hash_mix(0, binding->statement->span.start) : 0;
+        if (key && binding->read_pass == engine->pass && !hash_table_next(&used, key, &cursor)) {
+            hash_table_add(&used, key, binding);
+        }
+    }
+    for (size_t i = 0; i < engine->symbols.bindings.count; i++) {
+        const Binding *binding = engine->symbols.bindings.items[i];
+        size_t cursor = 0;
+        if (is_written_label(engine, binding) &&
+            !hash_table_next(&used, hash_mix(0, binding->statement->span.start), &cursor) &&
+            !loader_is_library_path(path_holding(engine, binding->statement->span))) {
+            (void)report_warning(engine, binding->statement->span,
+                                 "nothing uses the label '%s' [-Wunused]",
+                                 binding->name->text.chars);
+        }
+    }
+    hash_table_free(&used);
+}
+
+void results_collect(Engine *engine) {
+    engine->assembly->memory = engine->image.bytes;
+    if (engine->assembly->diagnostics.errors > 0) {
+        return;
+    }
+    collect_image(engine);
+    collect_symbols(engine);
+    if (engine->options->warn_unused) {
+        warn_of_unused_labels(engine);
+    }
+}

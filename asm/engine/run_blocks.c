@@ -1,0 +1,207 @@
+// Braces, loops and macro calls: the statements that open and close scopes.
+#include "asm/engine/label_paths.h"
+#include "asm/engine/listing.h"
+#include "asm/engine/missing.h"
+#include "asm/engine/pending.h"
+#include "asm/engine/report.h"
+#include "asm/engine/run.h"
+#include "asm/engine/scopes.h"
+
+static bool open_scope(Engine *engine, const Statement *opener, uint32_t trip) {
+    // A file that is included twice opens the same statements twice at the top level.
+    uint32_t occurrence = ARRAY_LAST(engine->frames).occurrence;
+    return scope_enter(engine, opener, trip + occurrence * (uint32_t)LIMIT_SCOPES);
+}
+
+static void close_block(Engine *engine) {
+    Block block = engine->blocks.items[--engine->blocks.count];
+    // A loop variable lives outside its trips' scopes; parameters live inside their call's.
+    bool is_loop = block.opener->kind == STATEMENT_FOR;
+    transients_release(engine, is_loop ? NULL : block.transients);
+    scope_leave(engine);
+    transients_release(engine, is_loop ? block.transients : NULL);
+    label_paths_close(engine);
+}
+
+void blocks_close_frame(Engine *engine, const Frame *frame) {
+    while (engine->blocks.count > frame->first_block) {
+        const Statement *opener = ARRAY_LAST(engine->blocks).opener;
+        engine->statement = opener;
+        (void)report_error(engine, opener->span,
+                           opener->kind == STATEMENT_FOR ? "this FOR has no NEXT"
+                                                         : "this '{' has no '}'");
+        close_block(engine);
+    }
+    if (!frame->path) {
+        close_block(engine);
+    }
+}
+
+// The open block that `closer` ends, or NULL after an error.
+static Block *block_to_close(Engine *engine, const Statement *closer, StatementKind opener) {
+    bool any = engine->blocks.count > ARRAY_LAST(engine->frames).first_block;
+    if (any && ARRAY_LAST(engine->blocks).opener->kind == opener) {
+        return &ARRAY_LAST(engine->blocks);
+    }
+    Diagnostic *error =
+        report_error(engine, closer->span,
+                     opener == STATEMENT_FOR ? "this NEXT has no FOR" : "this '}' has no '{'");
+    if (any) {
+        report_note(engine, error, ARRAY_LAST(engine->blocks).opener->span,
+                    "this must be closed first");
+        close_block(engine);
+    }
+    return NULL;
+}
+
+void run_open(Engine *engine, const Statement *statement) {
+    if (open_scope(engine, statement, 0)) {
+        ARRAY_PUSH(engine->blocks, (Block){.opener = statement});
+        label_paths_open(engine);
+    }
+}
+
+void run_close(Engine *engine, const Statement *statement) {
+    if (block_to_close(engine, statement, STATEMENT_OPEN)) {
+        close_block(engine);
+    }
+}
+
+// ---- Loops
+
+// Follows only the first arm of each IF, since each arm may hold a FOR for one shared NEXT.
+static void skip_loop(Engine *engine, const Statement *statement) {
+    Frame *frame = &ARRAY_LAST(engine->frames);
+    const Statement *at = statement + 1;
+    for (size_t depth = 1; at < frame->end && depth > 0; engine->steps++) {
+        depth += (size_t)(at->kind == STATEMENT_FOR) - (at->kind == STATEMENT_NEXT);
+        at += at->kind != STATEMENT_IF && at->link != 0 ? at->link : 1;
+    }
+    ARRAY_PUSH(engine->skipped, (Unit){statement, (size_t)(at - statement)});
+    frame->next = at;
+}
+
+// The start, the limit and the step.
+static bool evaluate_range(Engine *engine, const Statement *statement, double range[3]) {
+    const Term *cursor = statement->terms;
+    bool known = true;
+    for (size_t i = 0; i < statement->count; i++) {
+        Operand operand = evaluate_demanded(engine, &cursor);
+        known &= operand_number(engine, operand, &range[i]);
+        run_decide(engine, operand.guessed, value_hash(0, operand.value));
+        if (i == 2 && range[2] == 0) {
+            (void)report_error(engine, operand.root->span, "a step of 0 would never end the loop");
+            return false;
+        }
+    }
+    return known;
+}
+
+void run_for(Engine *engine, const Statement *statement) {
+    double range[3] = {0, 0, 1};
+    if (!evaluate_range(engine, statement, range)) {
+        skip_loop(engine, statement);
+        return;
+    }
+    const Binding *clash = binding_above(engine, statement->name);
+    if (clash && clash->scope == engine->symbols.current) {
+        report_redefinition(engine, clash);
+    }
+    Block block = {.opener = statement, .limit = range[1], .step = range[2]};
+    (void)transient_bind(engine, &block.transients, statement->name, value_of_number(range[0]));
+    if (open_scope(engine, statement, 0)) {
+        ARRAY_PUSH(engine->blocks, block);
+        label_paths_open_trip(engine, block.transients);
+    }
+}
+
+// BeebAsm tests only here, so a loop's body always runs once.
+void run_next(Engine *engine, const Statement *statement) {
+    Block *loop = block_to_close(engine, statement, STATEMENT_FOR);
+    if (!loop) {
+        return;
+    }
+    double value = loop->transients->value.number + loop->step;
+    if (loop->step > 0 ? value > loop->limit : value < loop->limit) {
+        close_block(engine);
+        return;
+    }
+    loop->transients->value.number = value;
+    scope_leave(engine);
+    label_paths_close(engine);
+    if (open_scope(engine, loop->opener, ++loop->trip)) {
+        label_paths_open_trip(engine, loop->transients);
+        ARRAY_LAST(engine->frames).next = loop->opener + 1;
+    }
+}
+
+// ---- Macros
+
+void run_macro(Engine *engine, const Statement *statement) {
+    ARRAY_LAST(engine->frames).next = statement + statement->link + 1;
+    define_macro(engine, statement);
+}
+
+const Statement *macro_named(Engine *engine, Name *name) {
+    const Binding *binding = binding_anywhere(engine, names_twin(&engine->program.names, name));
+    return binding ? binding->statement : NULL;
+}
+
+static bool check_call(Engine *engine, const Statement *call, const Statement *macro) {
+    const char *name = call->name->text.chars;
+    if (!macro) {
+        engine->demanded_unknown = true;
+        missing_note(engine, call->name->twin,
+                     (Span){call->span.start, (uint32_t)call->name->text.length}, true);
+        return false;
+    }
+    if (!binding_above(engine, call->name->twin)) {
+        report_unportable(engine, call->span, "cannot call a macro that is defined further down");
+    }
+    if (call->count > 0 && call->terms->op == OP_FAULT) {
+        report_fault(engine, call->terms->fault);
+        return false;
+    }
+    if (macro->count > 0 && macro->terms->op == OP_FAULT) {
+        engine->lost_text = true;
+        return false;
+    }
+    if (call->count != macro->count) {
+        Diagnostic *error =
+            report_error(engine, call->span, "'%s' takes %u argument%s, but is given %u", name,
+                         macro->count, plural(macro->count), call->count);
+        report_note(engine, error, macro->span, "'%s' is defined here", name);
+    }
+    return call->count == macro->count;
+}
+
+void run_call(Engine *engine, const Statement *statement) {
+    const Statement *macro = macro_named(engine, statement->name);
+    if (!check_call(engine, statement, macro)) {
+        return;
+    }
+    // All the arguments are worked out in the caller's scope before any is bound.
+    const Term *cursor = statement->terms;
+    ARRAY_RESERVE(engine->arguments, statement->count);
+    for (size_t i = 0; i < statement->count; i++) {
+        Leaf *argument = &engine->arguments.items[i];
+        argument->value =
+            pending_evaluate(engine, macro->terms[i].name, &cursor, &argument->pending).value;
+    }
+    listing_macro(engine, "Macro ", statement->name, ":");
+    if (!open_scope(engine, statement, 0)) {
+        return;
+    }
+    Block block = {.opener = statement};
+    for (size_t i = 0; i < statement->count; i++) {
+        const Leaf *argument = &engine->arguments.items[i];
+        transient_bind(engine, &block.transients, macro->terms[i].name, argument->value)->pending =
+            argument->pending;
+    }
+    ARRAY_PUSH(engine->blocks, block);
+    label_paths_open(engine);
+    ARRAY_PUSH(engine->frames, (Frame){.next = macro + 1,
+                                       .end = macro + macro->link,
+                                       .call = statement,
+                                       .first_block = engine->blocks.count});
+}

@@ -1,0 +1,177 @@
+// Labels, assignments and macro definitions.
+#include "asm/engine/image.h"
+#include "asm/engine/label_paths.h"
+#include "asm/engine/listing.h"
+#include "asm/engine/pending.h"
+#include "asm/engine/report.h"
+#include "asm/engine/run.h"
+#include "asm/engine/scopes.h"
+
+enum { HIGHEST_REGISTER = 15 };
+
+void report_redefinition(Engine *engine, const Binding *earlier) {
+    const Statement *statement = engine->statement;
+    const char *name = earlier->name->text.chars;
+    Diagnostic *error = report_error(engine, statement->span, "'%s' is already defined", name);
+    if (earlier->statement == statement) {
+        report_note(engine, error, NO_SPAN, "this statement defined it the first time that it ran");
+    } else if (earlier->statement) {
+        report_note(engine, error, earlier->statement->span,
+                    earlier->kind == BINDING_TRANSIENT ? "'%s' is bound here"
+                                                       : "'%s' was first defined here",
+                    name);
+    } else if (earlier->kind == BINDING_CONSTANT) {
+        report_note(engine, error, NO_SPAN,
+                    "it was defined on the command line; '%s =? value' gives a default", name);
+    } else {
+        report_note(engine, error, NO_SPAN, "'%s' is built in", name);
+    }
+}
+
+static void list_binding(Engine *engine, const Binding *binding, const char *path) {
+    if (!engine->unsettled && (engine->options->keep_details || !binding->scope->parent)) {
+        ARRAY_PUSH(engine->listed, (ListedBinding){binding, path});
+    }
+}
+
+// NULL if the name is taken.
+static Binding *fresh_binding(Engine *engine, Scope *scope, Name *name) {
+    Binding *binding = binding_in(engine, scope, name);
+    if (binding && binding_is_made(engine, binding)) {
+        report_redefinition(engine, binding);
+        return NULL;
+    }
+    return binding;
+}
+
+static Binding *place_label(Engine *engine, Scope *scope, Name *name, uint32_t address) {
+    Binding *binding = fresh_binding(engine, scope, name);
+    if (!binding) {
+        return NULL;
+    }
+    Value value = value_of_number(address);
+    if (binding->pass != 0 && binding->pass + 1 == engine->pass && binding->kind == BINDING_LABEL) {
+        engine->drift = (int32_t)address - (int32_t)binding->value.number;
+        if (engine->keeping && engine->drift != 0) {
+            binding_changed(engine, binding, binding->value, value);
+        }
+    }
+    binding_set(engine, binding, BINDING_LABEL, value);
+    binding->place = engine->image.segment;
+    return binding;
+}
+
+void define_label(Engine *engine, Scope *scope, Name *name, uint32_t address) {
+    const Binding *binding = place_label(engine, scope, name, address);
+    if (binding) {
+        list_binding(engine, binding, label_paths_add(engine, name));
+        listing_label(engine, name);
+    }
+}
+
+// A label may leave braces, but not a loop or a macro. NULL after an error.
+static Scope *promoted_scope(Engine *engine, const Statement *statement) {
+    Scope *scope = engine->symbols.current;
+    if (statement->variant == LABEL_PARENT && !scope->parent) {
+        (void)report_error(engine, statement->span,
+                           "there is no scope outside this one for '.^' to reach");
+        return NULL;
+    }
+    for (; scope->parent; scope = scope->parent) {
+        if (scope->opener->kind != STATEMENT_OPEN) {
+            (void)report_error(engine, statement->span, "a label cannot be promoted out of a %s",
+                               scope->opener->kind == STATEMENT_FOR ? "loop" : "macro");
+            engine->lost_text = true;
+            return NULL;
+        }
+        if (statement->variant == LABEL_PARENT) {
+            return scope->parent;
+        }
+    }
+    return scope;
+}
+
+void run_label(Engine *engine, const Statement *statement) {
+    uint32_t address = engine->image.address + statement->word;
+    Scope *scope = engine->symbols.current;
+    if (statement->variant == LABEL_HIDDEN) {
+        (void)place_label(engine, scope, statement->name, address);
+        return;
+    }
+    if (statement->variant == LABEL_ENTRY) {
+        if (address == CHIP8_PROGRAM_START || address == CHIP8_PROGRAM_START + 2) {
+            image_release_entry(engine);
+            address = CHIP8_PROGRAM_START;
+        }
+    } else if (statement->variant != LABEL_LOCAL) {
+        scope = promoted_scope(engine, statement);
+    }
+    if (scope) {
+        define_label(engine, scope, statement->name, address);
+    }
+}
+
+// BeebAsm's second pass keeps the value from its first. That holds only while the layout does.
+static bool keeps_value(Engine *engine, const Binding *binding) {
+    if (!engine->keeping || binding->pass == 0 || binding->statement != engine->statement) {
+        return false;
+    }
+    engine->unsettled |= binding->place != engine->image.address;
+    return true;
+}
+
+void run_assign(Engine *engine, const Statement *statement) {
+    const Term *cursor = statement->terms;
+    uint32_t pending = 0;
+    int64_t ignored = 0;
+    engine->assigning = statement->name;
+    Operand operand = pending_evaluate(engine, statement->name, &cursor, &pending);
+    engine->assigning = NULL;
+    demand(engine, operand);
+    (void)operand_is_known(engine, operand);
+    if (statement->variant == ASSIGN_ALIAS &&
+        !operand_integer(engine, operand, 0, HIGHEST_REGISTER, "a register number", &ignored)) {
+        operand.value = UNKNOWN_VALUE;
+        pending = 0;
+    }
+
+    Binding *binding = binding_in(engine, engine->symbols.current, statement->name);
+    bool again = binding && binding_is_made(engine, binding);
+    if (again && statement->variant == ASSIGN_ONCE) {
+        report_redefinition(engine, binding);
+    }
+    if (!binding || (again && statement->variant <= ASSIGN_DEFAULT)) {
+        return;
+    }
+    if (keeps_value(engine, binding)) {
+        operand.value = binding->value;
+        pending = 0;
+    }
+    binding_set(engine, binding,
+                statement->variant == ASSIGN_ALIAS ? BINDING_ALIAS : BINDING_CONSTANT,
+                operand.value);
+    binding->place = engine->image.address;
+    binding->pending = pending;
+    if (pending) {
+        engine->pendings.items[pending - 1].binding = binding;
+    }
+    if (!again) {
+        list_binding(engine, binding, NULL);
+    }
+}
+
+void define_macro(Engine *engine, const Statement *statement) {
+    if (statement->count > 0 && statement->terms->op == OP_FAULT) {
+        report_fault(engine, statement->terms->fault);
+    }
+    if (!statement->name) {
+        engine->lost_text = true;
+        return;
+    }
+    Name *name = names_twin(&engine->program.names, statement->name);
+    Binding *binding = fresh_binding(engine, &engine->symbols.top, name);
+    if (binding) {
+        // The value stands for the definition, so that a guess at another one is noticed.
+        binding_set(engine, binding, BINDING_MACRO, value_of_number(statement->span.start));
+    }
+}

@@ -1,0 +1,154 @@
+// 6502 instructions: from the form in which an operand was written, and its value, to bytes.
+#include "asm/engine/image.h"
+#include "asm/engine/listing.h"
+#include "asm/engine/report.h"
+#include "asm/engine/run.h"
+
+enum { NO_MODE = MODE_COUNT, BRANCH_BACK = 128, BRANCH_FORWARD = 127 };
+
+// The modes that each form may mean: one with a byte at most for its operand, one with a word.
+static const struct {
+    uint8_t narrow;
+    uint8_t wide;
+    const char *description;
+} FORMS[] = {
+    [FORM_NONE] = {MODE_IMPLIED, NO_MODE, "without an operand"},
+    [FORM_LONE_A] = {MODE_ACCUMULATOR, NO_MODE, "on the accumulator"},
+    [FORM_IMMEDIATE] = {MODE_IMMEDIATE, NO_MODE, "with #value"},
+    [FORM_PLAIN] = {MODE_ZERO_PAGE, MODE_ABSOLUTE, "with an address"},
+    [FORM_X] = {MODE_ZERO_PAGE_X, MODE_ABSOLUTE_X, "with address,X"},
+    [FORM_Y] = {MODE_ZERO_PAGE_Y, MODE_ABSOLUTE_Y, "with address,Y"},
+    [FORM_INDIRECT] = {MODE_INDIRECT, MODE_JUMP_INDIRECT, "with (address)"},
+    [FORM_INDIRECT_X] = {MODE_INDIRECT_X, MODE_JUMP_INDIRECT_X, "with (address,X)"},
+    [FORM_INDIRECT_Y] = {MODE_INDIRECT_Y, NO_MODE, "with (address),Y"},
+};
+
+static bool has_mode(Mnemonic mnemonic, unsigned mode, Mos6502Cpu cpu) {
+    return mode != NO_MODE && mos6502_opcode(mnemonic, (AddressMode)mode, cpu);
+}
+
+static bool has_form(Mnemonic mnemonic, OperandForm form, Mos6502Cpu cpu) {
+    return has_mode(mnemonic, FORMS[form].narrow, cpu) ||
+           has_mode(mnemonic, FORMS[form].wide, cpu) ||
+           (form == FORM_PLAIN && has_mode(mnemonic, MODE_RELATIVE, cpu));
+}
+
+static void emit(Engine *engine, Mnemonic mnemonic, AddressMode mode, int64_t operand) {
+    uint8_t bytes[] = {mos6502_opcode(mnemonic, mode, CPU_65C02)->code, (uint8_t)operand,
+                       (uint8_t)((uint64_t)operand >> 8)};
+    listing_instruction(engine, mnemonic, mode, bytes);
+    image_emit(engine, PLACED_INSTRUCTION, bytes, mos6502_size(mode));
+}
+
+static void refuse_form(Engine *engine, const Statement *statement, OperandForm form) {
+    Mnemonic mnemonic = statement->word;
+    const char *name = mos6502_mnemonic_name(mnemonic);
+    bool is_newer = has_form(mnemonic, form, CPU_65C02);
+    Diagnostic *error = NULL;
+    if (!mos6502_has_mnemonic(mnemonic, engine->cpu)) {
+        error = report_error(engine, statement->span, "the 6502 has no %s instruction", name);
+    } else if (form == FORM_NONE) {
+        error =
+            report_error(engine, statement->span, "%s needs an operand%s", name,
+                         has_mode(mnemonic, MODE_ACCUMULATOR, engine->cpu) ? ", such as A" : "");
+    } else if (has_mode(mnemonic, MODE_IMPLIED, engine->cpu)) {
+        error = report_error(engine, statement->span, "%s takes no operand", name);
+    } else {
+        error = report_error(engine, statement->span, "%s cannot be used %s", name,
+                             FORMS[form].description);
+    }
+    if (is_newer) {
+        report_note(engine, error, NO_SPAN, "the 65C02 has this; 'CPU 1' selects it");
+    }
+    if (form == FORM_INDIRECT) {
+        report_note(engine, error, NO_SPAN,
+                    "a leading '(' means indirection; group with [ ] instead");
+    }
+}
+
+static void emit_branch(Engine *engine, Mnemonic mnemonic, Operand operand) {
+    int32_t target = 0;
+    int64_t offset = -2;
+    if (operand_int32(engine, operand, &target)) {
+        offset = (int64_t)target - (engine->image.address + 2);
+    }
+    if (offset < -BRANCH_BACK || offset > BRANCH_FORWARD) {
+        int64_t excess = offset < 0 ? -offset - BRANCH_BACK : offset - BRANCH_FORWARD;
+        Diagnostic *error =
+            report_error(engine, operand.root->span, "this branch is out of range by %lld byte%s",
+                         (long long)excess, plural(excess));
+        report_note(engine, error, NO_SPAN, "its target is %lld bytes %s, and a branch reaches %d",
+                    (long long)(offset < 0 ? -offset : offset), offset < 0 ? "back" : "ahead",
+                    offset < 0 ? BRANCH_BACK : BRANCH_FORWARD);
+    }
+    emit(engine, mnemonic, MODE_RELATIVE, offset);
+}
+
+// Once a layout has come round twice, an operand that has been wide stays wide. That ends any
+// oscillation between the two sizes, and a wide operand is never wrong.
+static bool stays_wide(Engine *engine, bool wide) {
+    uint64_t key =
+        hash_mix(hash_mix(0, (uintptr_t)engine->symbols.current), (uintptr_t)engine->statement);
+    size_t cursor = 0;
+    if (hash_table_next(&engine->wide, key, &cursor)) {
+        return true;
+    }
+    if (wide) {
+        hash_table_add(&engine->wide, key, engine);
+        engine->steps += 8;
+    }
+    return wide;
+}
+
+static void emit_addressed(Engine *engine, Mnemonic mnemonic, OperandForm form, Operand operand) {
+    bool can_be_narrow = has_mode(mnemonic, FORMS[form].narrow, engine->cpu);
+    bool can_be_wide = has_mode(mnemonic, FORMS[form].wide, engine->cpu);
+    // BeebAsm's first guess at a plain operand is the current address, and at any other, 0.
+    bool is_plain = form >= FORM_PLAIN && form <= FORM_Y;
+    int64_t value = is_plain ? engine->image.address : 0;
+    const char *what = form == FORM_IMMEDIATE ? "an immediate value"
+                       : can_be_wide          ? "an address"
+                                              : "this mode's zero-page address";
+    (void)operand_integer(engine, operand, 0, can_be_wide ? UINT16_MAX : UINT8_MAX, what, &value);
+
+    bool wide = can_be_wide && (!can_be_narrow || value > UINT8_MAX);
+    if (can_be_narrow && can_be_wide) {
+        wide = engine->growing && operand.guessed ? stays_wide(engine, wide) : wide;
+        run_decide(engine, operand.guessed, wide);
+    }
+    AddressMode mode = wide ? FORMS[form].wide : FORMS[form].narrow;
+    if (mode == MODE_JUMP_INDIRECT && (value & 0xFF) == 0xFF && engine->cpu == CPU_6502) {
+        (void)report_error(engine, operand.root->span,
+                           "the 6502 would take this vector's high byte from %s, not from %s",
+                           show_address(engine, value - 0xFF), show_address(engine, value + 1));
+    }
+    emit(engine, mnemonic, mode, value);
+}
+
+void run_mos6502(Engine *engine, const Statement *statement) {
+    Mnemonic mnemonic = statement->word;
+    OperandForm form = statement->variant;
+    if (form == FORM_LONE_A && !has_mode(mnemonic, MODE_ACCUMULATOR, engine->cpu)) {
+        form = FORM_PLAIN;
+    }
+    const Term *cursor = statement->terms;
+    if (!has_form(mnemonic, form, engine->cpu)) {
+        refuse_form(engine, statement, form);
+    } else if (form <= FORM_LONE_A) {
+        emit(engine, mnemonic, FORMS[form].narrow, 0);
+    } else if (has_mode(mnemonic, MODE_RELATIVE, engine->cpu)) {
+        emit_branch(engine, mnemonic, evaluate(engine, &cursor));
+    } else {
+        emit_addressed(engine, mnemonic, form, evaluate(engine, &cursor));
+    }
+}
+
+void run_cpu(Engine *engine, const Statement *statement) {
+    const Term *cursor = statement->terms;
+    int64_t cpu = CPU_65C02; // while it is unknown, so that nothing below is refused for it
+    (void)operand_integer(engine, evaluate_demanded(engine, &cursor), CPU_6502, CPU_65C02,
+                          "the CPU", &cpu);
+    engine->cpu = (uint8_t)cpu;
+    engine->assembly->cpu =
+        engine->cpu > engine->assembly->cpu ? engine->cpu : engine->assembly->cpu;
+}

@@ -1,0 +1,273 @@
+// Each name points at its innermost binding in view. Entering a scope pushes the bindings that it
+// had in earlier passes, so a name defined further down is found as quickly as one above.
+#include "asm/engine/scopes.h"
+
+#include "asm/engine/missing.h"
+#include "asm/engine/report.h"
+
+void scopes_begin_pass(Engine *engine) {
+    Symbols *symbols = &engine->symbols;
+    symbols->current = symbols->last_entered = &symbols->top;
+    symbols->top.entered = ++symbols->clock;
+    symbols->open_guesses = 0;
+}
+
+// ---- Scopes
+
+static uint64_t scope_hash(const Scope *parent, const Statement *opener, uint32_t trip) {
+    return hash_mix(hash_mix((uintptr_t)parent, trip), (uintptr_t)opener);
+}
+
+static bool scope_is(const Scope *scope, const Scope *parent, const Statement *opener,
+                     uint32_t trip) {
+    return scope->parent == parent && scope->opener == opener && scope->trip == trip;
+}
+
+static Scope *find_scope(Symbols *symbols, const Statement *opener, uint32_t trip) {
+    // Nearly always, scopes come in the same order as in the last pass.
+    Scope *scope = symbols->last_entered->successor;
+    if (scope && scope_is(scope, symbols->current, opener, trip)) {
+        return scope;
+    }
+    while (symbols->scope_index.count < symbols->scopes.count) {
+        scope = symbols->scopes.items[symbols->scope_index.count];
+        hash_table_add(&symbols->scope_index, scope_hash(scope->parent, scope->opener, scope->trip),
+                       scope);
+    }
+    uint64_t hash = scope_hash(symbols->current, opener, trip);
+    size_t cursor = 0;
+    do {
+        scope = hash_table_next(&symbols->scope_index, hash, &cursor);
+    } while (scope && !scope_is(scope, symbols->current, opener, trip));
+    return scope;
+}
+
+static Scope *new_scope(Engine *engine, const Statement *opener, uint32_t trip) {
+    Symbols *symbols = &engine->symbols;
+    if (symbols->current->depth >= LIMIT_SCOPE_DEPTH) {
+        report_limit(engine, opener->span,
+                     "braces, loops and macro calls pass the nesting limit of %d",
+                     LIMIT_SCOPE_DEPTH);
+        return NULL;
+    }
+    if (symbols->scopes.count >= LIMIT_SCOPES) {
+        report_limit(engine, opener->span,
+                     "loop trips, macro calls and braces pass the scope limit of %d", LIMIT_SCOPES);
+        return NULL;
+    }
+    Scope *scope = arena_alloc(&engine->records, sizeof *scope);
+    *scope = (Scope){.parent = symbols->current,
+                     .opener = opener,
+                     .trip = trip,
+                     .depth = (uint16_t)(symbols->current->depth + 1)};
+    ARRAY_PUSH(symbols->scopes, scope);
+    return scope;
+}
+
+bool scope_enter(Engine *engine, const Statement *opener, uint32_t trip) {
+    Symbols *symbols = &engine->symbols;
+    Scope *scope = engine->pass > 1 ? find_scope(symbols, opener, trip) : NULL;
+    if (scope && scope->pass + 1 == engine->pass) {
+        engine->drift = (int32_t)engine->image.address - (int32_t)scope->address;
+    }
+    if (!scope && !(scope = new_scope(engine, opener, trip))) {
+        return false;
+    }
+    scope->pass = engine->pass;
+    scope->address = engine->image.address;
+    scope->entered = ++symbols->clock;
+    symbols->last_entered->successor = scope;
+    symbols->current = symbols->last_entered = scope;
+    for (Binding *binding = scope->bindings; binding; binding = binding->sibling) {
+        binding->shadowed = binding->name->binding;
+        binding->name->binding = binding;
+        engine->steps++;
+    }
+    return true;
+}
+
+void scope_leave(Engine *engine) {
+    Scope *scope = engine->symbols.current;
+    for (Binding *binding = scope->bindings; binding; binding = binding->sibling) {
+        binding->name->binding = binding->shadowed;
+    }
+    engine->symbols.current = scope->parent;
+}
+
+// ---- Looking names up
+
+Binding *binding_above(const Engine *engine, const Name *name) {
+    Binding *binding = name->binding;
+    while (binding && !binding_is_made(engine, binding)) {
+        binding = binding->shadowed;
+    }
+    return binding;
+}
+
+Binding *binding_anywhere(Engine *engine, Name *name) {
+    name->sought = engine->symbols.clock;
+    Binding *binding = name->binding;
+    // In `x = x + 1`, the x on the right is never the one being made.
+    while (binding && (binding->pass == 0 || binding->pass + 1 < engine->pass ||
+                       (name == engine->assigning && binding->scope == engine->symbols.current))) {
+        binding = binding->shadowed;
+    }
+    if (binding && !binding_is_made(engine, binding) && binding->guess_pass != engine->pass) {
+        binding->guess_pass = engine->pass;
+        engine->symbols.open_guesses++;
+    }
+    return binding;
+}
+
+static uint64_t binding_hash(const Scope *scope, const Name *name) {
+    return hash_mix(hash_mix(0, (uintptr_t)scope), (uintptr_t)name);
+}
+
+Binding *binding_at_end(Engine *engine, const Scope *scope, const Name *name,
+                        const Binding *except) {
+    Symbols *symbols = &engine->symbols;
+    while (scope->parent && symbols->binding_index.count < symbols->bindings.count) {
+        Binding *binding = symbols->bindings.items[symbols->binding_index.count];
+        hash_table_add(&symbols->binding_index, binding_hash(binding->scope, binding->name),
+                       binding);
+    }
+    for (; scope->parent; scope = scope->parent, engine->steps++) {
+        size_t cursor = 0;
+        Binding *binding = NULL;
+        uint64_t hash = binding_hash(scope, name);
+        while ((binding = hash_table_next(&symbols->binding_index, hash, &cursor))) {
+            if (binding->scope == scope && binding->name == name && binding != except &&
+                binding_is_made(engine, binding)) {
+                return binding;
+            }
+        }
+    }
+    Binding *top = binding_above(engine, name);
+    return top == except ? NULL : top;
+}
+
+// A label further down has probably moved as far as the code here has. Allowing for that lets
+// a thousand branches that size themselves settle together, each in its shortest form.
+static Value early_value(Engine *engine, const Binding *binding) {
+    if (engine->drift == 0 || binding->kind != BINDING_LABEL || engine->keeping ||
+        engine->growing || binding->place != engine->image.segment) {
+        return binding->value;
+    }
+    engine->unsettled = true;
+    return value_of_number(binding->value.number + engine->drift);
+}
+
+Value read_name(Engine *engine, Name *name, Span span) {
+    // An assignment keeps the value that BeebAsm's first pass gives it, so it looks up first.
+    Binding *binding = engine->assigning ? binding_above(engine, name) : NULL;
+    if (!binding) {
+        binding = binding_anywhere(engine, name);
+    }
+    Leaf leaf = {0};
+    if (!binding) {
+        leaf.missing = name;
+        missing_note(engine, name, span, false);
+    } else if (!binding_is_made(engine, binding)) {
+        leaf = (Leaf){.value = early_value(engine, binding), .early = binding};
+    } else if (binding->kind == BINDING_ADDRESS || binding->kind == BINDING_CPU) {
+        leaf.value =
+            value_of_number(binding->kind == BINDING_CPU ? engine->cpu : engine->image.address);
+    } else {
+        leaf = (Leaf){.value = binding->value, .pending = binding->pending};
+    }
+    if (binding) {
+        binding->read_pass = engine->pass;
+    }
+    engine->guessed |= !binding || leaf.early || leaf.pending;
+    if (engine->capturing) {
+        ARRAY_PUSH(engine->leaves, leaf);
+    }
+    return leaf.value;
+}
+
+// ---- Making bindings
+
+Binding *binding_in(Engine *engine, Scope *scope, Name *name) {
+    Binding **link = &name->binding;
+    while (*link && (*link)->scope->depth > scope->depth) {
+        link = &(*link)->shadowed;
+    }
+    if (*link && (*link)->scope == scope) {
+        return *link;
+    }
+    if (engine->symbols.bindings.count >= LIMIT_SYMBOLS) {
+        report_limit(engine, engine->statement->span, "the program passes the symbol limit of %d",
+                     LIMIT_SYMBOLS);
+        return NULL;
+    }
+    Binding *binding = arena_alloc(&engine->records, sizeof *binding);
+    *binding =
+        (Binding){.name = name, .shadowed = *link, .sibling = scope->bindings, .scope = scope};
+    *link = scope->bindings = binding;
+    ARRAY_PUSH(engine->symbols.bindings, binding);
+    return binding;
+}
+
+void binding_changed(Engine *engine, const Binding *binding, Value before, Value after) {
+    engine->unsettled = true;
+    if (!engine->change.binding) {
+        engine->change = (Change){binding, before, after};
+    }
+}
+
+void binding_set(Engine *engine, Binding *binding, BindingKind kind, Value value) {
+    bool is_new = binding->pass == 0 || binding->pass + 1 < engine->pass;
+    if (is_new && binding->name->sought >= binding->scope->entered) {
+        binding_changed(engine, binding, UNKNOWN_VALUE, value);
+    } else if (!binding_is_made(engine, binding) && binding->guess_pass == engine->pass) {
+        engine->symbols.open_guesses--;
+        if (!value_identical(binding->value, value)) {
+            binding_changed(engine, binding, binding->value, value);
+        }
+    }
+    binding->kind = (uint8_t)kind;
+    binding->value = value;
+    binding->pass = engine->pass;
+    binding->pending = 0;
+    binding->statement = engine->statement;
+    if (engine->pass > 1) {
+        engine->fingerprint = value_hash(engine->fingerprint ^ (uintptr_t)binding, value);
+    }
+}
+
+Binding *transient_bind(Engine *engine, Binding **list, Name *name, Value value) {
+    Symbols *symbols = &engine->symbols;
+    Binding *binding = symbols->spare_transients;
+    if (binding) {
+        symbols->spare_transients = binding->sibling;
+    } else {
+        binding = arena_alloc(&engine->records, sizeof *binding);
+    }
+    *binding = (Binding){.name = name,
+                         .shadowed = name->binding,
+                         .sibling = *list,
+                         .scope = symbols->current,
+                         .statement = engine->statement,
+                         .value = value,
+                         .pass = engine->pass,
+                         .kind = BINDING_TRANSIENT};
+    *list = name->binding = binding;
+    return binding;
+}
+
+void transients_release(Engine *engine, Binding *list) {
+    while (list) {
+        Binding *next = list->sibling;
+        list->name->binding = list->shadowed;
+        list->sibling = engine->symbols.spare_transients;
+        engine->symbols.spare_transients = list;
+        list = next;
+    }
+}
+
+void scopes_free(Symbols *symbols) {
+    ARRAY_FREE(symbols->scopes);
+    ARRAY_FREE(symbols->bindings);
+    hash_table_free(&symbols->scope_index);
+    hash_table_free(&symbols->binding_index);
+}

@@ -1,0 +1,46 @@
+// Scopes, and the bindings of names in them.
+#ifndef ADDER_ASM_ENGINE_SCOPES_H
+#define ADDER_ASM_ENGINE_SCOPES_H
+
+#include "asm/engine/engine.h"
+
+void scopes_begin_pass(Engine *engine);
+
+// False if that passes a limit.
+bool scope_enter(Engine *engine, const Statement *opener, uint32_t trip);
+void scope_leave(Engine *engine);
+
+static inline bool binding_is_made(const Engine *engine, const Binding *binding) {
+    return binding->pass >= engine->pass;
+}
+
+// The innermost binding that this pass has already made, or NULL.
+Binding *binding_above(const Engine *engine, const Name *name);
+
+// The innermost binding wherever it is defined, as an operand sees it, or NULL.
+Binding *binding_anywhere(Engine *engine, Name *name);
+
+// The innermost binding that this pass made in `scope` or around it, once the pass is over.
+Binding *binding_at_end(Engine *engine, const Scope *scope, const Name *name,
+                        const Binding *except);
+
+// The value of a name in an expression. Records what the pass now depends on.
+Value read_name(Engine *engine, Name *name, Span span);
+
+// The binding of `name` in `scope`, which must be open. A new one is absent until it is set.
+// NULL if that passes a limit.
+Binding *binding_in(Engine *engine, Scope *scope, Name *name);
+
+// Makes the binding in this pass, and checks the guesses that were made about it.
+void binding_set(Engine *engine, Binding *binding, BindingKind kind, Value value);
+
+// Notes that a value was not what the pass had assumed.
+void binding_changed(Engine *engine, const Binding *binding, Value before, Value after);
+
+// Binds a parameter or a loop variable in the current scope, and adds it to `list`.
+Binding *transient_bind(Engine *engine, Binding **list, Name *name, Value value);
+void transients_release(Engine *engine, Binding *list);
+
+void scopes_free(Symbols *symbols);
+
+#endif

@@ -1,0 +1,112 @@
+#include "asm/engine/units.h"
+
+#include "asm/engine/report.h"
+
+enum { STEPS_PER_PARSE = 128, STEPS_PER_LOOK_UP = 32 };
+
+typedef struct CachedUnit {
+    FileUnit file;
+    ParseGoal goal;
+    uint32_t origin; // 0 for a file
+    Text key;        // the path, or the text
+} CachedUnit;
+
+static uint64_t unit_hash(ParseGoal goal, uint32_t origin, Text key) {
+    return hash_bytes(hash_mix(goal, origin), key.chars, key.length);
+}
+
+static CachedUnit *find(const Engine *engine, ParseGoal goal, uint32_t origin, Text key) {
+    uint64_t hash = unit_hash(goal, origin, key);
+    size_t cursor = 0;
+    CachedUnit *cached = NULL;
+    do {
+        cached = hash_table_next(&engine->units, hash, &cursor);
+    } while (cached &&
+             !(cached->goal == goal && cached->origin == origin && text_equal(cached->key, key)));
+    return cached;
+}
+
+static CachedUnit *parse(Engine *engine, ParseGoal goal, uint32_t origin, Text key, Span text) {
+    CachedUnit *cached = ARENA_NEW(&engine->program.arena, CachedUnit);
+    cached->file.unit = engine->dialect->parse(engine->parser, text, goal);
+    cached->goal = goal;
+    cached->origin = origin;
+    cached->key = key;
+    hash_table_add(&engine->units, unit_hash(goal, origin, key), cached);
+    engine->steps += goal == PARSE_FILE ? 0 : STEPS_PER_PARSE + 2 * (uint64_t)text.length;
+    return cached;
+}
+
+static Span whole(const SourceFile *source) {
+    return (Span){source->base, (uint32_t)source->text.length};
+}
+
+const char *path_holding(const Engine *engine, Span span) {
+    span = source_written_span(&engine->assembly->sources, span);
+    return span.start ? source_file_at(&engine->assembly->sources, span.start)->path : "";
+}
+
+bool load_file(Engine *engine, const char *path, Span span, LoadedFile *file) {
+    Problem problem;
+    const Loader *loader = &engine->program.loader;
+    engine->steps += STEPS_PER_LOOK_UP + strlen(path);
+    bool found = span.start == 0 ? loader_read(loader, path, file, &problem)
+                                 : loader_find(loader, path, path_holding(engine, span),
+                                               SEARCH_WORKING_FOLDER_FIRST, file, &problem);
+    if (!found) {
+        engine->steps += 16 * STEPS_PER_LOOK_UP;
+        (void)report_error(engine, span, "%s", problem.text);
+    } else if (file->warning) {
+        (void)report_warning(engine, span, "%s", file->warning);
+    } else if (file->in_library) {
+        report_unportable(engine, span, "does not have adder's library");
+    }
+    return found;
+}
+
+FileUnit *unit_of_file(Engine *engine, const char *path, Span origin) {
+    LoadedFile file;
+    if (!load_file(engine, path, origin, &file)) {
+        return NULL;
+    }
+    CachedUnit *cached = find(engine, PARSE_FILE, 0, text_of(file.path));
+    if (!cached) {
+        Problem problem;
+        const SourceFile *source =
+            loader_add_source(&engine->program.loader, &file, origin, &problem);
+        if (!source) {
+            report_limit(engine, origin, "%s", problem.text);
+            return NULL;
+        }
+        cached = parse(engine, PARSE_FILE, 0, text_of(source->path), whole(source));
+        cached->file.path = source->path;
+        cached->file.in_library = file.in_library;
+    }
+    return &cached->file;
+}
+
+Unit unit_of_text(Engine *engine, Text text, Span origin, ParseGoal goal) {
+    const CachedUnit *cached = find(engine, goal, origin.start, text);
+    engine->steps += text.length / 16;
+    if (!cached) {
+        text.chars = arena_string(&engine->program.arena, text);
+        SourceFile *source = source_add(&engine->assembly->sources, "", text, origin);
+        if (!source) {
+            report_limit(engine, origin, "computed text passes the source size limit of %d MB",
+                         LIMIT_SOURCE_BYTES >> 20);
+            return (Unit){0};
+        }
+        source->computed = true;
+        cached = parse(engine, goal, origin.start, text, whole(source));
+    }
+    return cached->file.unit;
+}
+
+const Statement *statement_as_call(Engine *engine, const Statement *statement) {
+    Text none = text_of("");
+    const CachedUnit *cached = find(engine, PARSE_MACRO_CALL, statement->span.start, none);
+    if (!cached) {
+        cached = parse(engine, PARSE_MACRO_CALL, statement->span.start, none, statement->span);
+    }
+    return cached->file.unit.statements;
+}

@@ -1,0 +1,33 @@
+// All that the engine knows about a syntax: how to call its parser, and the few rules of meaning
+// in which BeebAsm and Octo differ.
+#ifndef ADDER_ASM_IR_DIALECT_H
+#define ADDER_ASM_IR_DIALECT_H
+
+#include "asm/ir/program.h"
+
+typedef enum ParseGoal {
+    PARSE_FILE,
+    PARSE_EXPRESSION,  // gives one statement with one operand
+    PARSE_INSTRUCTION, // for ASM
+    PARSE_MACRO_CALL,  // one statement, whatever keyword its name begins with
+} ParseGoal;
+
+typedef struct Dialect {
+    const char *original; // the tool that this syntax comes from
+    const char *hex_prefix;
+    double truth;
+    bool javascript_numbers; // no arithmetic fails, and integers wrap to 32 bits
+    bool keeps_first_values; // the two-pass rule: see passes.c
+
+    void *(*open)(Program *program);
+    void (*close)(void *parser);
+
+    // The whole program, from the options' sources. NULL if the engine is to include each in turn.
+    Unit (*parse_program)(void *parser);
+    Unit (*parse)(void *parser, Span text, ParseGoal goal);
+
+    // A hint about a word that is not defined, such as the keyword that it is near to, or NULL.
+    const char *(*explain)(void *parser, const Name *word, bool starts_statement);
+} Dialect;
+
+#endif

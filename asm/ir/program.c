@@ -1,0 +1,117 @@
+#include "asm/ir/program.h"
+
+#include "macros/generators/generator.h"
+
+// A shorter unit is copied to the arena, so that the builder's array serves the next one.
+enum { LONG_UNIT = 256 };
+
+void program_init(Program *program, const AssemblyOptions *options, SourceMap *sources) {
+    *program = (Program){.options = options};
+    program->loader =
+        (Loader){options->files, options->include_paths,
+                 options->syntax == SYNTAX_OCTO ? ".8o" : ".6502", &program->arena, sources};
+}
+
+void program_free(Program *program) {
+    for (size_t i = 0; i < program->owned.count; i++) {
+        free(program->owned.items[i]);
+    }
+    ARRAY_FREE(program->owned);
+    ARRAY_FREE(program->expansions);
+    ARRAY_FREE(program->statements);
+    ARRAY_FREE(program->terms);
+    ARRAY_FREE(program->arguments);
+    names_free(&program->names);
+    arena_free(&program->arena);
+}
+
+void program_add_string(Program *program, Text text, Span span) {
+    Term *term = program_add_term(program, OP_STRING, span);
+    term->chars = text.chars;
+    term->count = (uint32_t)text.length;
+    for (size_t i = 0; i < text.length; i++) {
+        term->flags |= (uint8_t)text.chars[i] >= 0x80 ? TERM_UNICODE : 0;
+    }
+}
+
+void program_add_argument(Program *program, const Name *key, Span span) {
+    ARRAY_PUSH(program->arguments, (CallArgument){key, span});
+}
+
+Call *program_take_call(Program *program, const Name *name, size_t count) {
+    Call *call = ARENA_NEW(&program->arena, Call);
+    Span *spans = ARENA_ARRAY(&program->arena, Span, count);
+    call->name = name->text.chars;
+    call->keys = ARENA_ARRAY(&program->arena, const Name *, count);
+    call->spans = spans;
+    program->arguments.count -= count;
+    for (size_t i = 0; i < count; i++) {
+        call->keys[i] = program->arguments.items[program->arguments.count + i].key;
+        spans[i] = program->arguments.items[program->arguments.count + i].span;
+    }
+    return call;
+}
+
+void program_add_call(Program *program, const Name *name, size_t count, Span span) {
+    Call *call = program_take_call(program, name, count);
+    if (text_is(name->text, "defined") && count == 1 && !call->keys[0] &&
+        ARRAY_LAST(program->terms).op == OP_NAME) {
+        ARRAY_LAST(program->terms).op = OP_DEFINED;
+        ARRAY_LAST(program->terms).span = span;
+        return;
+    }
+    call->generator = generator_find(name->text);
+    Term *term = program_add_term(program, OP_GENERATE, span);
+    term->call = call;
+    term->count = (uint32_t)count;
+}
+
+Fault *program_fault(Program *program, Span span, const char *format, ...) {
+    Fault *fault = ARENA_NEW(&program->arena, Fault);
+    va_list arguments;
+    va_start(arguments, format);
+    fault->span = span;
+    fault->message = arena_vformat(&program->arena, format, arguments);
+    va_end(arguments);
+    return fault;
+}
+
+void program_note_fault(Program *program, Fault *fault, Span span, const char *note) {
+    fault->note = note;
+    fault->note_spans = arena_copy(&program->arena, &span, sizeof span);
+    fault->note_span_count = 1;
+}
+
+void program_add_fault_term(Program *program, const Fault *fault) {
+    program_add_term(program, OP_FAULT, fault->span)->fault = fault;
+}
+
+void program_drop_terms(Program *program) {
+    program->terms.count = 0;
+    program->arguments.count = 0;
+    program->operand_count = 0;
+}
+
+void program_add_statement(Program *program, Statement statement) {
+    if (program->operand_count > 0) {
+        statement.count = program->operand_count;
+        statement.terms =
+            arena_copy(&program->arena, program->terms.items, program->terms.count * sizeof(Term));
+    }
+    program_drop_terms(program);
+    ARRAY_PUSH(program->statements, statement);
+}
+
+Unit program_finish_unit(Program *program) {
+    Unit unit = {program->statements.items, program->statements.count};
+    program->statements.count = 0;
+    if (unit.count < LONG_UNIT) {
+        unit.statements =
+            arena_copy(&program->arena, unit.statements, unit.count * sizeof(Statement));
+    } else {
+        ARRAY_PUSH(program->owned, program->statements.items);
+        program->statements.items = NULL;
+        program->statements.capacity = 0;
+    }
+    return unit;
+}

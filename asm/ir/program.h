@@ -1,0 +1,77 @@
+// Everything parsed so far, and the builder that both syntaxes add to it with.
+#ifndef ADDER_ASM_IR_PROGRAM_H
+#define ADDER_ASM_IR_PROGRAM_H
+
+#include "asm/assemble.h"
+#include "asm/ir/statement.h"
+#include "base/limits.h"
+#include "macros/loader.h"
+
+typedef struct CallArgument {
+    const Name *key;
+    Span span;
+} CallArgument;
+
+typedef struct Program {
+    const AssemblyOptions *options;
+    Arena arena; // lasts as long as the Assembly
+    Names names;
+    Loader loader;
+    ARRAY(const Expansion *) expansions; // of macros that were expanded while parsing
+    ARRAY(void *) owned;                 // heap blocks to free at the end
+    bool peeks;                          // some expression reads the image as it stands
+    bool incomplete; // some text was lost, so a name without a definition proves nothing
+
+    // Under construction.
+    ARRAY(Statement) statements;
+    ARRAY(Term) terms;
+    uint32_t operand_count;
+    ARRAY(CallArgument) arguments; // of the calls that are still open
+} Program;
+
+void program_init(Program *program, const AssemblyOptions *options, SourceMap *sources);
+void program_free(Program *program);
+
+// The result is valid until the next term is added.
+static inline Term *program_add_term(Program *program, Operator op, Span span) {
+    ARRAY_PUSH(program->terms, (Term){.op = (uint8_t)op, .span = span});
+    return &ARRAY_LAST(program->terms);
+}
+
+// Makes the last term the root of an operand, and returns it.
+static inline Term *program_end_operand(Program *program) {
+    program->operand_count++;
+    ARRAY_LAST(program->terms).flags |= TERM_LAST;
+    return &ARRAY_LAST(program->terms);
+}
+
+// Borrows `text`.
+void program_add_string(Program *program, Text text, Span span);
+
+// Notes that the expression just added is an argument. `key` may be NULL.
+void program_add_argument(Program *program, const Name *key, Span span);
+
+// Takes the last `count` arguments.
+Call *program_take_call(Program *program, const Name *name, size_t count);
+
+// Adds the term for @name(...), whose `count` arguments have just been added.
+void program_add_call(Program *program, const Name *name, size_t count, Span span);
+
+Fault *program_fault(Program *program, Span span, const char *format, ...) PRINTF_LIKE(3);
+void program_note_fault(Program *program, Fault *fault, Span span, const char *note);
+void program_add_fault_term(Program *program, const Fault *fault);
+
+// Forgets the terms of the statement under construction.
+void program_drop_terms(Program *program);
+
+// Gives `statement` the operands added since the last one, and appends it.
+void program_add_statement(Program *program, Statement statement);
+
+static inline bool program_is_full(const Program *program) {
+    return program->statements.count >= LIMIT_STATEMENTS_PARSED;
+}
+
+// Takes the statements added since the last unit.
+Unit program_finish_unit(Program *program);
+
+#endif

@@ -1,0 +1,133 @@
+// What both syntaxes parse into: a flat list, because IF may interleave with FOR and braces.
+#ifndef ADDER_ASM_IR_STATEMENT_H
+#define ADDER_ASM_IR_STATEMENT_H
+
+#include "asm/ir/term.h"
+
+typedef enum StatementKind {
+    STATEMENT_FAULT,   // one OP_FAULT
+    STATEMENT_LABEL,   // name; variant is a LabelReach; word is added to the address
+    STATEMENT_ASSIGN,  // name; variant is an AssignKind
+    STATEMENT_MOS6502, // word is a Mnemonic; variant is an OperandForm
+    STATEMENT_FIELDS,  // word, with each operand put in its Field; variant is a FieldsForm
+    STATEMENT_BYTES,   // `count` literal bytes
+    STATEMENT_DATA,    // variant is the width of an item
+    STATEMENT_INCBIN,
+
+    STATEMENT_ORG,
+    STATEMENT_SKIP,
+    STATEMENT_SKIPTO,
+    STATEMENT_ALIGN,
+    STATEMENT_GUARD,
+    STATEMENT_CLEAR,
+    STATEMENT_COPYBLOCK,
+    STATEMENT_RESERVE_ENTRY, // two bytes for a jump to `main`
+    STATEMENT_FILL_ENTRY,    // that jump, unless `main` took its place
+
+    STATEMENT_CPU,
+    STATEMENT_MAPCHAR,
+    STATEMENT_RANDOMIZE,
+    STATEMENT_SOURCELINE,
+    STATEMENT_PRINT,
+    STATEMENT_ERROR,      // variant is true to blame the outermost macro call
+    STATEMENT_ASSERT,     // name is the message, or NULL
+    STATEMENT_BREAKPOINT, // name
+    STATEMENT_MONITOR,    // name; variant is true for a register
+
+    STATEMENT_SAVE,
+    STATEMENT_PUTFILE,
+    STATEMENT_PUTTEXT,
+    STATEMENT_PUTBASIC,
+    STATEMENT_SAVE_DATA, // call gives the operands' keys
+    STATEMENT_LOCK,
+
+    STATEMENT_IF, // these three skip `link` statements to reach the next arm or the ENDIF
+    STATEMENT_ELIF,
+    STATEMENT_ELSE,
+    STATEMENT_ENDIF,
+    STATEMENT_FOR, // name
+    STATEMENT_NEXT,
+    STATEMENT_OPEN,
+    STATEMENT_CLOSE,
+    STATEMENT_MACRO, // name; each operand is a parameter's name; `link` reaches the ENDMACRO
+    STATEMENT_ENDMACRO,
+    STATEMENT_CALL, // name
+    STATEMENT_INCLUDE,
+    STATEMENT_ASM,
+    STATEMENT_KIND_COUNT
+} StatementKind;
+
+typedef enum LabelReach {
+    LABEL_LOCAL,
+    LABEL_PARENT, // .^name
+    LABEL_GLOBAL, // .*name
+    LABEL_ENTRY,  // Octo's `main`
+    LABEL_HIDDEN, // the target of a loop or a branch
+} LabelReach;
+
+typedef enum AssignKind {
+    ASSIGN_ONCE,
+    ASSIGN_DEFAULT,  // =?
+    ASSIGN_VARIABLE, // may be assigned again
+    ASSIGN_ALIAS,    // a variable that holds a register's number
+} AssignKind;
+
+// How a 6502 operand was written. Its value then picks the addressing mode.
+typedef enum OperandForm {
+    FORM_NONE,
+    FORM_LONE_A, // the accumulator, or else a symbol called A
+    FORM_IMMEDIATE,
+    FORM_PLAIN,
+    FORM_X,
+    FORM_Y,
+    FORM_INDIRECT,
+    FORM_INDIRECT_X,
+    FORM_INDIRECT_Y,
+} OperandForm;
+
+typedef enum FieldsForm {
+    FIELDS_BYTE,
+    FIELDS_POINTER,
+    FIELDS_INSTRUCTION,
+    FIELDS_LONG_INSTRUCTION, // the fields go in a second word
+} FieldsForm;
+
+typedef enum Field {
+    FIELD_X,
+    FIELD_Y,
+    FIELD_NYBBLE,
+    FIELD_PLANE,
+    FIELD_BYTE,
+    FIELD_NEGATED_BYTE,
+    FIELD_ADDRESS,
+    FIELD_WORD,
+    FIELD_UNPACK_NYBBLE,
+    FIELD_UNPACK_HIGH,
+    FIELD_UNPACK_LONG_HIGH,
+    FIELD_UNPACK_LOW,
+    FIELD_LOOP,   // the address in a jump made by `while` or `again`
+    FIELD_BRANCH, // and by `begin` or `else`
+} Field;
+
+typedef struct Statement {
+    uint8_t kind; // a StatementKind
+    uint8_t variant;
+    uint16_t word;
+    uint32_t count; // of operands
+    Span span;
+    const Term *terms; // the operands, one after another
+    union {
+        Name *name;
+        const uint8_t *bytes;
+        const Call *call;
+    };
+    uint32_t link;       // BeebAsm: see the kinds. Octo: its expansion in Program, from 1
+    bool may_be_a_macro; // its first word began with a keyword, but a macro may have that name
+} Statement;
+
+typedef struct Unit {
+    const Statement *statements;
+    size_t count;
+} Unit;
+
+#endif

@@ -1,0 +1,145 @@
+// Expressions, in postfix order. Neither language short-circuits, so one loop over the terms
+// evaluates an expression of any length without recursion.
+#ifndef ADDER_ASM_IR_TERM_H
+#define ADDER_ASM_IR_TERM_H
+
+#include "base/diagnostics.h"
+#include "base/names.h"
+
+// Grouped by how many operands each takes; operator_arity depends on the order.
+typedef enum Operator {
+    OP_NUMBER,
+    OP_STRING,
+    OP_NAME,
+    OP_HERE,
+    OP_FAULT, // text that did not parse: reports why, and is unknown
+    OP_DEFINED,
+    OP_TIME,
+    OP_FILE_LINE,
+    OP_CALL_STACK,
+
+    OP_NEGATE,
+    OP_IDENTITY,
+    OP_LOW,
+    OP_HIGH,
+    OP_INTEGER,
+    OP_COMPLEMENT,
+    OP_NOT,
+    OP_SIN,
+    OP_COS,
+    OP_TAN,
+    OP_ASIN,
+    OP_ACOS,
+    OP_ATAN,
+    OP_SQRT,
+    OP_RADIANS,
+    OP_DEGREES,
+    OP_ABS,
+    OP_SIGN,
+    OP_CEIL,
+    OP_FLOOR,
+    OP_LOG10,
+    OP_LN,
+    OP_EXP,
+    OP_RANDOM,
+    OP_PEEK,
+    OP_EVAL,
+    OP_FORMAT_TIME, // the string functions of one operand start here
+    OP_DECIMAL,
+    OP_HEXADECIMAL,
+    OP_VAL,
+    OP_LENGTH,
+    OP_CHARACTER,
+    OP_CODE,
+    OP_UPPER,
+    OP_LOWER,
+
+    OP_ADD,
+    OP_SUBTRACT,
+    OP_MULTIPLY,
+    OP_DIVIDE,
+    OP_POWER,
+    OP_REMAINDER,
+    OP_MIN,
+    OP_MAX,
+    OP_EQUAL,
+    OP_UNEQUAL,
+    OP_LESS,
+    OP_LESS_EQUAL,
+    OP_GREATER,
+    OP_GREATER_EQUAL,
+    OP_DIV, // the operators on 32-bit integers start here
+    OP_MOD,
+    OP_AND,
+    OP_OR,
+    OP_XOR,
+    OP_SHIFT_LEFT,
+    OP_SHIFT_RIGHT,
+    OP_LEFT, // the string functions of more operands start here
+    OP_RIGHT,
+    OP_REPEAT,
+
+    OP_MID,
+
+    OP_GENERATE,
+} Operator;
+
+typedef enum TermFlag {
+    TERM_LAST = 1,    // the root of an operand
+    TERM_UNICODE = 2, // a string with UTF-8 in it
+    TERM_FORWARD = 4, // Octo: a name with no definition above
+    TERM_QUOTED = 8,  // Octo: a name that was written in quotes
+    TERM_MASKED = 16, // on a root: cut the value to its field instead of checking it
+    TERM_HEX = 32,    // on a root: PRINT it in hexadecimal
+} TermFlag;
+
+// An error or a warning found while parsing. It counts only if its statement runs.
+typedef struct Fault {
+    Severity severity;
+    Span span;
+    const char *message;
+    const char *note;       // or NULL
+    const Span *note_spans; // the note is repeated at each; with none it has no place
+    size_t note_span_count;
+    const Name *unless_missing; // if this name is undefined, that is the real error
+} Fault;
+
+typedef struct Call {
+    const char *name; // without the '@'
+    const struct Generator *generator;
+    const Name **keys;   // one for each argument; NULL where it is positional
+    const Span *spans;   // likewise
+    bool from_directive; // PUTBASIC, which is no extension and looks for its file as INCLUDE does
+} Call;
+
+typedef struct Term {
+    uint8_t op;     // an Operator
+    uint8_t flags;  // TermFlags
+    uint8_t field;  // on a root in a STATEMENT_FIELDS: a Field
+    uint32_t count; // a string's length, or a call's arguments
+    Span span;      // of the whole subexpression
+    union {
+        double number;
+        const char *chars;
+        Name *name;
+        const Fault *fault;
+        const Call *call;
+    };
+} Term;
+
+static inline size_t operator_arity(Operator op) {
+    return op < OP_NEGATE ? 0 : op < OP_ADD ? 1 : op < OP_MID ? 2 : 3;
+}
+
+static inline size_t term_arity(const Term *term) {
+    return term->op == OP_GENERATE ? term->count : operator_arity(term->op);
+}
+
+static inline const Term *term_root(const Term *first) {
+    while (!(first->flags & TERM_LAST)) {
+        first++;
+    }
+    return first;
+}
+
+#endif

@@ -1,0 +1,237 @@
+// Definitions and uses of names. Octo has no conditional assembly, so the parser can tell which
+// definition each use means: the latest above it, or else a label or the only constant below.
+#include "asm/octo/parser.h"
+
+Meaning *octo_meaning(OctoParser *parser, Name *name) {
+    if (!name->meaning) {
+        Meaning *meaning = ARENA_NEW(&parser->program->arena, Meaning);
+        meaning->name = name;
+        name->meaning = meaning;
+        ARRAY_PUSH(parser->meanings, meaning);
+    }
+    return name->meaning;
+}
+
+static bool is_constant(const Meaning *meaning) {
+    return meaning && (meaning->constant_count > 0 || meaning->is_predefined);
+}
+
+bool octo_is_defined(const Name *name) {
+    const Meaning *meaning = name->meaning;
+    return is_constant(meaning) || (meaning && meaning->is_label);
+}
+
+static Name *constant_name(OctoParser *parser, Name *name) {
+    return names_twin(&parser->program->names, name);
+}
+
+static Name *alias_name(OctoParser *parser, Name *name) {
+    return names_twin(&parser->program->names, constant_name(parser, name));
+}
+
+bool octo_find_register(OctoParser *parser, const Token *token, OctoOperand *operand) {
+    const Meaning *meaning = token->name->meaning;
+    bool is_alias = meaning && meaning->is_alias;
+    int number = is_alias ? meaning->alias_register : octo_plain_register(token->name);
+    *operand = (OctoOperand){.number = number, .span = token->span, .is_register = true};
+    if (is_alias && number < 0) {
+        operand->first = (uint32_t)parser->pool.count;
+        operand->count = 1;
+        ARRAY_PUSH(
+            parser->pool,
+            (Term){.op = OP_NAME, .span = token->span, .name = alias_name(parser, token->name)});
+    }
+    return is_alias || number >= 0;
+}
+
+void octo_add_name(OctoParser *parser, const Token *token, bool prefer_label) {
+    const Meaning *meaning = token->name->meaning;
+    bool is_label = meaning && meaning->is_label;
+    Term *term = program_add_term(parser->program, OP_NAME, token->span);
+    double number = 0;
+    term->name = token->name;
+    if (is_constant(meaning) && !(prefer_label && is_label)) {
+        term->name = constant_name(parser, token->name);
+    } else if (!is_label && octo_built_in_constant(token->name, &number)) {
+        term->op = OP_NUMBER;
+        term->number = number;
+    } else if (!is_label) {
+        term->flags = TERM_FORWARD | (token->quoted ? TERM_QUOTED : 0);
+    }
+}
+
+bool octo_check_new_name(OctoParser *parser, const Token *token) {
+    if (octo_keyword(token->name)->reserved || text_starts_with(token->name->text, "OCTO_")) {
+        return octo_fail(parser, token->span, "'%s' is reserved, so it cannot be a name",
+                         token->name->text.chars);
+    }
+    parser->defining = token->name;
+    return true;
+}
+
+static bool refuse_clash(OctoParser *parser, const Name *name, const char *other, Span where) {
+    (void)octo_fail(parser, octo_statement_span(parser), "'%s' is already %s", name->text.chars,
+                    other);
+    if (where.start != 0) {
+        program_note_fault(parser->program, parser->fault, where, "it is defined here");
+    }
+    parser->defining = NULL;
+    return false;
+}
+
+static void warn_of_hiding(OctoParser *parser, const Name *name, const char *winner,
+                           const char *loser, Span where) {
+    Fault *warning = octo_notice(parser, SEVERITY_WARNING, octo_statement_span(parser),
+                                 "'%s' is both %s and %s; from here on it means the first",
+                                 name->text.chars, winner, loser);
+    if (warning && where.start != 0) {
+        program_note_fault(parser->program, warning, where, "the other definition is here");
+    }
+}
+
+bool octo_label(OctoParser *parser, Name *name, unsigned offset) {
+    Meaning *meaning = octo_meaning(parser, name);
+    if (meaning->is_alias) {
+        return refuse_clash(parser, name, "an alias", meaning->alias);
+    }
+    if (meaning->is_fixed) {
+        warn_of_hiding(parser, name, "a constant", "a label", meaning->constants[0]);
+    }
+    meaning->is_label = meaning->is_label_somewhere = true;
+    meaning->label = octo_statement_span(parser);
+    octo_add_statement(parser,
+                       (Statement){.kind = STATEMENT_LABEL,
+                                   .word = (uint16_t)offset,
+                                   .name = name,
+                                   .variant = name == parser->main ? LABEL_ENTRY : LABEL_LOCAL});
+    return true;
+}
+
+bool octo_constant(OctoParser *parser, Name *name, OctoOperand value, bool is_variable) {
+    Meaning *meaning = octo_meaning(parser, name);
+    if (meaning->is_fixed || (meaning->constant_count > 0 && !is_variable)) {
+        return refuse_clash(parser, name,
+                            meaning->is_fixed ? "defined by :const, so it cannot change"
+                                              : "defined by :calc",
+                            meaning->constants[0]);
+    }
+    if (meaning->is_label && !is_variable) {
+        warn_of_hiding(parser, name, "a constant", "a label", meaning->label);
+    }
+    if (meaning->constant_count < LISTED_DEFINITIONS) {
+        meaning->constants[meaning->constant_count] = octo_statement_span(parser);
+    }
+    meaning->constant_count++;
+    meaning->is_fixed = !is_variable;
+    octo_add_operand(parser, value, FIELD_BYTE, false);
+    octo_add_statement(parser, (Statement){.kind = STATEMENT_ASSIGN,
+                                           .variant = ASSIGN_VARIABLE,
+                                           .name = constant_name(parser, name)});
+    return true;
+}
+
+bool octo_alias(OctoParser *parser, Name *name, OctoOperand value) {
+    Meaning *meaning = octo_meaning(parser, name);
+    if (meaning->is_label) {
+        return refuse_clash(parser, name, "a label", meaning->label);
+    }
+    if (is_constant(meaning) && !meaning->is_alias) {
+        warn_of_hiding(parser, name, "an alias", "a constant", meaning->constants[0]);
+    }
+    meaning->alias = meaning->is_alias ? meaning->alias : octo_statement_span(parser);
+    meaning->is_alias = true;
+    meaning->alias_register = (int8_t)(value.is_register && value.count == 0 ? value.number : -1);
+    octo_add_operand(parser, value, FIELD_X, false);
+    octo_add_statement(parser, (Statement){.kind = STATEMENT_ASSIGN,
+                                           .variant = ASSIGN_ALIAS,
+                                           .name = alias_name(parser, name)});
+    return true;
+}
+
+// ---- Names with no definition above
+
+static void refuse(Term *term, const Fault *fault) {
+    term->op = OP_FAULT;
+    term->fault = fault;
+}
+
+static void refuse_ambiguous(Program *program, Term *term, const Meaning *meaning) {
+    Fault *fault = program_fault(
+        program, term->span,
+        "'%s' has no definition above and %u below, so it is not clear which is meant",
+        term->name->text.chars, meaning->constant_count);
+    fault->note = "one is here";
+    fault->note_spans = meaning->constants;
+    // A macro that is called again repeats one definition.
+    for (fault->note_span_count = 1;
+         fault->note_span_count < LISTED_DEFINITIONS &&
+         fault->note_span_count < meaning->constant_count &&
+         meaning->constants[fault->note_span_count].start != meaning->constants[0].start;) {
+        fault->note_span_count++;
+    }
+    refuse(term, fault);
+}
+
+// Whether Octo itself patches this operand when it reaches the label.
+static bool octo_would_patch(const Statement *statement, const Term *term) {
+    return statement->kind == STATEMENT_FIELDS && (term->flags & TERM_LAST) &&
+           !(term->flags & TERM_MASKED) && term->field >= FIELD_ADDRESS &&
+           term->field != FIELD_UNPACK_NYBBLE;
+}
+
+// A fraction outside braces is a name to Octo, and a number to c-octo.
+static void take_as_number(OctoParser *parser, Statement *statement, Term *term, double number) {
+    (void)octo_notice(parser, parser->program->options->strict ? SEVERITY_ERROR : SEVERITY_WARNING,
+                      term->span, "Octo takes a number written like this only between braces");
+    term->op = OP_NUMBER;
+    term->number = number;
+    if (statement->kind == STATEMENT_FIELDS && statement->span.length == term->span.length) {
+        statement->variant = FIELDS_BYTE;
+        statement->word = 0;
+        term->field = FIELD_BYTE;
+    }
+}
+
+static void resolve(OctoParser *parser, Statement *statement, Term *term) {
+    Program *program = parser->program;
+    Name *name = term->name;
+    const Meaning *meaning = name->meaning;
+    bool is_label = meaning && meaning->is_label;
+    double number = 0;
+    if (program->options->strict && octo_is_defined(name) &&
+        !(is_label && octo_would_patch(statement, term))) {
+        refuse(term, program_fault(program, term->span,
+                                   "Octo cannot use a name defined further down here [--strict]"));
+    } else if (is_label) {
+        return;
+    } else if (meaning && meaning->constant_count == 1) {
+        term->name = constant_name(parser, name);
+    } else if (meaning && meaning->constant_count > 1) {
+        refuse_ambiguous(program, term, meaning);
+    } else if (meaning && meaning->is_alias) {
+        refuse(term,
+               octo_late_alias(parser, program_fault(program, term->span, "%s", ""), meaning));
+    } else if (strchr(name->text.chars, '.') && octo_real(name->text, &number)) {
+        take_as_number(parser, statement, term, number);
+    } else if ((term->flags & TERM_QUOTED) && statement->kind == STATEMENT_ASSIGN &&
+               !program->options->strict) {
+        program_add_string(program, name->text, term->span);
+        uint8_t last = term->flags & TERM_LAST;
+        *term = program->terms.items[--program->terms.count];
+        term->flags |= last;
+    }
+}
+
+void octo_resolve_forward_names(OctoParser *parser) {
+    Program *program = parser->program;
+    for (size_t i = 0; i < program->statements.count; i++) {
+        Statement *statement = &program->statements.items[i];
+        Term *term = (Term *)statement->terms;
+        for (size_t left = term ? statement->count : 0; left > 0;
+             left -= term++->flags & TERM_LAST) {
+            if (term->op == OP_NAME && (term->flags & TERM_FORWARD)) {
+                resolve(parser, statement, term);
+            }
+        }
+    }
+}

@@ -1,0 +1,283 @@
+// What the stages of Octo's parser share: scan.l makes tokens, tokens.c says what each means where
+// it stands, parse.y arranges them, and the other files build statements.
+#ifndef ADDER_ASM_OCTO_PARSER_H
+#define ADDER_ASM_OCTO_PARSER_H
+
+#include "asm/ir/dialect.h"
+#include "asm/ir/feed.h"
+#include "base/suggest.h"
+#include "macros/expander.h"
+#include "macros/octopus.h"
+
+// What the next token is read as.
+typedef enum OctoMode {
+    OCTO_STATEMENT,
+    OCTO_OPERAND,
+    OCTO_NEW_NAME,
+    OCTO_TEXT,
+    OCTO_CALC_VALUE,
+    OCTO_CALC_OPERATOR,
+    OCTO_ARGUMENT,
+} OctoMode;
+
+typedef struct Keyword {
+    const char *text;
+    int token; // 0 if it is a keyword only between braces
+    int value;
+    OctoMode next;
+    bool reserved;
+    Operator unary; // between braces; OP_NUMBER if it is none
+    Operator binary;
+} Keyword;
+
+typedef enum Comparison {
+    IS_EQUAL,
+    IS_UNEQUAL,
+    IS_LESS,
+    IS_AT_LEAST,
+    IS_GREATER,
+    IS_AT_MOST,
+    IS_KEY,
+    IS_NO_KEY
+} Comparison;
+
+// A number or a register that is known while parsing, or else terms in the parser's pool.
+typedef struct OctoOperand {
+    double number;
+    uint32_t first;
+    uint32_t count; // 0 for a known number
+    Span span;
+    bool is_register;
+    bool braced;
+} OctoOperand;
+
+typedef struct OctoCondition {
+    OctoOperand left;
+    OctoOperand right;
+    Comparison comparison;
+} OctoCondition;
+
+typedef struct Macro {
+    MacroBody body;
+    size_t parameter_count;
+    uint32_t calls;
+    Span span;
+} Macro;
+
+typedef struct Glyph {
+    MacroBody body;
+    uint32_t value;
+    uint32_t hoisted_from; // the position of its alphabet, until the parse reaches that
+} Glyph;
+
+enum { LISTED_DEFINITIONS = 4 };
+
+// What a name has been defined as so far. Its label is the Name itself; its constant is the Name's
+// twin, and its alias that one's twin.
+typedef struct Meaning {
+    Name *name;
+    Macro *macro;
+    bool is_string_mode;
+    uint32_t mode_calls;
+    bool reached;      // its macro or string mode is defined above, and was not merely hoisted
+    bool called_early; // as a bare name, above any definition
+    bool is_label;
+    bool is_label_somewhere; // as the first parse found
+    bool is_fixed;           // by :const
+    bool is_predefined;
+    bool is_alias;
+    int8_t alias_register; // -1 if it is computed
+    Span label;
+    Span alias;
+    uint32_t constant_count;
+    Span constants[LISTED_DEFINITIONS];
+} Meaning;
+
+// An open `loop`, `begin` or `else`.
+typedef struct OpenBlock {
+    Name *start;
+    Name *end;
+    Token opener;
+} OpenBlock;
+
+typedef struct OpenBracket {
+    OctoMode after;
+    int kind; // as the grammar knows it
+    Span span;
+} OpenBracket;
+
+// A syntax error whose wording, or whose right to be shown, depends on what is defined below.
+typedef struct Doubt {
+    Fault *fault;
+    Name *not_a_register;
+    Name *not_a_macro; // an unknown word before it on the line, whose arguments these may be
+} Doubt;
+
+typedef struct OctoParser {
+    Program *program;
+    Octopus octopus;
+    SpanList pieces;
+    size_t next_piece;
+    void *scanner;
+    Feed feed;
+    ARRAY(char) scanner_nesting; // '(' for each open call and '{' for braces within one
+    bool at_line_start;
+    Expander expander;
+    ARRAY(Meaning *) meanings;
+    HashTable glyphs;
+    ARRAY(Token) collected;
+    ARRAY(uint32_t) expansion_depths;
+    Name *open_brace;
+    Name *close_brace;
+    Name *main;
+    bool expression_goal;
+    bool goal_announced;
+
+    ARRAY(OpenBlock) loops;
+    ARRAY(OpenBlock) branches;
+    ARRAY(Doubt) doubts;
+    size_t error_count;
+    size_t warning_count;
+    bool halted;
+    bool lost_structure; // recovery has skipped a word that opens or closes a block
+    bool misses_glyph;   // a string mode lacked a character, which it may get further down
+    Token end;
+    Buffer run; // literal bytes, not yet a statement
+    Token run_start;
+    Span run_end;
+    Name *unknown_word; // the last bare name on this line that has no definition above
+
+    // Of the statement being read.
+    OctoMode mode;
+    ARRAY(OpenBracket) nesting;
+    Token first;
+    Token last;
+    int first_kind; // as the grammar knows it
+    int last_kind;
+    size_t token_count;
+    Name *defining;
+    Token monitored;
+    ARRAY(Term) pool;
+    ARRAY(const Fault *) notices; // warnings, and errors that do not stop the parse
+    Fault *fault;
+    Name *not_a_register;
+} OctoParser;
+
+// ---- scan.l
+
+void octo_scanner_open(OctoParser *parser);
+void octo_scanner_close(OctoParser *parser);
+
+// Goes back to the first piece.
+void octo_scanner_rewind(OctoParser *parser);
+void octo_scan(OctoParser *parser, Token *token);
+
+// ---- literals.c
+
+double octo_integer(Text text);
+
+// Whether a word is a number between braces, as 1.5 and 2e3 are.
+bool octo_real(Text text, double *number);
+
+// The quoted text just matched, with its escapes read; or a fault.
+void octo_string(OctoParser *parser, Token *token, TokenKind kind);
+void octo_fault_token(OctoParser *parser, Token *token, Span span, const char *message);
+
+// Takes one UTF-16 unit, which is what Octo counts as a character. *pending starts as 0.
+bool octo_next_unit(Text *rest, uint32_t *pending, uint32_t *unit);
+uint32_t octo_length(Text text);
+
+// ---- keywords.c
+
+void octo_tag_keywords(OctoParser *parser);
+const Keyword *octo_keyword(const Name *name);
+
+// v0 to vF in any letter case, or -1.
+int octo_plain_register(const Name *name);
+bool octo_built_in_constant(const Name *name, double *value);
+const char *octo_nearest_keyword(Text word);
+
+// ---- tokens.c
+
+static inline void octo_next_token(OctoParser *parser, Token *token) {
+    if (!expander_take(&parser->expander, token)) {
+        octo_scan(parser, token);
+    }
+}
+
+void octo_begin_statement(OctoParser *parser);
+void octo_flush_run(OctoParser *parser);
+
+// ---- names.c
+
+Meaning *octo_meaning(OctoParser *parser, Name *name);
+bool octo_is_defined(const Name *name);
+bool octo_find_register(OctoParser *parser, const Token *token, OctoOperand *operand);
+
+// Adds the term for a name: the latest definition above, or else one to be found below.
+void octo_add_name(OctoParser *parser, const Token *token, bool prefer_label);
+bool octo_check_new_name(OctoParser *parser, const Token *token);
+bool octo_label(OctoParser *parser, Name *name, unsigned offset);
+bool octo_constant(OctoParser *parser, Name *name, OctoOperand value, bool is_variable);
+bool octo_alias(OctoParser *parser, Name *name, OctoOperand value);
+
+// Points each name that had no definition above at its definition below.
+void octo_resolve_forward_names(OctoParser *parser);
+
+// ---- macros.c
+
+bool octo_define_macro(OctoParser *parser, Name *name, bool hoisting);
+bool octo_define_string_mode(OctoParser *parser, Name *name, bool hoisting);
+bool octo_expands(const Name *name);
+bool octo_expand(OctoParser *parser, Name *name);
+
+// Defines every top-level macro ahead of a second parse.
+void octo_hoist_macros(OctoParser *parser);
+
+// ---- actions.c
+
+Span octo_statement_span(const OctoParser *parser);
+
+// Moves the expression just added into the pool.
+OctoOperand octo_take_operand(OctoParser *parser, Span span);
+void octo_add_operand(OctoParser *parser, OctoOperand operand, Field field, bool masked);
+void octo_add_statement(OctoParser *parser, Statement statement);
+void octo_add_fault(OctoParser *parser, const Fault *fault);
+void octo_finish_statement(OctoParser *parser);
+
+// Each operand is for the fields that the operation's syntax shows, in that order.
+void octo_instruction(OctoParser *parser, Chip8Operation operation, const OctoOperand *first,
+                      const OctoOperand *second, const OctoOperand *third);
+void octo_subtract(OctoParser *parser, OctoOperand target, OctoOperand amount);
+void octo_data(OctoParser *parser, FieldsForm form, OctoOperand value);
+void octo_unpack(OctoParser *parser, const OctoOperand *nybble, OctoOperand address);
+void octo_directive(OctoParser *parser, StatementKind kind, Name *name, const OctoOperand *operand);
+void octo_monitor(OctoParser *parser, OctoOperand base, OctoOperand extent);
+
+// Notes braces where Octo takes none, for --strict.
+OctoOperand octo_extension(OctoParser *parser, OctoOperand operand);
+
+// ---- flow.c
+
+void octo_test(OctoParser *parser, OctoCondition condition, bool negated);
+void octo_begin(OctoParser *parser, OctoCondition condition);
+bool octo_else_or_end(OctoParser *parser, bool is_else);
+void octo_loop(OctoParser *parser);
+bool octo_while(OctoParser *parser, OctoCondition condition);
+bool octo_again(OctoParser *parser);
+void octo_close_blocks(OctoParser *parser);
+
+// ---- faults.c
+
+// Records the first fault of the statement, and returns false.
+bool octo_fail(OctoParser *parser, Span span, const char *format, ...) PRINTF_LIKE(3);
+Fault *octo_notice(OctoParser *parser, Severity severity, Span span, const char *format, ...)
+    PRINTF_LIKE(4);
+void octo_unexpected(OctoParser *parser, const char *expected, bool register_would_do);
+
+// Ends the statement being read with its fault, and skips to where the next one probably starts.
+void octo_recover(OctoParser *parser);
+Fault *octo_late_alias(OctoParser *parser, Fault *fault, const Meaning *meaning);
+void octo_settle_doubts(OctoParser *parser);
+
+#endif

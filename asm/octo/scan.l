@@ -1,0 +1,114 @@
+/* Octo's tokens are split on white space alone. Only within an @ call do commas, brackets and
+   equals signs split them too. */
+%top{
+#include "asm/octo/parser.h"
+#include "macros/generators/generator.h"
+}
+
+%option reentrant prefix="octo_yy" extra-type="OctoParser *"
+%option 8bit batch never-interactive nodefault noinput nounput noyywrap nounistd warn
+
+%x CALL BRACES
+
+%{
+#define YY_DECL static int scan_piece(Token *token, OctoParser *parser, yyscan_t yyscanner)
+#define YY_INPUT(buffer, result, room) result = feed_read(&yyextra->feed, buffer, (size_t)(room))
+#define YY_USER_ACTION feed_match(&parser->feed, (size_t)yyleng);
+
+#define KEEP(length) FEED_RESUME_AT(&parser->feed, parser->feed.start + (length))
+#define GIVE(token_kind) do { token->kind = token_kind; return 1; } while (0)
+#define GIVE_NAMED(token_kind, text) \
+    do { token->name = names_intern(&parser->program->names, text); GIVE(token_kind); } while (0)
+#define GIVE_WORD() GIVE_NAMED(LEXED_WORD, feed_token(&parser->feed))
+#define NEST(opener, state) do { ARRAY_PUSH(parser->scanner_nesting, opener); BEGIN(state); } while (0)
+#define UNNEST() \
+    BEGIN(--parser->scanner_nesting.count == 0 ? INITIAL : ARRAY_LAST(parser->scanner_nesting) == '(' ? CALL : BRACES)
+%}
+
+INTEGER  [+-]?([0-9]+|0[xX][0-9a-fA-F]+|0b[01]+)
+WORD     [^ \t\n\r\v#"\0]
+PART     [^ \t\n\r\v#"\0,(){}=]
+BRACED   [^ \t\n\r\v#"\0}@]
+NAME     [A-Za-z_][A-Za-z0-9_]*
+STRING   \"([^"\\]|\\(.|\n))*\"
+
+%%
+
+<*>[ \t\v]+                 ;
+<*>[\n\r][ \t\n\r\v]*       parser->at_line_start = true;
+<*>"#"                      FEED_RESUME_AT(&parser->feed, feed_line_end(&parser->feed, parser->feed.cursor));
+<*>{INTEGER}                token->number = octo_integer(feed_token(&parser->feed)); GIVE(LEXED_NUMBER);
+<*>\"                       octo_fault_token(parser, token, feed_span(&parser->feed), "this string has no closing quote"); return 1;
+<*>\0                       octo_fault_token(parser, token, feed_span(&parser->feed), "a NUL byte cannot be outside a comment or a string; is this a binary file?"); return 1;
+<INITIAL,BRACES>{STRING}    octo_string(parser, token, LEXED_WORD); return 1;
+<CALL>{STRING}              octo_string(parser, token, LEXED_STRING); return 1;
+
+<CALL,BRACES>"@"{NAME}"("   |
+"@"{NAME}"("{WORD}*         {
+    Text name = {yytext + 1, strcspn(yytext + 1, "(")};
+    // Plain Octo allows a name such as @spot(1), so only what is or resembles a generator is one.
+    if (YY_START == INITIAL && !generator_find(name) && !generator_suggest(name)) {
+        GIVE_WORD();
+    }
+    token->name = names_intern(&parser->program->names, name);
+    KEEP(name.length + 2);
+    NEST('(', CALL);
+    GIVE(LEXED_GENERATOR);
+}
+{WORD}+                     GIVE_WORD();
+
+<CALL>{
+{PART}+[ \t]*"="            GIVE_NAMED(LEXED_KEY, text_trim((Text){yytext, (size_t)yyleng - 1}));
+{PART}+|[(}=]               GIVE_WORD();
+","                         GIVE(LEXED_COMMA);
+")"                         UNNEST(); GIVE(LEXED_CLOSE);
+"{"                         NEST('{', BRACES); GIVE_WORD();
+}
+
+<BRACES>{BRACED}+|"@"       GIVE_WORD();
+<BRACES>"}"                 UNNEST(); GIVE_WORD();
+
+<*><<EOF>>                  return 0;
+
+%%
+
+static void read_piece(OctoParser *parser, Span piece) {
+    parser->feed = feed_of(parser->program->loader.sources, piece);
+    parser->at_line_start = true;
+    yyrestart(NULL, parser->scanner);
+}
+
+void octo_scan(OctoParser *parser, Token *token) {
+    struct yyguts_t *yyg = parser->scanner;
+    *token = (Token){.kind = LEXED_END};
+    if (parser->scanner_nesting.count == 0) {
+        BEGIN(INITIAL);
+    }
+    while (parser->next_piece == 0 || !scan_piece(token, parser, parser->scanner)) {
+        if (parser->next_piece == parser->pieces.count) {
+            token->span = token->site = (Span){parser->feed.base + (uint32_t)parser->feed.text.length, 0};
+            return;
+        }
+        read_piece(parser, parser->pieces.items[parser->next_piece++]);
+    }
+    token->site = feed_span(&parser->feed);
+    token->span = token->span.start ? token->span : token->site;
+    token->starts_line = parser->at_line_start;
+    parser->at_line_start = false;
+}
+
+void octo_scanner_open(OctoParser *parser) {
+    if (yylex_init_extra(parser, &parser->scanner) != 0) {
+        abort();
+    }
+}
+
+void octo_scanner_close(OctoParser *parser) {
+    yylex_destroy(parser->scanner);
+}
+
+void octo_scanner_rewind(OctoParser *parser) {
+    parser->next_piece = 0;
+    parser->scanner_nesting.count = 0;
+    parser->expander.waiting.count = 0;
+}

@@ -1,0 +1,43 @@
+// Interned names: equal spellings share one Name, so comparing and looking up cost a pointer.
+#ifndef ADDER_BASE_NAMES_H
+#define ADDER_BASE_NAMES_H
+
+#include "base/arena.h"
+#include "base/hash.h"
+
+typedef struct Name {
+    Text text;         // followed by a NUL
+    struct Name *twin; // see names_twin
+
+    // Slots for the layers above, so that none of them needs a table of its own.
+    void *meaning;           // the syntax's
+    struct Binding *binding; // the engine's: the innermost binding in view
+    uint32_t sought;         // the engine's: when a look-up last depended on what lies below
+    uint32_t tag;            // the syntax's: the keyword that this spells, or 0
+} Name;
+
+// All zeros is an empty table.
+typedef struct Names {
+    Arena arena;
+    HashTable table;
+} Names;
+
+Name *names_intern(Names *names, Text text);
+
+// NULL if that spelling has not been interned.
+Name *names_find(const Names *names, Text text);
+
+// A name that no spelling finds. It borrows `text`.
+Name *names_private(Names *names, Text text);
+
+// The same spelling in a second name space, such as that of macros.
+static inline Name *names_twin(Names *names, Name *name) {
+    if (!name->twin) {
+        name->twin = names_private(names, name->text);
+    }
+    return name->twin;
+}
+
+void names_free(Names *names);
+
+#endif

@@ -1,0 +1,367 @@
+#include "macros/octopus.h"
+
+#include "base/limits.h"
+#include "base/path.h"
+#include "macros/octopus_image.h"
+
+enum { LARGEST_BINARY = 0x10000, BYTES_PER_LINE = 16 };
+
+typedef enum Directive {
+    INCLUDE,
+    IF,
+    UNLESS,
+    ELSE,
+    END,
+    SEGMENT,
+    DUMP_OPTIONS,
+    CONST,
+    MACRO,
+    NO_DIRECTIVE
+} Directive;
+
+static const char *const DIRECTIVE_NAMES[] = {
+    ":include", ":if", ":unless", ":else", ":end", ":segment", ":dump-options", ":const", ":macro"};
+
+typedef struct OctopusOption {
+    Text name;
+    bool on;
+} OctopusOption;
+
+typedef struct Condition {
+    Span span;
+    bool outer_is_live;
+    bool has_else;
+} Condition;
+
+// One file being read.
+typedef struct Reader {
+    Octopus *octopus;
+    const SourceFile *file;
+    SpanList *segment;
+    size_t kept; // the offset up to which text has been passed on or dropped
+    bool live;
+    ARRAY(Condition) conditions;
+} Reader;
+
+static void add_file(Octopus *octopus, const LoadedFile *loaded, Span origin);
+
+// ---- Options
+
+static OctopusOption *find_option(const Octopus *octopus, Text name) {
+    uint64_t hash = hash_bytes(0, name.chars, name.length);
+    size_t cursor = 0;
+    OctopusOption *option = NULL;
+    do {
+        option = hash_table_next(&octopus->options_by_name, hash, &cursor);
+    } while (option && !text_equal(option->name, name));
+    return option;
+}
+
+void octopus_set_option(Octopus *octopus, Text name, bool on) {
+    OctopusOption *option = find_option(octopus, name);
+    if (!option) {
+        option = ARENA_NEW(octopus->loader->arena, OctopusOption);
+        option->name = name;
+        hash_table_add(&octopus->options_by_name, hash_bytes(0, name.chars, name.length), option);
+        ARRAY_PUSH(octopus->options, option);
+    }
+    option->on = on;
+}
+
+static bool is_zero(Text number) {
+    number = text_from(number, number.chars[0] == '-' || number.chars[0] == '+');
+    if (number.length > 2 && number.chars[0] == '0' && strchr("xXb", number.chars[1])) {
+        number = text_from(number, 2);
+    }
+    size_t zeros = 0;
+    while (zeros < number.length && number.chars[zeros] == '0') {
+        zeros++;
+    }
+    return zeros > 0 && zeros == number.length;
+}
+
+static void note_constants(Octopus *octopus, Text rest) {
+    Text name;
+    Text value;
+    Text next = text_of(":const");
+    while (text_is(next, ":const") && text_next_word(&rest, &name) &&
+           text_next_word(&rest, &value)) {
+        const OctopusOption *source = find_option(octopus, value);
+        octopus_set_option(octopus, name, source ? source->on : !is_zero(value));
+        next = text_next_word(&rest, &next) ? next : text_of("");
+    }
+}
+
+static void dump_options(Octopus *octopus) {
+    buffer_string(&octopus->printed, "Options that are on:");
+    for (size_t i = 0; i < octopus->options.count && octopus->printed.length < LIMIT_STRING_BYTES;
+         i++) {
+        if (octopus->options.items[i]->on) {
+            buffer_format(&octopus->printed, " %.*s", TEXT_ARGS(octopus->options.items[i]->name));
+        }
+    }
+    buffer_byte(&octopus->printed, '\n');
+}
+
+// ---- Includes
+
+static void complain(Octopus *octopus, Span span, const char *message) {
+    (void)diagnostics_add(&octopus->diagnostics, SEVERITY_ERROR, span, "%s", message);
+    octopus->halted |= octopus->diagnostics.truncated;
+}
+
+static void halt(Octopus *octopus, Span span, const char *message) {
+    complain(octopus, span, message);
+    octopus->halted = true;
+}
+
+static void add_computed(Reader *reader, const Buffer *text, Span origin) {
+    const Loader *loader = reader->octopus->loader;
+    Text copy = {arena_string(loader->arena, buffer_as_text(text)), text->length};
+    SourceFile *source = source_add(loader->sources, "", copy, origin);
+    if (!source) {
+        halt(reader->octopus, origin,
+             arena_format(loader->arena, "the program passes the source size limit of %d MB",
+                          LIMIT_SOURCE_BYTES >> 20));
+        return;
+    }
+    source->computed = true;
+    ARRAY_PUSH(*reader->segment, (Span){source->base, (uint32_t)copy.length});
+}
+
+static bool binary_source(Bytes bytes, Buffer *source, Problem *problem) {
+    for (size_t i = 0; i < bytes.length && i < LARGEST_BINARY; i++) {
+        buffer_string(source, "0x");
+        buffer_hex(source, bytes.data[i], 2);
+        buffer_byte(source, (i + 1) % BYTES_PER_LINE == 0 ? '\n' : ' ');
+    }
+    return bytes.length <= LARGEST_BINARY ||
+           FAIL(problem, "this file of %zu bytes is larger than memory", bytes.length);
+}
+
+static void include_data(Reader *reader, const LoadedFile *file, Text modifiers, Span span) {
+    Octopus *octopus = reader->octopus;
+    Buffer source = {0};
+    Problem problem;
+    bool converted =
+        octopus_is_picture(file->path)
+            ? octopus_image_source(file->path, file->contents, modifiers, octopus->version_2,
+                                   &source, &octopus->printed, &problem)
+            : binary_source(file->contents, &source, &problem);
+    if (converted) {
+        add_computed(reader, &source, span);
+    } else {
+        complain(octopus, span, problem.text);
+    }
+    buffer_free(&source);
+}
+
+static bool is_repeated_library_file(Octopus *octopus, const LoadedFile *file) {
+    for (size_t i = 0; i < octopus->library_files.count; i++) {
+        if (strcmp(octopus->library_files.items[i], file->path) == 0) {
+            return true;
+        }
+    }
+    if (file->in_library) {
+        ARRAY_PUSH(octopus->library_files, file->path);
+    }
+    return false;
+}
+
+static Text without_comment(Text text) {
+    const char *hash = text.length > 0 ? memchr(text.chars, '#', text.length) : NULL;
+    return text_trim(hash ? (Text){text.chars, (size_t)(hash - text.chars)} : text);
+}
+
+static void include(Reader *reader, Text rest, Span span) {
+    Octopus *octopus = reader->octopus;
+    Arena *arena = octopus->loader->arena;
+    bool quoted = rest.length > 1 && (rest.chars[0] == '"' || rest.chars[0] == '\'');
+    const char *close = quoted ? memchr(rest.chars + 1, rest.chars[0], rest.length - 1) : NULL;
+    if (!close) {
+        complain(octopus, span, "this must be :include \"path\"");
+        return;
+    }
+    if (octopus->depth > LIMIT_INCLUDE_DEPTH) {
+        halt(octopus, span,
+             arena_format(
+                 arena, "this passes the include nesting limit of %d; does a file include itself?",
+                 LIMIT_INCLUDE_DEPTH));
+        return;
+    }
+    if (++octopus->inclusions > LIMIT_INCLUSIONS) {
+        halt(octopus, span,
+             arena_format(arena, "the program passes the limit of %d includes", LIMIT_INCLUSIONS));
+        return;
+    }
+    const char *path =
+        arena_string(arena, (Text){rest.chars + 1, (size_t)(close - rest.chars - 1)});
+    Text modifiers = without_comment(text_from(rest, (size_t)(close - rest.chars + 1)));
+    LoadedFile file;
+    Problem problem;
+    if (!loader_find(octopus->loader, path, reader->file->path, SEARCH_BESIDE_FIRST, &file,
+                     &problem)) {
+        complain(octopus, span, problem.text);
+        return;
+    }
+    if (file.warning) {
+        (void)diagnostics_add(&octopus->diagnostics, SEVERITY_WARNING, span, "%s", file.warning);
+    }
+    if (modifiers.length > 0 && !octopus_is_picture(path)) {
+        (void)diagnostics_add(&octopus->diagnostics, SEVERITY_WARNING, span,
+                              "the words after the path are ignored: only a picture takes any");
+    }
+    if (octopus_is_picture(path) || path_has_extension(path, ".bin") ||
+        path_has_extension(path, ".ch8")) {
+        include_data(reader, &file, modifiers, span);
+    } else if (!is_repeated_library_file(octopus, &file)) {
+        add_file(octopus, &file, span);
+    }
+}
+
+// ---- Lines
+
+static void open_condition(Reader *reader, Text name, bool wanted, Span span) {
+    Text word;
+    if (reader->live && (!text_next_word(&name, &word) || name.length > 0)) {
+        complain(reader->octopus, span, "this must be followed by the name of one option");
+        word = name;
+    }
+    ARRAY_PUSH(reader->conditions, (Condition){span, reader->live, false});
+    if (reader->live) {
+        const OctopusOption *option = find_option(reader->octopus, word);
+        reader->live = (option && option->on) == wanted;
+    }
+}
+
+static void continue_condition(Reader *reader, Directive directive, Span span) {
+    if (reader->conditions.count == 0) {
+        complain(reader->octopus, span,
+                 directive == ELSE ? "this :else has no :if" : "this :end has no :if");
+        return;
+    }
+    Condition *condition = &ARRAY_LAST(reader->conditions);
+    if (directive == ELSE && condition->has_else) {
+        complain(reader->octopus, span, "this :if already has an :else");
+    }
+    condition->has_else = true;
+    reader->live = condition->outer_is_live && (directive == END || !reader->live);
+    reader->conditions.count -= directive == END;
+}
+
+static void choose_segment(Reader *reader, Text name, Span span) {
+    bool is_data = text_equal_nocase(name, text_of("data"));
+    if (!is_data && !text_equal_nocase(name, text_of("code"))) {
+        complain(reader->octopus, span, "this must be :segment code or :segment data");
+    }
+    reader->segment = is_data ? &reader->octopus->data : &reader->octopus->code;
+}
+
+static Directive find_directive(const Octopus *octopus, Text word) {
+    int directive = 0;
+    while (directive < NO_DIRECTIVE &&
+           !text_equal_nocase(word, text_of(DIRECTIVE_NAMES[directive]))) {
+        directive++;
+    }
+    return octopus->redefined >> directive & 1 ? NO_DIRECTIVE : (Directive)directive;
+}
+
+static void keep_until(Reader *reader, size_t offset) {
+    if (reader->live && offset > reader->kept) {
+        ARRAY_PUSH(*reader->segment, (Span){reader->file->base + (uint32_t)reader->kept,
+                                            (uint32_t)(offset - reader->kept)});
+    }
+}
+
+// `line` starts at a ':' that is the first thing on it.
+static void read_line(Reader *reader, Text line) {
+    Octopus *octopus = reader->octopus;
+    Text rest = without_comment(line);
+    Text word = rest;
+    (void)text_next_word(&rest, &word);
+    Directive directive = find_directive(octopus, word);
+    if (directive == CONST && reader->live) {
+        note_constants(octopus, rest);
+    } else if (directive == MACRO && reader->live && text_next_word(&rest, &word)) {
+        // Plain Octo lets a macro be called `:if`.
+        octopus->redefined |= 1U << find_directive(octopus, word);
+    }
+    if (directive >= CONST) {
+        return;
+    }
+    size_t offset = (size_t)(line.chars - reader->file->text.chars);
+    Span span = {reader->file->base + (uint32_t)offset, (uint32_t)without_comment(line).length};
+    keep_until(reader, offset);
+    reader->kept = offset + line.length;
+    rest = text_trim(rest);
+    if (directive == IF || directive == UNLESS) {
+        open_condition(reader, rest, directive == IF, span);
+    } else if (directive == ELSE || directive == END) {
+        continue_condition(reader, directive, span);
+    } else if (reader->live && directive == INCLUDE) {
+        include(reader, text_trim(text_from(line, word.length)), span);
+    } else if (reader->live && directive == SEGMENT) {
+        choose_segment(reader, rest, span);
+    } else if (reader->live) {
+        dump_options(octopus);
+    }
+    if ((directive == ELSE || directive == END) && rest.length > 0) {
+        complain(octopus, span, "a directive must be alone on its line");
+    }
+}
+
+static bool starts_line(Text text, const char *at) {
+    while (at > text.chars && (at[-1] == ' ' || at[-1] == '\t')) {
+        at--;
+    }
+    return at == text.chars || at[-1] == '\n' || at[-1] == '\r';
+}
+
+static void add_file(Octopus *octopus, const LoadedFile *loaded, Span origin) {
+    Problem problem;
+    const SourceFile *file = loader_add_source(octopus->loader, loaded, origin, &problem);
+    if (!file) {
+        halt(octopus, origin, problem.text);
+        return;
+    }
+    Reader reader = {.octopus = octopus, .file = file, .segment = &octopus->code, .live = true};
+    octopus->depth++;
+    Text rest = file->text;
+    const char *colon = NULL;
+    while (!octopus->halted && rest.length > 0 && (colon = memchr(rest.chars, ':', rest.length))) {
+        Text line;
+        rest = text_from(rest, (size_t)(colon - rest.chars));
+        if (rest.length > 1 && ascii_is_letter(colon[1]) && starts_line(file->text, colon) &&
+            text_next_line(&rest, &line)) {
+            read_line(&reader, line);
+        } else {
+            rest = text_from(rest, 1);
+        }
+    }
+    keep_until(&reader, file->text.length);
+    if (reader.conditions.count > 0 && !octopus->halted) {
+        complain(octopus, ARRAY_LAST(reader.conditions).span, "this has no :end");
+    }
+    octopus->depth--;
+    ARRAY_FREE(reader.conditions);
+}
+
+void octopus_add_source(Octopus *octopus, const char *path) {
+    LoadedFile file;
+    Problem problem;
+    if (loader_read(octopus->loader, path, &file, &problem)) {
+        add_file(octopus, &file, NO_SPAN);
+    } else {
+        complain(octopus, NO_SPAN, problem.text);
+    }
+}
+
+void octopus_free(Octopus *octopus) {
+    ARRAY_FREE(octopus->code);
+    ARRAY_FREE(octopus->data);
+    ARRAY_FREE(octopus->options);
+    ARRAY_FREE(octopus->library_files);
+    hash_table_free(&octopus->options_by_name);
+    diagnostics_free(&octopus->diagnostics);
+    buffer_free(&octopus->printed);
+}

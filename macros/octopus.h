@@ -1,0 +1,36 @@
+// The directives of the Octopus preprocessor. They work on lines before Octo sees any tokens, so
+// the result is a list of stretches of source text, each still at its own place in its own file.
+#ifndef ADDER_MACROS_OCTOPUS_H
+#define ADDER_MACROS_OCTOPUS_H
+
+#include "base/buffer.h"
+#include "base/diagnostics.h"
+#include "base/hash.h"
+#include "macros/loader.h"
+
+typedef ARRAY(Span) SpanList;
+
+// Set `loader` and `version_2`, and leave the rest zero.
+typedef struct Octopus {
+    const Loader *loader;
+    bool version_2;
+
+    SpanList code; // the program is all of these, then all of the data
+    SpanList data;
+    Diagnostics diagnostics;
+    Buffer printed; // by :dump-options and by images marked `debug`
+
+    HashTable options_by_name;
+    ARRAY(struct OctopusOption *) options;
+    StringList library_files; // each is included once
+    unsigned redefined;       // a bit for each directive whose name the program gave to a macro
+    size_t depth;
+    size_t inclusions;
+    bool halted;
+} Octopus;
+
+void octopus_set_option(Octopus *octopus, Text name, bool on);
+void octopus_add_source(Octopus *octopus, const char *path);
+void octopus_free(Octopus *octopus);
+
+#endif
