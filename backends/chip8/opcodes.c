@@ -79,6 +79,33 @@ Chip8Operation chip8_decode(uint16_t word) {
     return (Chip8Operation)operation;
 }
 
+void chip8_disassemble(uint16_t word, uint16_t next, Buffer *out) {
+    Chip8Operation operation = chip8_decode(word);
+    const char *syntax = operation == C8_INVALID ? "%h %b" : OPCODES[operation].syntax;
+    for (; *syntax; syntax++) {
+        switch (*syntax == '%' ? *++syntax : 0) {
+        case 'x':
+        case 'y':
+            buffer_format(out, "v%X", word >> (*syntax == 'x' ? 8 : 4) & 0xF);
+            break;
+        case 'n':
+        case 'p':
+            buffer_format(out, "%d", word >> (*syntax == 'p' ? 8 : 0) & 0xF);
+            break;
+        case 'b':
+        case 'h':
+            buffer_format(out, "0x%02X", word >> (*syntax == 'h' ? 8 : 0) & 0xFF);
+            break;
+        case 'a':
+        case 'l':
+            buffer_format(out, "0x%03X", *syntax == 'l' ? next : word & 0xFFF);
+            break;
+        default:
+            buffer_byte(out, (uint8_t)*syntax);
+        }
+    }
+}
+
 Chip8Platform chip8_platform_needed(uint16_t word) {
     Chip8Operation operation = chip8_decode(word);
     if (operation == C8_SPRITE && (word & 0xF) == 0) {

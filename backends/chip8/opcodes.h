@@ -3,7 +3,7 @@
 #ifndef ADDER_BACKENDS_CHIP8_OPCODES_H
 #define ADDER_BACKENDS_CHIP8_OPCODES_H
 
-#include "base/text.h"
+#include "base/buffer.h"
 
 enum { CHIP8_PROGRAM_START = 0x200 };
 
@@ -81,6 +81,9 @@ typedef struct Chip8Opcode {
 
 const Chip8Opcode *chip8_opcode(Chip8Operation operation);
 Chip8Operation chip8_decode(uint16_t word);
+
+// The instruction in Octo's words, or its two bytes if it is none. `next` is the word after it.
+void chip8_disassemble(uint16_t word, uint16_t next, Buffer *out);
 
 // The first platform that can run this instruction with these operands.
 Chip8Platform chip8_platform_needed(uint16_t word);

@@ -2,7 +2,7 @@
 
 #include "backends/chip8/fonts.h"
 
-enum { VIP_STACK_SIZE = 12, MIDDLE_PITCH = 64, SCROLL_COLUMNS = 4, FLAG = 0xF };
+enum { VIP_CALLS = 12, LATER_CALLS = 16, MIDDLE_PITCH = 64, SCROLL_COLUMNS = 4, FLAG = 0xF };
 
 Chip8 *chip8_new(const Chip8Options *options, Bytes rom, uint32_t seed) {
     Chip8 *machine = memory_zeroed(1, sizeof *machine);
@@ -25,18 +25,21 @@ uint16_t chip8_word_at(const Chip8 *machine, uint16_t address) {
     return (uint16_t)(machine->memory[address] << 8 | machine->memory[(uint16_t)(address + 1)]);
 }
 
-unsigned chip8_stack_limit(Chip8Platform platform) {
-    return platform == PLATFORM_CHIP8 ? VIP_STACK_SIZE : CHIP8_STACK_SIZE;
-}
-
 #define CRASH(machine, ...) \
     ((machine)->state = CHIP8_CRASHED, problem_set(&(machine)->crash, __VA_ARGS__))
 
 void chip8_call(Chip8 *machine, uint16_t address) {
-    unsigned limit = chip8_stack_limit(machine->options.platform);
-    if (machine->depth >= limit) {
+    unsigned limit = machine->options.platform == PLATFORM_CHIP8 ? VIP_CALLS : LATER_CALLS;
+    if (machine->depth >= limit && !machine->forgives_overflow) {
         CRASH(machine, "the call stack is full: it holds %u calls", limit);
         return;
+    }
+    if (machine->depth >= limit && !machine->has_overflowed) {
+        machine->has_overflowed = true;
+        machine->first_overflow = (uint16_t)(machine->pc - 2);
+    }
+    if (machine->depth == CHIP8_STACK_SIZE) {
+        memmove(machine->stack, machine->stack + 1, --machine->depth * sizeof *machine->stack);
     }
     machine->stack[machine->depth++] = machine->pc;
     machine->pc = address;

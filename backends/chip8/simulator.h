@@ -6,7 +6,7 @@
 #include "backends/chip8/options.h"
 #include "backends/chip8/screen.h"
 
-enum { CHIP8_MEMORY_SIZE = 0x10000, CHIP8_STACK_SIZE = 16, CHIP8_PATTERN_SIZE = 16 };
+enum { CHIP8_MEMORY_SIZE = 0x10000, CHIP8_STACK_SIZE = 256, CHIP8_PATTERN_SIZE = 16 };
 
 typedef enum Chip8State {
     CHIP8_RUNNING,
@@ -32,6 +32,11 @@ typedef struct Chip8 {
     uint8_t flags[16];
     uint16_t stack[CHIP8_STACK_SIZE]; // return addresses
     unsigned depth;
+    // Published games leak calls, which Octo's pages allow. With this set, passing the platform's
+    // limit is no crash, and a call that finds the whole stack full drops the oldest.
+    bool forgives_overflow;
+    bool has_overflowed;
+    uint16_t first_overflow; // the address of the call
     Chip8Screen screen;
 
     uint16_t keys;        // bit N is key N; set through chip8_set_keys
@@ -67,8 +72,5 @@ void chip8_call(Chip8 *machine, uint16_t address);
 void chip8_set_keys(Chip8 *machine, uint16_t keys);
 
 uint16_t chip8_word_at(const Chip8 *machine, uint16_t address);
-
-// How many calls may be in progress at once.
-unsigned chip8_stack_limit(Chip8Platform platform);
 
 #endif

@@ -156,6 +156,18 @@ TEST(every_row_of_the_table_runs_on_its_platform_and_no_earlier) {
     }
 }
 
+TEST(instructions_are_shown_in_octos_words) {
+    static const uint16_t WORDS[] = {0xD12F, 0x3A07, 0xF201, 0x2345, 0xF000, 0x8008};
+    Buffer text = {0};
+    for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
+        chip8_disassemble(WORDS[i], 0xBEEF, &text);
+        buffer_byte(&text, '|');
+    }
+    assert_string_equal(buffer_terminated(&text), "sprite v1 v2 15|if vA != 0x07 then|plane 2|"
+                                                  ":call 0x345|i := long 0xBEEF|0x80 0x08|");
+    buffer_free(&text);
+}
+
 TEST(options_are_read_in_every_spelling_that_octo_has_saved) {
     Chip8Options options = chip8_default_options();
     Problem problem;
@@ -207,6 +219,7 @@ int main(void) {
         cmocka_unit_test(random_numbers_depend_only_on_the_seed),
         cmocka_unit_test(a_crash_stops_at_its_instruction),
         cmocka_unit_test(every_row_of_the_table_runs_on_its_platform_and_no_earlier),
+        cmocka_unit_test(instructions_are_shown_in_octos_words),
         cmocka_unit_test(options_are_read_in_every_spelling_that_octo_has_saved),
         cmocka_unit_test(bad_options_name_their_cause),
     };
