@@ -17,6 +17,7 @@ typedef struct Start {
     const struct Start *other;
     size_t region;
     uint32_t position; // in the source
+    uint32_t previous; // the position of the region's placement before it, or 0
 } Start;
 
 typedef struct Address {
@@ -36,6 +37,7 @@ typedef struct Builder {
 
 static void find_regions(Builder *builder) {
     const Assembly *assembly = builder->assembly;
+    uint32_t previous = 0;
     for (size_t i = 0; i < assembly->placements.count; i++) {
         const Placement *placement = &assembly->placements.items[i];
         uint32_t end = placement->address + (uint32_t)placement->bytes.length;
@@ -44,11 +46,13 @@ static void find_regions(Builder *builder) {
         }
         if (builder->regions.count == 0 || ARRAY_LAST(builder->regions).end != placement->address) {
             ARRAY_PUSH(builder->regions, (Region){.start = placement->address, .first = i});
+            previous = 0;
         }
         ARRAY_LAST(builder->regions).end = end;
         Start *start = ARENA_NEW(&builder->arena, Start);
         *start = (Start){builder->addresses[placement->address].starts, builder->regions.count - 1,
-                         report_outermost_span(assembly, placement).start};
+                         report_outermost_span(assembly, placement).start, previous};
+        previous = start->position;
         builder->addresses[placement->address].starts = start;
         for (uint32_t at = placement->address; at < end; at++) {
             builder->addresses[at].owner = builder->regions.count;
@@ -75,7 +79,9 @@ static bool find_region_of_label(const Builder *builder, const Symbol *label, ui
         }
     }
     *region = best ? best->region : place->owner - 1;
-    return best || (place->owner > 0 && !place->ends_region);
+    bool leads_to_best = best && (best->previous > best->position ||
+                                  (best->previous <= position && position <= best->position));
+    return leads_to_best || (place->owner > 0 && !place->ends_region);
 }
 
 static int compare_numbers(size_t a, size_t b) {

@@ -103,7 +103,7 @@ static const Name *plan_names(Writer *writer) {
     // Names that can stay are taken first, so that a changed one cannot displace them.
     for (size_t i = 0; i < writer->names.count; i++) {
         Name *name = &writer->names.items[i];
-        if (name == entry || octo_names_take(&writer->spellings, name->symbol->name)) {
+        if (octo_names_take(&writer->spellings, name->symbol->name) || name == entry) {
             name->spelling = name->symbol->name;
         }
     }

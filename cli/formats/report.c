@@ -12,13 +12,10 @@ bool report_finish(JobRun *run, const char *path, Buffer *text) {
     bool fits = !report_is_full(text);
     if (fits) {
         outputs_add(&run->outputs, path, buffer_bytes(text));
-    } else {
-        (void)diagnostics_add(&run->assembly->diagnostics, SEVERITY_ERROR, NO_SPAN,
-                              "'%s' would pass the limit of %d MB for a report", path,
-                              LIMIT_PRINTED_BYTES >> 20);
     }
     buffer_free(text);
-    return fits;
+    return fits || job_fail(run, NO_SPAN, "'%s' would pass the limit of %d MB for a report", path,
+                            LIMIT_PRINTED_BYTES >> 20);
 }
 
 void report_pad(Buffer *text, size_t start, size_t width) {
