@@ -268,6 +268,7 @@ bool mos6502_step(Mos6502 *machine) {
     uint16_t address = operand_address(machine, instruction, (uint16_t)(machine->pc + 1));
     machine->pc = (uint16_t)(machine->pc + mos6502_size((AddressMode)instruction.mode));
     machine->cycles += instruction.cycles;
+    machine->operand = address;
     execute(machine, instruction, address,
             instruction.mode == MODE_ACCUMULATOR ? &machine->a : &machine->memory[address]);
     return true;

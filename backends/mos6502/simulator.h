@@ -24,6 +24,7 @@ typedef struct Mos6502 {
     uint8_t s;
     uint8_t flags; // only the bits of Mos6502Flag: the other two exist only on the stack
     uint64_t cycles;
+    uint16_t operand; // the address that the last instruction worked on, if it had one
     Mos6502Decoder decoder;
     uint8_t memory[MOS6502_MEMORY_SIZE];
 } Mos6502;
