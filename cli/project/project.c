@@ -2,7 +2,6 @@
 #include "cli/project/project.h"
 
 #include "base/diagnostics_render.h"
-#include "cli/job_options.h"
 #include "cli/project/call.h"
 
 static const char *working_folder(Arena *arena) {
@@ -155,12 +154,7 @@ const char *project_tidy_path(const Project *project, Arena *arena, const char *
 void project_free(Project *project) {
     for (size_t i = 0; i < project->targets.count; i++) {
         for (Target *target = project->targets.items[i]; target; target = target->next_variant) {
-            for (size_t k = 0; k < JOB_OPTION_COUNT; k++) {
-                if (JOB_OPTIONS[k].kind >= OPTION_LIST) {
-                    ARRAY_FREE(*(StringList *)((char *)&target->job + JOB_OPTIONS[k].field));
-                }
-            }
-            arena_free(&target->job.arena);
+            job_free(&target->job);
             ARRAY_FREE(target->inputs);
             ARRAY_FREE(target->outputs);
             ARRAY_FREE(target->edits);

@@ -257,9 +257,20 @@ static const char **read_command(Settings *settings, const YamlNode *node, const
     return command;
 }
 
+static bool check_job(const Job *job, Problem *problem) {
+    if (job->sources.count == 0) {
+        return FAIL(problem, "it needs a 'source' to assemble, or a program to 'run'");
+    }
+    if (job_syntax(job) == SYNTAX_OCTO && job->outputs.count == 0) {
+        return FAIL(problem, "it needs an 'output', such as a .ch8 file");
+    }
+    return job_check(job, problem);
+}
+
 static void apply_job(Settings *settings) {
     Target *target = settings->target;
     Job *job = &target->job;
+    size_t errors = settings->reader->diagnostics->errors;
     job->make_folders = true;
     for (size_t i = 0; i < JOB_OPTION_COUNT; i++) {
         const YamlNode *node = strongest(settings, JOB_OPTIONS[i].key);
@@ -278,10 +289,10 @@ static void apply_job(Settings *settings) {
         }
         target->emulator = command;
     }
-    if (yaml_item_count(strongest(settings, "source")) == 0) {
-        (void)diagnostics_add(settings->reader->diagnostics, SEVERITY_ERROR, target->span,
-                              "'%s' needs a 'source' to assemble, or a program to 'run'",
-                              target->label);
+    Problem problem;
+    if (settings->reader->diagnostics->errors == errors && !check_job(job, &problem)) {
+        (void)diagnostics_add(settings->reader->diagnostics, SEVERITY_ERROR, target->span, "%s: %s",
+                              target->label, problem.text);
     }
 }
 
