@@ -255,20 +255,10 @@ static void run_lap(Build *build) {
     }
 }
 
-static bool lacks_a_file(const Node *node) {
-    for (size_t i = 0; node->attempt && i < node->attempt->inputs.count; i++) {
-        if (node->attempt->inputs.items[i].digest == DIGEST_MISSING) {
-            return node->attempt->outcome == OUTCOME_FAILED;
-        }
-    }
-    return false;
-}
-
 // Sets up another lap, if one is called for.
 static bool go_round_again(Build *build) {
     Graph *graph = &build->graph;
     bool overtaken = false;
-    bool lacking = false;
     for (size_t i = 0; i < graph->count; i++) {
         Node *node = &graph->nodes[i];
         if (node->attempt && node->stage != STAGE_SKIPPED && graph_was_overtaken(graph, node)) {
@@ -277,18 +267,14 @@ static bool go_round_again(Build *build) {
             buffer_free(&node->printed[WORKER_OUT]);
             buffer_free(&node->printed[WORKER_ERRORS]);
         }
-        lacking |= lacks_a_file(node);
     }
-    bool again = overtaken;
-    for (size_t i = 0; i < graph->count; i++) {
+    for (size_t i = 0; overtaken && i < graph->count; i++) {
         Node *node = &graph->nodes[i];
-        if ((overtaken && (node->stage == STAGE_DONE || node->stage == STAGE_SKIPPED)) ||
-            (lacking && node->stage == STAGE_UNWANTED && node_has_unknown_outputs(node))) {
+        if (node->stage == STAGE_DONE || node->stage == STAGE_SKIPPED) {
             node->stage = STAGE_WAITING;
-            again = true;
         }
     }
-    return again;
+    return overtaken;
 }
 
 static void watch_inputs(Graph *graph, const Node *node, WatchList *watch) {
@@ -354,6 +340,12 @@ static bool build_variant(Project *project, BuildState *state, const Goal *goals
         if (same_variant(goals[i].variant, goals->variant)) {
             graph->nodes[goals[i].index].stage = STAGE_WAITING;
             build.withheld = goals[i].only_prerequisites ? &graph->nodes[goals[i].index] : NULL;
+        }
+    }
+    // One whose outputs are not known may be the maker of any file that a goal reads.
+    for (size_t i = 0; i < graph->count; i++) {
+        if (node_has_unknown_outputs(&graph->nodes[i])) {
+            graph->nodes[i].stage = STAGE_WAITING;
         }
     }
     size_t laps = 0;

@@ -38,6 +38,9 @@ void graph_init(Graph *graph, Project *project, BuildState *state, const char *v
         enter_paths(&graph->writers, &node->target->outputs, node);
         enter_paths(&graph->made, &node->target->outputs, node);
         enter_paths(&graph->editors, &node->target->edits, node);
+        for (size_t k = 0; node->target->command && k < node->target->outputs.count; k++) {
+            graph->steps_write_folders |= path_name(node->target->outputs.items[k].text)[0] == '\0';
+        }
     }
 }
 
@@ -53,7 +56,19 @@ void graph_free(Graph *graph) {
 }
 
 Node *graph_writer(Graph *graph, const char *path) {
-    return name_table_get(&graph->writers, tidy(graph, path));
+    path = tidy(graph, path);
+    Node *writer = name_table_get(&graph->writers, path);
+    // A step that writes a folder writes everything in it.
+    Buffer folder = {0};
+    for (const char *end = path;
+         graph->steps_write_folders && !writer && (end = strchr(end, '/'));) {
+        folder.length = 0;
+        buffer_append(&folder, path, (size_t)(++end - path));
+        writer = name_table_get(&graph->writers, buffer_terminated(&folder));
+        writer = writer && writer->target->command ? writer : NULL;
+    }
+    buffer_free(&folder);
+    return writer;
 }
 
 Node *graph_provider(Graph *graph, const Node *reader, const char *path) {

@@ -37,6 +37,7 @@ typedef struct Graph {
     NameTable writers; // by tidy path: from the project file, or else from the records
     NameTable editors;
     NameTable made; // the writers that are certain
+    bool steps_write_folders;
 } Graph;
 
 typedef struct Dependency {

@@ -28,6 +28,9 @@ void progress_result(Progress *progress, const Node *node, const char *verdict) 
         const FileRecord *file = &outputs.items[i];
         buffer_string(line, i > 0 ? ", " : "");
         unicode_append_printable(line, text_of(file->path));
+        if (path_name(file->path)[0] == '\0') {
+            continue; // a folder has no size to speak of
+        }
         buffer_format(line, " (%llu byte%s", (unsigned long long)file->size,
                       file->size == 1 ? "" : "s");
         if (file->space_left >= 0) {

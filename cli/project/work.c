@@ -7,7 +7,6 @@ typedef struct Effort {
     Arena arena;
     ARRAY(FileRecord) inputs;
     ARRAY(FileRecord) outputs;
-    NameTable written; // the paths of outputs, which are never recorded as inputs too
     bool too_early;
 } Effort;
 
@@ -16,9 +15,7 @@ static const char *tidy(Effort *effort, const char *path) {
 }
 
 static void add_input(Effort *effort, FileRecord file) {
-    if (!name_table_get(&effort->written, tidy(effort, file.path))) {
-        ARRAY_PUSH(effort->inputs, file);
-    }
+    ARRAY_PUSH(effort->inputs, file);
     effort->too_early |= effort->work->is_awaited(effort->work->context, file.path);
 }
 
@@ -43,9 +40,6 @@ static bool assemble_target(Effort *effort, JobRun *run) {
     int64_t start = host_wall_time();
     job_begin(run, &effort->work->target->job);
     bool ok = job_assemble(run) && job_render(run);
-    for (size_t i = 0; ok && i < run->outputs.list.count; i++) {
-        (void)name_table_set(&effort->written, tidy(effort, run->outputs.list.items[i].path), run);
-    }
     for (size_t i = 0; i < run->inputs.list.count; i++) {
         add_input(effort, record_input(run->inputs.list.items[i], start));
     }
@@ -187,11 +181,6 @@ static void undo_step(Effort *effort, Outputs *earlier) {
 static bool run_step(Effort *effort) {
     const Target *target = effort->work->target;
     const MentionList *lists[] = {&target->outputs, &target->edits};
-    for (size_t list = 0; list < COUNT_OF(lists); list++) {
-        for (size_t i = 0; i < lists[list]->count; i++) {
-            (void)name_table_set(&effort->written, lists[list]->items[i].text, target);
-        }
-    }
     bool ok = gather_step_inputs(effort) && !effort->too_early && !effort->work->only_look;
     Outputs earlier = {0};
     for (size_t list = 0; list < COUNT_OF(lists); list++) {
@@ -216,6 +205,22 @@ static bool run_step(Effort *effort) {
     return ok;
 }
 
+// A disc that is updated in place would otherwise always seem to have changed.
+static void forget_inputs_that_were_written(Effort *effort) {
+    NameTable written = {0};
+    for (size_t i = 0; i < effort->outputs.count; i++) {
+        (void)name_table_set(&written, tidy(effort, effort->outputs.items[i].path), effort);
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < effort->inputs.count; i++) {
+        if (!name_table_get(&written, tidy(effort, effort->inputs.items[i].path))) {
+            effort->inputs.items[kept++] = effort->inputs.items[i];
+        }
+    }
+    effort->inputs.count = kept;
+    name_table_free(&written);
+}
+
 void work_perform(void *context, Buffer *reply) {
     // The worker ends straight after this, so nothing is freed.
     Effort effort = {.work = context};
@@ -223,6 +228,9 @@ void work_perform(void *context, Buffer *reply) {
     const Target *target = effort.work->target;
     diagnostics_free(&effort.work->project->diagnostics);
     bool ok = target->command ? run_step(&effort) : assemble_target(&effort, &run);
+    if (ok) {
+        forget_inputs_that_were_written(&effort);
+    }
     Record record = {
         .label = target->label,
         .outcome = ok                 ? OUTCOME_BUILT
