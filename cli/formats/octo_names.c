@@ -6,7 +6,7 @@ enum { LONGEST_NAME = 120, LONGEST_STEM = 100 };
 // Octo's keywords, then the names that every JavaScript object has, which it takes as defined.
 static const char UNUSABLE[] =
     "|= &= ^= -= =- += >>= <<= == != < > <= >= ; - { } again audio bcd begin bighex buzzer clear "
-    "delay else end exit hex hires i if jump jump0 key -key load loadflags long loop lores native "
+    "delay else end hex hires i if jump jump0 key -key load loadflags long loop lores native "
     "pitch plane random return save saveflags scroll-down scroll-left scroll-right scroll-up "
     "sprite then while "
     "constructor hasOwnProperty isPrototypeOf propertyIsEnumerable toLocaleString toString valueOf "

@@ -204,7 +204,9 @@ static void write_instruction(Writer *writer, uint32_t address) {
     Buffer *out = writer->out;
     Chip8Operation operation = chip8_decode(word_at(writer, address));
     const char *syntax = chip8_opcode(operation)->syntax;
-    if (operation == C8_CALL && writer->cells[word_at(writer, address) & 0xFFF].labels) {
+    // A bare name is a call, but `exit` is an instruction even where it is also a label.
+    const Name *target = writer->cells[word_at(writer, address) & 0xFFF].labels;
+    if (operation == C8_CALL && target && strcmp(target->spelling, "exit") != 0) {
         syntax = "%a";
     }
     size_t line_start = out->length;

@@ -47,9 +47,10 @@ class PlainOcto(CommandTest):
                                  ": b", "0x09 0x00", ":org 0xF000", ": far"])
 
     def test_names_that_a_compiler_would_misread(self):
-        source = ': main :call inf : inf : _inf : constructor : "a b" : exit : 1e2 ;'
+        source = ': main :call inf : inf : _inf : constructor : "a b" : long : 1e2 ;'
         self.assertEqual(self.plain(source, "2202 00EE")[2:-1], [
-            ": _inf-1", ": _inf", ": _constructor", ": _a_b", ": _exit", ": _1e2"])
+            ": _inf-1", ": _inf", ": _constructor", ": _a_b", ": _long", ": _1e2"])
+        self.assertIn(":call exit", self.plain(": main :call exit : exit ;", "2202 00EE"))
 
     def test_debugging_aids_are_kept(self):
         source = (':alias ship v4 :const buffer 0x400 : main :breakpoint "a \\"b\\"" clear '
