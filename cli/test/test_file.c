@@ -210,7 +210,7 @@ static bool test_target(TestFile *file, const YamlNode *name) {
     if (target && !target->command) {
         const char *absolute = path_join(arena, text_of(project.start_folder), file->path);
         file->full_path = project_tidy_path(&project, arena, absolute);
-        ok = test_job(file, &target->job);
+        ok = build_prerequisites(&project, target) && test_job(file, &target->job);
     } else if (ok) {
         ok = yaml_fail(&file->reader, name ? name : file->root, "%s",
                        target ? "this target is a step, not a program" : problem.text);
