@@ -156,6 +156,8 @@ static void write_statement(Listing *listing, size_t row, Span span, const Expan
     const SourceMap *sources = &listing->assembly->sources;
     span = source_written_span(sources, span);
     if (span.start == 0) {
+        report_pad(&listing->out, row, PLACE_COLUMN);
+        buffer_string(&listing->out, listing->assembly->syntax == SYNTAX_OCTO ? "(jump main)" : "");
         return;
     }
     Location place = source_locate(sources, span.start);
@@ -324,11 +326,13 @@ static void list_placements(Listing *listing) {
 }
 
 bool format_listing(JobRun *run, const char *path) {
-    Listing listing = {.assembly = run->assembly};
+    Assembly assembly = report_with_main_jump_first(run->assembly);
+    Listing listing = {.assembly = &assembly};
     mos6502_decoder_init(&listing.decoders[CPU_6502], CPU_6502);
     mos6502_decoder_init(&listing.decoders[CPU_65C02], CPU_65C02);
     survey(&listing);
     list_placements(&listing);
+    ARRAY_FREE(assembly.placements);
     ARRAY_FREE(listing.calls);
     hash_table_free(&listing.lines);
     arena_free(&listing.arena);

@@ -42,7 +42,9 @@ static void write_map(const MemoryMap *map, Buffer *out) {
 bool format_map(JobRun *run, const char *path) {
     MemoryMap map;
     Buffer text = {0};
-    memory_map_build(&map, run->assembly, &run->options);
+    Assembly assembly = report_with_main_jump_first(run->assembly);
+    memory_map_build(&map, &assembly, &run->options);
+    ARRAY_FREE(assembly.placements);
     if (path_has_extension(path, ".svg")) {
         memory_map_draw(&map, &text);
     } else {

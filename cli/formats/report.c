@@ -42,6 +42,34 @@ bool report_symbol_address(const Symbol *symbol, uint32_t *address) {
     return fits;
 }
 
+static bool ends_with_main_jump(const Assembly *assembly) {
+    if (assembly->syntax != SYNTAX_OCTO || assembly->placements.count == 0 ||
+        ARRAY_LAST(assembly->placements).address != CHIP8_PROGRAM_START) {
+        return false;
+    }
+    for (size_t i = 0; i < assembly->symbols.count; i++) {
+        const Symbol *symbol = &assembly->symbols.items[i];
+        if (symbol->kind == SYMBOL_LABEL && strcmp(symbol->name, "main") == 0) {
+            return symbol->value.number != CHIP8_PROGRAM_START;
+        }
+    }
+    return true;
+}
+
+Assembly report_with_main_jump_first(const Assembly *assembly) {
+    Assembly copy = *assembly;
+    size_t count = assembly->placements.count;
+    bool has_jump = ends_with_main_jump(assembly);
+    copy.placements.items = memory_zeroed(count + 1, sizeof(Placement));
+    for (size_t i = 0; i < count; i++) {
+        copy.placements.items[(i + has_jump) % count] = assembly->placements.items[i];
+    }
+    if (has_jump) {
+        copy.placements.items[0].span = NO_SPAN;
+    }
+    return copy;
+}
+
 Span report_outermost_span(const Assembly *assembly, const Placement *placement) {
     Span span = placement->span;
     for (const Expansion *call = placement->expansion; call; call = call->caller) {

@@ -22,6 +22,10 @@ const char *report_kind_name(PlacementKind kind);
 // False unless the symbol's value is a whole number from 0 to 65535.
 bool report_symbol_address(const Symbol *symbol, uint32_t *address);
 
+// The assembly with its own array of placements, which the caller frees. Octo's jump to main is
+// made last; here it comes first, as in memory, and has no span since no statement made it.
+Assembly report_with_main_jump_first(const Assembly *assembly);
+
 // The statement outside all macros that led to the placement, in a real file. May be NO_SPAN.
 Span report_outermost_span(const Assembly *assembly, const Placement *placement);
 

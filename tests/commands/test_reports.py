@@ -97,6 +97,13 @@ class Reports(CommandTest):
         self.assertEqual(rows[start + 1:start + 4],
                          ["0202 8F 45", "0204 4F 00", "0206 00 FF game.8o:7 ... hires"])
 
+    def test_octos_jump_to_main_comes_first(self):
+        self.write("late.8o", ": f ;\n: main\nf\n")
+        self.assertEqual(self.rows("--listing", "late.8o"), [
+            "0200 12 04 (jump main)", "0202 00 EE late.8o:1 : f ;", "0204 late.8o:2 : main",
+            "0204 22 02 late.8o:3 f"])
+        self.assertEqual(self.rows("--map", "late.8o")[2], "0x0200-0x0205 6 used")
+
     def test_the_map(self):
         self.assertEqual(self.rows("--map"), [
             f"38 bytes used, {0x3000 - 0x1A20} free below &3000, a guard", "",
