@@ -104,6 +104,7 @@ typedef enum ByteFlag {
     BYTE_GUARD = 2,
     BYTE_PEEKED = 4,  // read with Octo's @ while unused
     BYTE_WRITTEN = 8, // in this pass, even if cleared since
+    BYTE_COPIED = 16, // by COPYBLOCK, and not by a statement that could hold a placeholder
 } ByteFlag;
 
 // Bits that Octo's @ cannot see until a label is reached, because Octo patches them in only then.

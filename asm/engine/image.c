@@ -226,7 +226,7 @@ void image_copy(Engine *engine, uint32_t start, uint32_t end, uint32_t target) {
                                show_address(engine, target + i));
             return;
         }
-        image->flags[target + i] |= (image->flags[start + i] & BYTE_USED) | BYTE_WRITTEN;
+        image->flags[target + i] |= (image->flags[start + i] & BYTE_USED) | BYTE_WRITTEN | BYTE_COPIED;
     }
     touch(image, target, target + length);
     image->end = target + length > image->end ? target + length : image->end;
@@ -237,6 +237,18 @@ void image_copy(Engine *engine, uint32_t start, uint32_t end, uint32_t target) {
     }
     memmove(image->bytes + target, image->bytes + start, length);
     record(engine, PLACED_COPY, target, length);
+}
+
+static void warn_of_placeholder(Engine *engine, const Observation *seen) {
+    for (uint32_t i = 0, at = seen->address; i < seen->bytes.length; i++, at++) {
+        if (seen->bytes.data[i] != engine->image.bytes[at] && !(engine->image.flags[at] & BYTE_COPIED)) {
+            (void)report_warning(engine, seen->span,
+                                 "the byte at %s is not final until further down, so this takes a "
+                                 "placeholder, as BeebAsm does; move it below that code",
+                                 show_address(engine, at));
+            return;
+        }
+    }
 }
 
 void image_end_pass(Engine *engine) {
@@ -254,14 +266,7 @@ void image_end_pass(Engine *engine) {
             engine->fingerprint = hash_bytes(engine->fingerprint, now, seen->bytes.length);
             continue;
         }
-        size_t offset = 0;
-        while (seen->bytes.data[offset] == now[offset]) {
-            offset++;
-        }
-        (void)report_warning(engine, seen->span,
-                             "the byte at %s is not final until further down, so this takes a "
-                             "placeholder, as BeebAsm does; move it below that code",
-                             show_address(engine, (int64_t)(seen->address + offset)));
+        warn_of_placeholder(engine, seen);
     }
 }
 

@@ -1,0 +1,151 @@
+"""Times adder beside the peers on PATH, and prints Markdown tables."""
+
+import argparse
+import json
+import shlex
+import shutil
+import statistics
+import subprocess
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import project
+import workloads
+
+ROUNDS = 5
+PEER_COMMANDS = {
+    "64tass": "64tass -q -b -o out.bin source.s",
+    "acme": "acme -f plain -o out.bin source.s",
+    "xa": "xa -M -o out.bin source.s",
+    "ca65": "cl65 -t none -S 0x1100 -Wl -D__STACKSIZE__=0 -o out.bin source.s",
+}
+
+
+@dataclass(frozen=True)
+class Run:
+    """A command, the folder that it runs in, and a pattern for the files that it writes."""
+
+    command: str
+    folder: Path
+    outputs: str = "out.bin"
+
+    def results(self) -> dict[str, bytes]:
+        return {path.name: path.read_bytes() for path in self.folder.glob(self.outputs)}
+
+
+def time_once(run: Run) -> tuple[list[float], dict[str, bytes]]:
+    with tempfile.NamedTemporaryFile() as report:
+        subprocess.run(
+            ["hyperfine", "-N", "--style=none", "--warmup=1", "--min-runs=3", "--max-runs=20",
+             f"--prepare=sh -c {shlex.quote('rm -f ' + run.outputs)}",
+             f"--export-json={report.name}", run.command],
+            cwd=run.folder, check=True, stderr=subprocess.DEVNULL)
+        return json.load(report)["results"][0]["times"], run.results()
+
+
+def medians(*runs: Run, same_output: bool = True) -> list[float]:
+    """Milliseconds. The runs take turns, so that a change in the machine's load hits them all."""
+    times: list[list[float]] = [[] for _ in runs]
+    for _ in range(ROUNDS):
+        rounds = [time_once(run) for run in runs]
+        for run, samples, (more, results) in zip(runs, times, rounds):
+            samples += more
+            if not results or (same_output and results != rounds[0][1]):
+                raise SystemExit(f"'{run.command}' did not give the expected bytes")
+    return [1000 * statistics.median(samples) for samples in times]
+
+
+def peak_megabytes(run: Run) -> float:
+    """Through GNU time: a child of this script would inherit its peak."""
+    done = subprocess.run(["time", "-f", "%M", *shlex.split(run.command)], cwd=run.folder,
+                          check=True, text=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    return int(done.stderr.split()[-1]) / 1024
+
+
+class Bench:
+    def __init__(self, adder: Path, scratch: Path) -> None:
+        self.adder = shlex.quote(str(adder))
+        self.scratch = scratch
+
+    def folder_with(self, name: str, source: str) -> Path:
+        folder = Path(tempfile.mkdtemp(dir=self.scratch))
+        (folder / name).write_text(source)
+        return folder
+
+    def ours(self, source: str) -> Run:
+        return Run(f"{self.adder} -i source.6502", self.folder_with("source.6502", source))
+
+    def compare(self, work: str, ours: Run, peer: str, theirs: Run) -> None:
+        if shutil.which(shlex.split(theirs.command)[0]):
+            mine, other = medians(ours, theirs)
+            print(f"| {work} | {mine:.1f} | {peer} | {other:.1f} | {other / mine:.1f} | "
+                  f"{peak_megabytes(ours):.1f} |", flush=True)
+
+    def against_beebasm(self, work: str, flags: str, folder: Path, outputs: str) -> None:
+        self.compare(work, Run(f"{self.adder} {flags}", folder, outputs),
+                     "BeebAsm", Run(f"beebasm {flags}", folder, outputs))
+
+    def against_octo(self, work: str, source: str) -> None:
+        folder = self.folder_with("game.8o", source)
+        self.compare(work, Run(f"{self.adder} game.8o out.bin", folder),
+                     "octo-cli", Run("octo-cli game.8o out.bin", folder))
+
+    def peers(self, own_6502: list[list[str]], own_octo: list[Path]) -> None:
+        print("| Work | adder, ms | Peer | ms | Ratio | adder, MB |\n" + "| --- " * 6 + "|")
+        documented = self.ours(workloads.documented_6502(workloads.BEEBASM))
+        cases = [("generated, 1.5 MB", "source.6502", documented.folder, "out.bin")]
+        for folder, source, outputs in own_6502:
+            copy = Path(tempfile.mkdtemp(dir=self.scratch))
+            shutil.copytree(folder, copy, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".git"))
+            cases.append((Path(source).stem, source, copy, outputs))
+        for work, source, place, outputs in cases:
+            self.against_beebasm(work, f"-i {source}", place, outputs)
+            self.against_beebasm(f"{work}, `-v`", f"-i {source} -v", place, outputs)
+        for peer, command in PEER_COMMANDS.items():
+            place = self.folder_with("source.s", workloads.documented_6502(workloads.DIALECTS[peer]))
+            self.compare("generated, 1.5 MB", documented, peer, Run(command, place))
+        loops = self.ours(workloads.nested_loops())
+        self.against_beebasm("49,000 loop trips", "-i source.6502", loops.folder, "out.bin")
+        self.against_octo("generated Octo, 300 KB", workloads.octo_game())
+        for path in own_octo:
+            self.against_octo(path.stem, path.read_text("utf-8-sig"))
+
+    def growth(self) -> None:
+        print("\n| Work | ms | MB | Ten times as much: ms | MB |\n" + "| --- " * 5 + "|")
+        cases: dict[str, Callable[[int], str]] = {
+            "1.5 MB of lines": workloads.overlays,
+            "10,000 chained names": lambda n: workloads.symbols(10000 * n),
+            "49,000 macro calls": lambda n: workloads.nested_loops(245 * n),
+            "4,500 items on a line": lambda n: workloads.one_line(4500 * n),
+            "100 long branches": lambda n: workloads.long_branches(100 * n),
+        }
+        for work, make in cases.items():
+            runs = self.ours(make(1)), self.ours(make(10))
+            cells = [f"{time:.1f} | {peak_megabytes(run):.1f}"
+                     for time, run in zip(medians(*runs, same_output=False), runs)]
+            print(f"| {work} | {' | '.join(cells)} |", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("adder", type=Path)
+    parser.add_argument("--beebasm-source", nargs=3, action="append", default=[],
+                        metavar=("FOLDER", "SOURCE", "OUTPUTS"),
+                        help="also time this program; OUTPUTS is a pattern for what it saves")
+    parser.add_argument("--octo-source", type=Path, action="append", default=[], metavar="FILE")
+    parser.add_argument("--only", choices=["peers", "growth", "project"])
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(options.adder.resolve(), Path(scratch))
+        if options.only in (None, "peers"):
+            bench.peers(options.beebasm_source, options.octo_source)
+        if options.only in (None, "growth"):
+            bench.growth()
+        if options.only in (None, "project"):
+            print("", *project.run(options.adder.resolve(), Path(scratch)), sep="\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,120 @@
+"""Seeded programs for the benchmark."""
+
+import random
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """How one 6502 assembler spells the few things that the generated program uses."""
+
+    comment: str
+    hex_prefix: str
+    label: str
+    origin: str
+    data: str
+    ending: str = ""
+
+
+BEEBASM = Dialect("\\", "&", ".{}", "ORG {}", "EQUB", 'SAVE "out.bin", &1100, P%')
+DIALECTS = {
+    "64tass": Dialect(";", "$", "{}", "* = {}", ".byte"),
+    "acme": Dialect(";", "$", "{}", "* = {}", "!byte"),
+    "xa": Dialect(";", "$", "{}", "* = {}", ".byt"),
+    "ca65": Dialect(";", "$", "{}:", ".org {}", ".byte"),
+}
+WORDS = (
+    "the a of ship counter pixel row we into next store fetch and then loop byte screen address "
+    "which is set flag so return from subroutine pointer high low value table"
+).split()
+
+
+def documented_6502(dialect: Dialect, routines: int = 1000) -> str:
+    """A disassembly's shape: 1.5 MB, mostly comment."""
+    rng = random.Random(1)
+
+    def remark() -> str:
+        return f"{dialect.comment} {' '.join(rng.choices(WORDS, k=rng.randint(6, 13)))}"
+
+    def instruction(routine: int) -> str:
+        other = rng.randrange(routines)
+        return rng.choice([
+            f"lda var{other % 200}", f"sta var{other % 200}", f"adc #{other % 256}",
+            f"lda table{other},x", f"jsr routine{other}", f"bne done{routine}", "inx", "clc",
+            f"lda (var{other % 200}),y", f"cmp #{dialect.hex_prefix}{other % 256:02X}",
+        ])
+
+    lines = [f"var{index} = {index}" for index in range(200)]
+    lines.append(" " + dialect.origin.format(dialect.hex_prefix + "1100"))
+    for routine in range(routines):
+        lines += [remark() for _ in range(9)]
+        lines += ["", dialect.label.format(f"routine{routine}"), ""]
+        for _ in range(10):
+            lines += [f" {instruction(routine):<22} {remark()}", ""]
+        lines += [dialect.label.format(f"done{routine}"), " rts"]
+        lines.append(dialect.label.format(f"table{routine}"))
+        lines.append(f" {dialect.data} {', '.join(str(rng.randrange(256)) for _ in range(4))}")
+    return "\n".join([*lines, dialect.ending, ""])
+
+
+def overlays(count: int) -> str:
+    """That program several times over, each copy in its own scope and over the last."""
+    return f"{{\nCLEAR &1100, &FFFF\n{documented_6502(BEEBASM)}}}\n" * count
+
+
+def nested_loops(rows: int = 245) -> str:
+    """200 trips for each row, each with a macro call, an IF and a SIN."""
+    return f"""
+MACRO sample x, y
+    IF (x + y) MOD 3 = 0
+        EQUB 128 + 127 * SIN(x * y / 100)
+    ELSE
+        EQUB (x EOR y) AND 255
+    ENDIF
+ENDMACRO
+FOR row, 0, {rows - 1}
+    IF row MOD 245 = 0 : CLEAR &1100, &FFFF : ORG &1100 : ENDIF
+    FOR column, 0, 199
+        sample column, row
+    NEXT
+NEXT
+SAVE "out.bin", &1100, P%
+"""
+
+
+def long_branches(count: int = 1000) -> str:
+    """Each branch spans about as many of the others as decides whether it is in reach."""
+    rng = random.Random(2)
+    lines = ['INCLUDE "adder/branches.6502"', "ORG &1100"]
+    for index in range(count):
+        target = min(max(index + rng.choice([-1, 1]) * rng.randint(15, 35), 0), count - 1)
+        lines.append(f".step{index} INX : CMP #1 : JNE step{target}")
+    return "\n".join([*lines, 'SAVE "out.bin", &1100, P%', ""])
+
+
+def octo_game() -> str:
+    """300 KB: code that fills the first 4 KB, then data."""
+    rng = random.Random(3)
+    lines = [":macro draw X Y PICTURE { i := long PICTURE sprite X Y 0 }", ": main"]
+    lines += [f":const SPEED{index} {index}" for index in range(100)]
+    for index in range(120):
+        lines += [
+            f": routine{index}  # {' '.join(rng.choices(WORDS, k=8))}",
+            f"\tv0 := SPEED{rng.randrange(100)}",
+            f"\tloop draw v0 v1 picture{rng.randrange(1700)} v0 += 1 if v0 != 9 then again",
+            f"\tif v2 > v3 begin routine{rng.randrange(120)} else v2 := 0 end ;",
+        ]
+    for index in range(1700):
+        lines.append(f": picture{index}")
+        lines += [" ".join(f"0x{rng.randrange(256):02X}" for _ in range(16)) for _ in range(2)]
+    return "\n".join([*lines, ""])
+
+
+def symbols(count: int) -> str:
+    """A chain of names, each defined from the next."""
+    lines = [f"name{index} = name{index + 1} + 1" for index in range(count)]
+    return "\n".join([*lines, f"name{count} = 0", "ORG 0 : EQUD name0", 'SAVE "out.bin", 0, 4', ""])
+
+
+def one_line(items: int) -> str:
+    return f'ORG 0\nEQUB {", ".join(str(n % 256) for n in range(items))}\nSAVE "out.bin", 0, P%\n'
