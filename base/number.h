@@ -13,7 +13,12 @@ static inline bool number_in_range(double number, int64_t low, int64_t high, int
     if (!(number > (double)low - 1 && number < (double)high + 1)) {
         return false;
     }
-    *integer = (int64_t)number;
+    // Truncation can still carry 0.5 below a `low` of 1.
+    int64_t truncated = (int64_t)number;
+    if (truncated < low || truncated > high) {
+        return false;
+    }
+    *integer = truncated;
     return true;
 }
 

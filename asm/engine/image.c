@@ -226,7 +226,8 @@ void image_copy(Engine *engine, uint32_t start, uint32_t end, uint32_t target) {
                                show_address(engine, target + i));
             return;
         }
-        image->flags[target + i] |= (image->flags[start + i] & BYTE_USED) | BYTE_WRITTEN | BYTE_COPIED;
+        image->flags[target + i] |=
+            (image->flags[start + i] & BYTE_USED) | BYTE_WRITTEN | BYTE_COPIED;
     }
     touch(image, target, target + length);
     image->end = target + length > image->end ? target + length : image->end;
@@ -241,7 +242,8 @@ void image_copy(Engine *engine, uint32_t start, uint32_t end, uint32_t target) {
 
 static void warn_of_placeholder(Engine *engine, const Observation *seen) {
     for (uint32_t i = 0, at = seen->address; i < seen->bytes.length; i++, at++) {
-        if (seen->bytes.data[i] != engine->image.bytes[at] && !(engine->image.flags[at] & BYTE_COPIED)) {
+        if (seen->bytes.data[i] != engine->image.bytes[at] &&
+            !(engine->image.flags[at] & BYTE_COPIED)) {
             (void)report_warning(engine, seen->span,
                                  "the byte at %s is not final until further down, so this takes a "
                                  "placeholder, as BeebAsm does; move it below that code",

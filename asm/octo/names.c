@@ -192,6 +192,39 @@ static void take_as_number(OctoParser *parser, Statement *statement, Term *term,
     }
 }
 
+void octo_note_label_template(OctoParser *parser, Name *template) {
+    Meaning *meaning = octo_meaning(parser, template);
+    if (!meaning->is_template) {
+        meaning->is_template = true;
+        ARRAY_PUSH(parser->label_templates, template->text.chars);
+    }
+}
+
+// Each {field} of a template stands for a number.
+static bool fits_template(const char *name, const char *template) {
+    while (*template) {
+        size_t digits = strspn(name, "0123456789");
+        if (*template == '{' && strchr(template, '}') && digits > 0) {
+            template = strchr(template, '}') + 1;
+            name += digits;
+        } else if (*template ++ != *name++) {
+            return false;
+        }
+    }
+    return *name == '\0';
+}
+
+// A generator's labels are made only when the program runs, but must win over a later :calc as
+// written ones do.
+static bool is_generated_label(const OctoParser *parser, const Meaning *meaning) {
+    for (size_t i = 0; meaning && !meaning->is_fixed && i < parser->label_templates.count; i++) {
+        if (fits_template(meaning->name->text.chars, parser->label_templates.items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void resolve(OctoParser *parser, Statement *statement, Term *term) {
     Program *program = parser->program;
     Name *name = term->name;
@@ -202,7 +235,7 @@ static void resolve(OctoParser *parser, Statement *statement, Term *term) {
         !(is_label && octo_would_patch(statement, term))) {
         refuse(term, program_fault(program, term->span,
                                    "Octo cannot use a name defined further down here [--strict]"));
-    } else if (is_label) {
+    } else if (is_label || is_generated_label(parser, meaning)) {
         return;
     } else if (meaning && meaning->constant_count == 1) {
         term->name = constant_name(parser, name);

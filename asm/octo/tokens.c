@@ -148,7 +148,7 @@ static int argument(OctoParser *parser, const Token *token, OCTO_STYPE *value) {
     case LEXED_CLOSE:
         return close_bracket(parser, ')', TOKEN_GENERATOR);
     case LEXED_KEY:
-        value->name = token->name;
+        value->name = parser->key = token->name;
         return TOKEN_ARGUMENT_KEY;
     case LEXED_NUMBER:
         return add_number(parser, token->number);
@@ -156,6 +156,9 @@ static int argument(OctoParser *parser, const Token *token, OCTO_STYPE *value) {
         break;
     }
     if (token->quoted) {
+        if (parser->last_kind == TOKEN_ARGUMENT_KEY && text_is(parser->key->text, "labels")) {
+            octo_note_label_template(parser, token->name);
+        }
         program_add_string(parser->program, token->name->text, token->span);
         return TOKEN_TERM;
     }

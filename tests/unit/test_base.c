@@ -37,6 +37,7 @@ TEST(numbers_wrap_as_in_javascript) {
     assert_int_equal(number_wrap(4294967297.0), 1);
     assert_int_equal(number_wrap(2147483648.0), INT32_MIN);
     assert_int_equal(number_wrap(NAN), 0);
+    assert_false(number_in_range(0.5, 1, 9, &(int64_t){0}));
     assert_int_equal(number_wrap(INFINITY), 0);
 }
 
