@@ -60,6 +60,9 @@ static ExitStatus run_target(const RunRequest *request, Project *project, int ar
     }
     Job *job = (Job *)&target->job; // the project is ours, and is about to be dropped
     Text folder = text_of(project->start_folder);
+    if (!build_prerequisites(project, target)) {
+        return EXIT_FAILED;
+    }
     return request_override(request, job, folder, &problem) && job_check(job, &problem)
                ? play_job(request, job, false, folder)
                : console_wrong_call("run", "%s", problem.text);

@@ -294,6 +294,11 @@ class Targets(CommandTest):
         self.assertEqual(done.out, "v1 = 0x01\n")
         self.assertEqual(len(self.read("src/s.txt").splitlines()), 64)
 
+    def test_a_bbc_target_goes_to_its_emulator(self):
+        self.adder("run", "beeb")
+        self.assertEqual(self.read("started.ssd"), self.read("beeb.ssd"))
+        self.assertIn("takes no options", self.adder("run", "beeb", "--frames", 1, status=2).err)
+
 
 class Sharing(CommandTest):
     def test_a_cartridge_gives_the_same_rom_and_keeps_its_labels(self):
