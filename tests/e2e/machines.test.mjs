@@ -36,13 +36,15 @@ function randomSource(opcodes) {
         const word = pattern | (operands & ~mask);
         const special = {
             [CALL]: "leaf",
-            [JUMP0]: `v0 := 0 v0 := 0 v2 := 2 v3 := 2 v4 := 2 jump0 to${line} : to${line} vD += 1`,
+            [JUMP0]: `v0 := 0 v0 := 0 ${[..."234567"].map((x) => `v${x} := 2`).join(" ")}
+                jump0 to${line} : to${line} vD += 1`,
             [SET_I]: "i := data",
             [SET_I_LONG]: `i := long ${0xfff0 + below(16)} load v${below(10)} i := data`,
         };
         if (![RETURN, JUMP, EXIT, NATIVE].includes(pattern)) {
             lines.push(special[pattern] ?? `${word >> 8} ${word & 0xff} vC += vF`);
         }
+        if (below(4) === 0) lines.push(`v${below(10)} := ${[1, 0x7f, 0x80, 0xff][below(4)]}`);
         if (below(4) === 0) lines.push(`v${below(10)} := random ${[15, 255][below(2)]} sprite v1 v2 ${below(16)}`);
     }
     lines.push("v0 := v0 jump main : data", ...Array.from({ length: 600 }, () => below(256)));
