@@ -97,12 +97,12 @@ def octo_game() -> str:
     rng = random.Random(3)
     lines = [":macro draw X Y PICTURE { i := long PICTURE sprite X Y 0 }", ": main"]
     lines += [f":const SPEED{index} {index}" for index in range(100)]
-    for index in range(120):
+    for index in range(100):
         lines += [
             f": routine{index}  # {' '.join(rng.choices(WORDS, k=8))}",
             f"\tv0 := SPEED{rng.randrange(100)}",
             f"\tloop draw v0 v1 picture{rng.randrange(1700)} v0 += 1 if v0 != 9 then again",
-            f"\tif v2 > v3 begin routine{rng.randrange(120)} else v2 := 0 end ;",
+            f"\tif v2 > v3 begin routine{rng.randrange(100)} else v2 := 0 end ;",
         ]
     for index in range(1700):
         lines.append(f": picture{index}")

@@ -208,7 +208,6 @@ static bool check_directive(BeebParser *parser, Span span) {
     if (directive->kind == STATEMENT_PUTBASIC) {
         parser->statement.call = basic_call(parser->program, span);
     }
-    // The scanner has taken a line end, but not any other end of a statement.
     char next = feed_at(&parser->feed, parser->feed.start);
     return directive->kind != STATEMENT_SOURCELINE || !strchr(":{}", next) ||
            beeb_fail(parser, span, "SOURCELINE must be the last statement on its line");

@@ -38,10 +38,7 @@ static const char *describe_found(BeebParser *parser, Span *span) {
 }
 
 static bool opened_with_indirection(const BeebParser *parser) {
-    size_t at = parser->statement_start + 3;
-    while (feed_at(&parser->feed, at) == ' ' || feed_at(&parser->feed, at) == '\t') {
-        at++;
-    }
+    size_t at = feed_skip_blanks(&parser->feed, parser->statement_start + 3);
     return parser->statement.kind == STATEMENT_MOS6502 && feed_at(&parser->feed, at) == '(';
 }
 

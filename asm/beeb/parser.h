@@ -64,8 +64,8 @@ void beeb_begin_statement(BeebParser *parser, StatementKind kind);
 WordKind beeb_classify_word(BeebParser *parser, size_t *end);
 void beeb_begin_label(BeebParser *parser);
 
-// The offset of the next line that may hold a statement, from the end of the line at `offset`.
-size_t beeb_skip_comments(BeebParser *parser, size_t offset);
+// Passes over comments, blanks and line ends.
+size_t beeb_skip_to_statement(BeebParser *parser, size_t offset);
 bool beeb_statement_ends_at(const BeebParser *parser, size_t offset);
 
 // These add a term for the token just matched.

@@ -32,8 +32,8 @@ DECIMAL  ({DIGITS}("."{DIGITS}?)?|"."{DIGITS})([eE][+-]?{DIGITS})?
 
 <*>{BLANK}+                 ;
 
-[:\n\r]                     ;
-[;\\]                       RESUME_AT(beeb_skip_comments(parser, parser->feed.cursor));
+":"                         ;
+[;\\\n\r]                   RESUME_AT(beeb_skip_to_statement(parser, parser->feed.start));
 "{"                         beeb_begin_statement(parser, STATEMENT_OPEN); return TOKEN_ALONE;
 "}"                         beeb_begin_statement(parser, STATEMENT_CLOSE); return TOKEN_ALONE;
 "."[*^]?{NAME}              beeb_begin_label(parser); return TOKEN_ALONE;
@@ -62,8 +62,8 @@ DECIMAL  ({DIGITS}("."{DIGITS}?)?|"."{DIGITS})([eE][+-]?{DIGITS})?
 <INITIAL><<EOF>>            parser->feed.start = parser->feed.cursor; return TOKEN_YYEOF;
 
 <OPERAND,VALUE,ARGUMENT,OPERATOR,INDEX,NAMES>{
-[\n\r]                      GIVE(TOKEN_END, INITIAL);
-[:;\\{}]                    KEEP(0); GIVE(TOKEN_END, INITIAL);
+[;\\\n\r]                   RESUME_AT(beeb_skip_to_statement(parser, parser->feed.start)); GIVE(TOKEN_END, INITIAL);
+[:{}]                       KEEP(0); GIVE(TOKEN_END, INITIAL);
 <<EOF>>                     parser->feed.start = parser->feed.cursor; GIVE(TOKEN_END, INITIAL);
 }
 
@@ -168,6 +168,9 @@ int beeb_lex(BEEB_STYPE *value, Span *span, BeebParser *parser) {
     }
     parser->goal_announced = true;
     *span = feed_span(&parser->feed);
+    if (token != TOKEN_EXPRESSION_GOAL && token != TOKEN_YYEOF) {
+        FEED_SKIP_BLANKS(&parser->feed, parser->scanner);
+    }
     return token;
 }
 

@@ -8,33 +8,25 @@ enum { EXACT_DECIMAL_DIGITS = 15, MNEMONIC_LENGTH = 3 };
 // A Name's tag: a macro with this name has been seen.
 enum { NAMES_A_MACRO = 1 };
 
-static size_t skip_blanks(const Feed *feed, size_t offset) {
-    while (offset < feed->text.length &&
-           (feed->text.chars[offset] == ' ' || feed->text.chars[offset] == '\t')) {
-        offset++;
-    }
-    return offset;
-}
-
 bool beeb_statement_ends_at(const BeebParser *parser, size_t offset) {
-    char next = feed_at(&parser->feed, skip_blanks(&parser->feed, offset));
+    char next = feed_at(&parser->feed, feed_skip_blanks(&parser->feed, offset));
     return next != '\0' && strchr(":;\\{}\n\r", next);
 }
 
 // Real sources are mostly comment, so whole runs of such lines go by without flex.
-size_t beeb_skip_comments(BeebParser *parser, size_t offset) {
+size_t beeb_skip_to_statement(BeebParser *parser, size_t offset) {
     Feed *feed = &parser->feed;
-    for (;;) {
-        offset = feed_line_end(feed, offset);
-        while (offset < feed->text.length && (uint8_t)feed->text.chars[offset] <= ' ' &&
-               strchr(" \n\r\t", feed->text.chars[offset]) && feed->text.chars[offset] != '\0') {
+    while (offset < feed->text.length) {
+        char next = feed->text.chars[offset];
+        if (next == '\\' || next == ';') {
+            offset = feed_line_end(feed, offset);
+        } else if (next == ' ' || next == '\n' || next == '\r' || next == '\t') {
             offset++;
-        }
-        char next = feed_at(feed, offset);
-        if (next != '\\' && next != ';') {
-            return offset;
+        } else {
+            break;
         }
     }
+    return offset;
 }
 
 // ---- First words
@@ -68,7 +60,7 @@ bool beeb_name_macro(BeebParser *parser, Name *name, Span span) {
 }
 
 static bool take_assignment(BeebParser *parser, Text word, size_t *end) {
-    size_t equals = skip_blanks(&parser->feed, parser->feed.cursor);
+    size_t equals = feed_skip_blanks(&parser->feed, parser->feed.cursor);
     if (feed_at(&parser->feed, equals) != '=') {
         return false;
     }

@@ -30,8 +30,10 @@ static void touch(Image *image, uint32_t start, uint32_t end) {
 // Bytes left by earlier layouts must not show through the gaps in this one.
 static void forget_unwritten(Engine *engine) {
     Image *image = &engine->image;
-    for (uint32_t at = image->low; at < image->high; at++) {
-        image->bytes[at] = image->flags[at] & BYTE_WRITTEN ? image->bytes[at] : 0;
+    uint8_t *restrict bytes = image->bytes;
+    const uint8_t *restrict flags = image->flags;
+    for (size_t at = image->low, end = image->high; at < end; at++) {
+        bytes[at] &= flags[at] & BYTE_WRITTEN ? 0xFF : 0;
     }
     engine->steps += (image->high > image->low ? image->high - image->low : 0) / 64;
 }
@@ -149,20 +151,26 @@ static size_t clip_to_memory(Engine *engine, uint32_t address, size_t count) {
     return count > room ? room : count;
 }
 
+static void write_bytes(Engine *engine, uint32_t start, const uint8_t *bytes, size_t count) {
+    uint8_t *flags = engine->image.flags + start;
+    uint8_t *target = engine->image.bytes + start;
+    for (size_t i = 0; i < count; i++) {
+        uint8_t byte = bytes ? bytes[i] : 0;
+        if (flags[i] & (BYTE_USED | BYTE_GUARD | BYTE_PEEKED)) {
+            check_byte(engine, start + (uint32_t)i, byte);
+        }
+        flags[i] |= BYTE_USED | BYTE_WRITTEN;
+        target[i] = byte;
+    }
+}
+
 void image_emit(Engine *engine, PlacementKind kind, const uint8_t *bytes, size_t count) {
     Image *image = &engine->image;
     uint32_t start = image->address;
     size_t fitting = clip_to_memory(engine, start, count);
-    for (uint32_t i = 0; i < fitting; i++) {
-        uint8_t byte = bytes ? bytes[i] : 0;
-        if (image->flags[start + i] & (BYTE_USED | BYTE_GUARD | BYTE_PEEKED)) {
-            check_byte(engine, start + i, byte);
-        }
-        image->flags[start + i] |= BYTE_USED | BYTE_WRITTEN;
-        image->bytes[start + i] = byte;
-    }
     if (fitting > 0) {
         uint32_t end = start + (uint32_t)fitting;
+        write_bytes(engine, start, bytes, fitting);
         touch(image, start, end);
         image->end = end > image->end ? end : image->end;
         record(engine, kind, start, fitting);

@@ -9,10 +9,11 @@ enum { FEED_CHUNK = 4096 };
 
 typedef struct Feed {
     Text text;
-    uint32_t base; // the position of the text's first character
-    size_t fed;    // how much flex has taken
-    size_t cursor; // the end of the last match
-    size_t start;  // and its start
+    uint32_t base;      // the position of the text's first character
+    size_t fed;         // how much flex has taken
+    size_t cursor;      // the end of the last match
+    size_t start;       // and its start
+    size_t next_return; // the first CR from an earlier search on, or the end
 } Feed;
 
 static inline Feed feed_of(const SourceMap *sources, Span span) {
@@ -49,20 +50,23 @@ static inline char feed_at(const Feed *feed, size_t offset) {
     return (char)(offset < feed->text.length ? feed->text.chars[offset] : '\n');
 }
 
-// The offset of the first LF or CR from `offset` on, or of the end.
-static inline size_t feed_line_end(Feed *feed, size_t offset) {
-    enum { WINDOW = 256 }; // bounds the search for an LF in a file that has only CRs
-    while (offset < feed->text.length) {
-        const char *from = feed->text.chars + offset;
-        size_t length = feed->text.length - offset < WINDOW ? feed->text.length - offset : WINDOW;
-        const char *end = memchr(from, '\n', length);
-        const char *carriage = memchr(from, '\r', end ? (size_t)(end - from) : length);
-        if (carriage || end) {
-            return (size_t)((carriage ? carriage : end) - feed->text.chars);
-        }
-        offset += length;
+static inline size_t feed_skip_blanks(const Feed *feed, size_t offset) {
+    while (offset < feed->text.length &&
+           (feed->text.chars[offset] == ' ' || feed->text.chars[offset] == '\t')) {
+        offset++;
     }
     return offset;
+}
+
+// The offset of the first LF or CR from `offset` on, or of the end.
+static inline size_t feed_line_end(Feed *feed, size_t offset) {
+    const char *chars = feed->text.chars;
+    if (feed->next_return <= offset) {
+        const char *found = memchr(chars + offset, '\r', feed->text.length - offset);
+        feed->next_return = found ? (size_t)(found - chars) : feed->text.length;
+    }
+    const char *end = memchr(chars + offset, '\n', feed->next_return - offset);
+    return end ? (size_t)(end - chars) : feed->next_return;
 }
 
 // In a scanner's action: makes the match end at `offset`, shorter or longer than it was.
@@ -78,6 +82,16 @@ static inline size_t feed_line_end(Feed *feed, size_t offset) {
             (feed)->fed = resume_at;                                             \
         }                                                                        \
         (feed)->cursor = resume_at;                                              \
+    } while (0)
+
+// Between tokens. Cheaper than a rule, since flex spends more on each match than on each character.
+#define FEED_SKIP_BLANKS(feed, scanner)                               \
+    do {                                                              \
+        yyscan_t yyscanner = (scanner);                               \
+        size_t after_blanks = feed_skip_blanks(feed, (feed)->cursor); \
+        if (after_blanks > (feed)->cursor) {                          \
+            FEED_RESUME_AT(feed, after_blanks);                       \
+        }                                                             \
     } while (0)
 
 // Flex's own version prints and exits. It is reached only when memory runs out.

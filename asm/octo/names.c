@@ -121,6 +121,10 @@ bool octo_constant(OctoParser *parser, Name *name, OctoOperand value, bool is_va
     if (meaning->constant_count < LISTED_DEFINITIONS) {
         meaning->constants[meaning->constant_count] = octo_statement_span(parser);
     }
+    for (size_t i = 0; i < value.count; i++) {
+        const Term *term = &parser->pool.items[value.first + i];
+        meaning->starts_from_itself |= is_variable && term->op == OP_NAME && term->name == name;
+    }
     meaning->constant_count++;
     meaning->is_fixed = !is_variable;
     octo_add_operand(parser, value, FIELD_BYTE, false);
@@ -192,37 +196,10 @@ static void take_as_number(OctoParser *parser, Statement *statement, Term *term,
     }
 }
 
-void octo_note_label_template(OctoParser *parser, Name *template) {
-    Meaning *meaning = octo_meaning(parser, template);
-    if (!meaning->is_template) {
-        meaning->is_template = true;
-        ARRAY_PUSH(parser->label_templates, template->text.chars);
-    }
-}
-
-// Each {field} of a template stands for a number.
-static bool fits_template(const char *name, const char *template) {
-    while (*template) {
-        size_t digits = strspn(name, "0123456789");
-        if (*template == '{' && strchr(template, '}') && digits > 0) {
-            template = strchr(template, '}') + 1;
-            name += digits;
-        } else if (*template ++ != *name++) {
-            return false;
-        }
-    }
-    return *name == '\0';
-}
-
-// A generator's labels are made only when the program runs, but must win over a later :calc as
-// written ones do.
+// A generator's labels are made only when the program runs. A :calc that starts from its own name
+// can only be moving one of those, as it may move a written label.
 static bool is_generated_label(const OctoParser *parser, const Meaning *meaning) {
-    for (size_t i = 0; meaning && !meaning->is_fixed && i < parser->label_templates.count; i++) {
-        if (fits_template(meaning->name->text.chars, parser->label_templates.items[i])) {
-            return true;
-        }
-    }
-    return false;
+    return parser->generates_labels && meaning && meaning->starts_from_itself;
 }
 
 static void resolve(OctoParser *parser, Statement *statement, Term *term) {

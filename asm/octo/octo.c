@@ -36,7 +36,6 @@ static void close_parser(void *context) {
     ARRAY_FREE(parser->loops);
     ARRAY_FREE(parser->branches);
     ARRAY_FREE(parser->doubts);
-    ARRAY_FREE(parser->label_templates);
     ARRAY_FREE(parser->nesting);
     ARRAY_FREE(parser->pool);
     ARRAY_FREE(parser->notices);

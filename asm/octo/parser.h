@@ -83,8 +83,8 @@ typedef struct Meaning {
     bool called_early; // as a bare name, above any definition
     bool is_label;
     bool is_label_somewhere; // as the first parse found
-    bool is_template;
-    bool is_fixed; // by :const
+    bool starts_from_itself; // its first :calc reads the name that it defines
+    bool is_fixed;           // by :const
     bool is_predefined;
     bool is_alias;
     int8_t alias_register; // -1 if it is computed
@@ -137,7 +137,7 @@ typedef struct OctoParser {
     ARRAY(OpenBlock) loops;
     ARRAY(OpenBlock) branches;
     ARRAY(Doubt) doubts;
-    StringList label_templates; // of the calls that will define labels
+    bool generates_labels;
     size_t error_count;
     size_t warning_count;
     bool halted;
@@ -158,7 +158,6 @@ typedef struct OctoParser {
     int last_kind;
     size_t token_count;
     Name *defining;
-    Name *key; // of the argument being read
     Token monitored;
     ARRAY(Term) pool;
     ARRAY(const Fault *) notices; // warnings, and errors that do not stop the parse
@@ -174,6 +173,9 @@ void octo_scanner_close(OctoParser *parser);
 // Goes back to the first piece.
 void octo_scanner_rewind(OctoParser *parser);
 void octo_scan(OctoParser *parser, Token *token);
+
+// Adds any bytes of the form 0xFF that come next on the line to the run.
+void octo_scan_more_bytes(OctoParser *parser);
 
 // ---- literals.c
 
@@ -223,8 +225,6 @@ bool octo_check_new_name(OctoParser *parser, const Token *token);
 bool octo_label(OctoParser *parser, Name *name, unsigned offset);
 bool octo_constant(OctoParser *parser, Name *name, OctoOperand value, bool is_variable);
 bool octo_alias(OctoParser *parser, Name *name, OctoOperand value);
-
-void octo_note_label_template(OctoParser *parser, Name *template);
 
 // Points each name that had no definition above at its definition below.
 void octo_resolve_forward_names(OctoParser *parser);

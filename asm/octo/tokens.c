@@ -37,6 +37,9 @@ static void take_bytes(OctoParser *parser, Token *token) {
         }
         parser->run_end = token->site;
         buffer_byte(&parser->run, (uint8_t)byte);
+        if (parser->expander.waiting.count == 0 && token->expansion == 0) {
+            octo_scan_more_bytes(parser);
+        }
         octo_next_token(parser, token);
     }
     octo_flush_run(parser);
@@ -148,7 +151,8 @@ static int argument(OctoParser *parser, const Token *token, OCTO_STYPE *value) {
     case LEXED_CLOSE:
         return close_bracket(parser, ')', TOKEN_GENERATOR);
     case LEXED_KEY:
-        value->name = parser->key = token->name;
+        parser->generates_labels |= text_is(token->name->text, "labels");
+        value->name = token->name;
         return TOKEN_ARGUMENT_KEY;
     case LEXED_NUMBER:
         return add_number(parser, token->number);
@@ -156,9 +160,6 @@ static int argument(OctoParser *parser, const Token *token, OCTO_STYPE *value) {
         break;
     }
     if (token->quoted) {
-        if (parser->last_kind == TOKEN_ARGUMENT_KEY && text_is(parser->key->text, "labels")) {
-            octo_note_label_template(parser, token->name);
-        }
         program_add_string(parser->program, token->name->text, token->span);
         return TOKEN_TERM;
     }

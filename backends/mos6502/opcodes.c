@@ -184,9 +184,10 @@ const char *mos6502_mnemonic_name(Mnemonic mnemonic) {
     return NAMES[mnemonic];
 }
 
+// Clearing bit 5 makes a letter upper case, and makes nothing else a letter.
 static unsigned packed(const char *letters) {
-    return (unsigned)(uint8_t)ascii_upper(letters[0]) << 16 |
-           (unsigned)(uint8_t)ascii_upper(letters[1]) << 8 | (uint8_t)ascii_upper(letters[2]);
+    const uint8_t *bytes = (const uint8_t *)letters;
+    return ((unsigned)bytes[0] << 16 | (unsigned)bytes[1] << 8 | bytes[2]) & 0xDFDFDFU;
 }
 
 Mnemonic mos6502_find_mnemonic(Text text) {
