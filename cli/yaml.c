@@ -48,6 +48,26 @@ static uint32_t position_of(Loader *loader, yaml_mark_t mark) {
     return loader->file->base + (uint32_t)loader->offset;
 }
 
+// Names the first no-break space, curly quote or the like in `text`; NULL if there is none.
+static const char *find_pasted(const Loader *loader, Text text) {
+    while (text.length > 0) {
+        uint32_t code = unicode_next(&text);
+        if (code > 0x7F && unicode_is_pasted(code)) {
+            return unicode_describe(loader->reader->arena, code);
+        }
+    }
+    return NULL;
+}
+
+// The text from the start of the line above `offset` to the end of its own.
+static Text lines_around(Text text, size_t offset) {
+    size_t start = offset;
+    for (int ends = 0; start > 0 && (ends += text.chars[start - 1] == '\n') < 2;) {
+        start--;
+    }
+    return (Text){text.chars + start, offset - start + strcspn(text.chars + offset, "\r\n")};
+}
+
 static void report_syntax_error(Loader *loader) {
     const yaml_parser_t *parser = &loader->parser;
     Diagnostics *diagnostics = loader->reader->diagnostics;
@@ -60,11 +80,17 @@ static void report_syntax_error(Loader *loader) {
         "this is not YAML: %s", parser->problem ? parser->problem : "no memory");
     const char *culprit =
         offset < loader->file->text.length ? &loader->file->text.chars[offset] : "";
-    if (*culprit == '\t') {
+    const char *pasted = find_pasted(loader, lines_around(loader->file->text, offset));
+    if (pasted) {
+        diagnostics_note(diagnostics, error, NO_SPAN, "this line or the one above holds %s",
+                         pasted);
+    } else if (*culprit == '\t') {
         diagnostics_note(diagnostics, error, NO_SPAN, "indent with spaces, not tabs");
     } else if (*culprit && strchr("%@`", *culprit)) {
         diagnostics_note(diagnostics, error, NO_SPAN, "put quotes around text that starts with %c",
                          *culprit);
+    } else if (parser->context && strstr(parser->context, "an anchor")) {
+        diagnostics_note(diagnostics, error, NO_SPAN, "put quotes around a sum that starts with &");
     } else if (parser->context && parser->context_mark.line != parser->problem_mark.line) {
         diagnostics_note(diagnostics, error, (Span){position_of(loader, parser->context_mark), 1},
                          "%s that starts here", parser->context);
@@ -116,14 +142,35 @@ static bool read_alias(Loader *loader, YamlNode *node, int depth) {
     return count_nodes(loader, node, anchor->size, depth + anchor->height);
 }
 
+// Whether an anchor was meant as a BBC number. One that anchors nothing can hardly be anything
+// else.
+static bool is_hexadecimal(const char *anchor, bool alone) {
+    return ascii_is_digit(anchor[0]) || (alone && ascii_hex_value(anchor[0]) >= 0) ||
+           (anchor[1] != '\0' && anchor[strspn(anchor, "0123456789ABCDEF")] == '\0');
+}
+
 static bool read_scalar(Loader *loader, YamlNode *node, const char *anchor) {
     Text text = {(const char *)loader->event.data.scalar.value, loader->event.data.scalar.length};
     if (memchr(text.chars, '\0', text.length)) {
         return yaml_fail(loader->reader, node, "this text holds a NUL byte");
     }
     node->quoted = loader->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
-    if (!node->quoted && text.length == 0 && anchor && ascii_hex_value(anchor[0]) >= 0) {
-        text = text_of(arena_format(loader->reader->arena, "&%s", anchor));
+    // Within a title it may be meant, but not at the start of a value or after a colon.
+    const char *colon = memchr(text.chars, ':', text.length);
+    Text head = text_from(text, colon ? (size_t)(colon - text.chars) + 1 : 0);
+    Text tail = head;
+    if (tail.length > 0) {
+        (void)unicode_next(&tail);
+    }
+    head.length -= tail.length;
+    const char *pasted = node->quoted ? NULL : find_pasted(loader, head);
+    if (pasted) {
+        return yaml_fail(loader->reader, node,
+                         "this holds %s; retype it, or put plain quotes around it", pasted);
+    }
+    if (!node->quoted && anchor && is_hexadecimal(anchor, text.length == 0)) {
+        text =
+            text_trim(text_of(arena_format(loader->reader->arena, "&%s %s", anchor, text.chars)));
     }
     if (node->quoted || !(text.length == 0 || text_is(text, "~") || text_is(text, "null"))) {
         node->kind = YAML_SCALAR;

@@ -13,7 +13,8 @@ enum {
 typedef enum YamlKind { YAML_EMPTY, YAML_SCALAR, YAML_LIST, YAML_MAP } YamlKind;
 
 // Aliases and `<<` keys are already resolved, and a map's keys are distinct scalars.
-// A bare &1900, which to YAML is an anchor on nothing, is the scalar "&1900".
+// A bare &1900, which to YAML is an anchor on nothing, is the scalar "&1900"; &70 + 1 keeps its &70
+// too.
 typedef struct YamlNode {
     YamlKind kind;
     Span span;

@@ -50,7 +50,8 @@ TEST(places_count_bytes_after_wide_characters) {
 
 TEST(bbc_hexadecimal_needs_no_quotes) {
     Document document;
-    load(&document, BYTES("a: &1900\nb: [&FF, &70]\n&2000: x\nc:\n"));
+    load(&document, BYTES("a: &1900\nb: [&FF, &70]\n&2000: x\nc:\nd: &FE00 + 1\n"));
+    assert_string_equal(yaml_get(document.root, "d")->text, "&FE00 + 1");
     assert_string_equal(yaml_get(document.root, "a")->text, "&1900");
     assert_string_equal(yaml_item(yaml_get(document.root, "b"), 1)->text, "&70");
     assert_string_equal(yaml_get(document.root, "&2000")->text, "x");
@@ -74,6 +75,10 @@ TEST(mistakes_are_placed) {
     refuses("a: &x [*x]\n", "there is no anchor '&x'");
     refuses("a: 1\n---\nb: 2\n", "t.yaml:2:1: error: a second YAML document");
     refuses("a: \"x\\0y\"\n", "NUL");
+    refuses("a:\xC2\xA0z\nb: 1\n", "a no-break space");
+    refuses("a: 1\nb:\xC2\xA0z\nc: 1\n", "a no-break space");
+    refuses("a: \xE2\x80\x9Cz\xE2\x80\x9D\n", "t.yaml:1:4: error: this holds a curly opening");
+    refuses("a: &70+1\n", "put quotes around a sum");
     refuses("a: b\nc: \x01\n", "t.yaml:2:4");
 }
 
