@@ -24,8 +24,10 @@ class Order(ProjectTest):
     def test_one_goal_brings_in_a_writer_that_only_save_names(self):
         self.write("a.6502", saving("a.bin", "EQUB 1"))
         self.write("b.6502", saving("b.bin", 'INCBIN "a.bin"'))
+        self.write("a.bin", "stale")
         self.project("targets: {b: {source: b.6502}, a: {source: a.6502}}")
-        self.assertEqual(self.build("b"), ["a", "b"])
+        self.build("b")
+        self.assertEqual(self.read("b.bin"), b"\1")
 
     def test_graphs_that_are_rewired_at_random(self):
         chance = random.Random(7)
@@ -91,6 +93,22 @@ class Steps(ProjectTest):
             self.write(name, "B")
             self.assertEqual(self.build(), ["join", "game"])
             self.assertEqual(self.read("game.ch8"), expected)
+
+    def test_a_step_that_writes_a_folder(self):
+        self.write("data", "A")
+        self.write("game.8o", ': main @file("made/deep/data")')
+        self.project("targets:\n  game: {source: game.8o, output: game.ch8}\n"
+                     "  copy: {run: [cp, data, made/deep], inputs: data, outputs: made/deep/}\n")
+        self.assertEqual(self.build("game"), ["copy", "game"])
+        self.assertEqual(self.build(), [])
+
+    def test_running_a_target_first_builds_what_it_reads(self):
+        self.write("data.8o", ": main 0x00 0xFD")
+        self.write("game.8o", ': main @file("data.ch8")')
+        self.project("targets:\n  game: {source: game.8o, output: game.ch8}\n"
+                     "  data: {source: data.8o, output: data.ch8}\n")
+        self.adder("run", "game", "--frames", "1")
+        self.assertEqual(self.read("data.ch8"), b"\x00\xFD")
 
     def test_no_shell_sees_the_arguments(self):
         self.project("targets: {s: {run: [echo, '$HOME; *', '> x']}}")
