@@ -100,7 +100,7 @@ static bool parse_modifiers(Import *import, Text rest, Buffer *debug, Problem *p
     return true;
 }
 
-static void choose_tile_size(Import *import) {
+static void choose_tile_size(Import *import, Buffer *debug) {
     const Picture *picture = &import->picture;
     size_t width = import->tile_width;
     size_t height = import->tile_height;
@@ -108,6 +108,11 @@ static void choose_tile_size(Import *import) {
     bool drawable = width == 8 ? height <= TALLEST_SPRITE : width == BIG_SPRITE && height == width;
     if (drawable || (width > 0 && import->version_2)) {
         return;
+    }
+    if (width > 0) {
+        unicode_append_printable(debug, text_of(import->path));
+        buffer_format(debug, ": ignoring the size %zux%zu, as Octopus 1 does; --octopus2 uses it\n",
+                      width, height);
     }
     if (picture->width == BIG_SPRITE && picture->height == BIG_SPRITE) {
         import->tile_width = import->tile_height = BIG_SPRITE;
@@ -264,7 +269,7 @@ bool octopus_image_source(const char *path, Bytes file, Text modifiers, bool ver
         import.planes++;
     }
     prefer_later_repeats(&import.palette);
-    choose_tile_size(&import);
+    choose_tile_size(&import, debug);
     bool fits = check_fit(&import, problem);
     if (fits) {
         number_pixels(&import);

@@ -42,6 +42,20 @@ static bool is_title(const CsvTable *table, size_t row) {
            table->rows.items[row + 1].count > 1 && !has_number(table, row + 1);
 }
 
+// A stray separator, as in 1,200 or an unquoted name, would move numbers into the wrong column.
+static void check_row_lengths(BoundCall *call, const CsvTable *table, size_t headings) {
+    size_t width = table->rows.items[headings].written;
+    for (size_t row = headings + 1; row < table->rows.count; row++) {
+        if (table->rows.items[row].count > width) {
+            CsvCell cell = csv_cell(table, row, width);
+            call_fail_at(call, &table->file, cell.text.chars, cell.place,
+                         "the row has more cells than there are headings; a cell that holds the "
+                         "separator needs quotes");
+            return;
+        }
+    }
+}
+
 static Block find_heading(BoundCall *call, const CsvTable *table) {
     Text heading = text_trim(call_string(call, "column"));
     Suggestion suggestion = suggestion_for(heading);
@@ -60,6 +74,7 @@ static Block find_heading(BoundCall *call, const CsvTable *table) {
             }
         }
         if (block.width > 0) {
+            check_row_lengths(call, table, row);
             return block;
         }
     }
@@ -69,6 +84,14 @@ static Block find_heading(BoundCall *call, const CsvTable *table) {
     call_fail(call, "column", "'%s' has no column headed %s%s", table->file.path,
               call_quote(call, heading), hint);
     return (Block){0};
+}
+
+// Such as 1.200 or 1,200, which is 1200 in some countries.
+static bool may_have_thousands(Text text) {
+    text = text_from(text, text_starts_with(text, "-") ? 1 : 0);
+    return text.length > 4 && text.length <= 7 && text.chars[0] != '0' &&
+           ascii_is_digit(text.chars[0]) &&
+           (text.chars[text.length - 4] == '.' || text.chars[text.length - 4] == ',');
 }
 
 static double cell_number(BoundCall *call, const CsvTable *table, CsvCell cell) {
@@ -83,6 +106,10 @@ static double cell_number(BoundCall *call, const CsvTable *table, CsvCell cell) 
         call_fail_at(call, &table->file, cell.text.chars, cell.place, "%s is not a number%s",
                      call_quote(call, cell.text),
                      call_given(call, "column") ? "" : "; column= picks one column");
+    } else if (table->separator == ';' && may_have_thousands(cell.text)) {
+        call_fail_at(call, &table->file, cell.text.chars, cell.place,
+                     "%s could be a fraction or have a thousands mark; remove the mark, or add a 0",
+                     call_quote(call, cell.text));
     }
     return number;
 }
@@ -97,10 +124,12 @@ static Data *read_block(BoundCall *call, const CsvTable *table, Block block) {
     data->origin = (DataOrigin){.kind = ORIGIN_TEXT,
                                 .path = table->file.path,
                                 .places = ARENA_ARRAY(call->arena, DataPlace, data->count)};
-    for (size_t i = 0; i < data->count && !call->failed; i++) {
-        CsvCell cell = csv_cell(table, block.row + i / block.width, block.column + i % block.width);
-        data->items[i] = cell_number(call, table, cell);
-        data->origin.places[i] = cell.place;
+    for (size_t row = block.row, i = 0; row < table->rows.count && !call->failed; row++) {
+        for (size_t column = block.column; column < block.column + block.width; column++, i++) {
+            CsvCell cell = csv_cell(table, row, column);
+            data->items[i] = cell_number(call, table, cell);
+            data->origin.places[i] = cell.place;
+        }
     }
     return data;
 }

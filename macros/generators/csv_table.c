@@ -105,7 +105,7 @@ static CsvCell read_cell(CsvReader *reader, uint32_t column) {
 
 static void read_row(CsvReader *reader) {
     CsvTable *table = reader->table;
-    CsvRow row = {table->cells.count, 0};
+    CsvRow row = {.first = table->cells.count};
     uint32_t column = 0;
     do {
         CsvCell cell = read_cell(reader, ++column);
@@ -117,6 +117,7 @@ static void read_row(CsvReader *reader) {
         row.count = cell.text.length > 0 ? column : row.count;
     } while (!reader->call->failed && takes(reader, table->separator));
     (void)takes_line_end(reader);
+    row.written = column;
     table->cells.count = row.first + row.count;
     if (row.count > 0) {
         ARRAY_PUSH(table->rows, row);

@@ -13,6 +13,7 @@ typedef struct CsvCell {
 typedef struct CsvRow {
     size_t first; // in the table's cells
     size_t count; // at least 1; the last is not empty
+    size_t written; // with the empty ones after that
 } CsvRow;
 
 // Empty rows, and empty cells at the end of a row, are left out.

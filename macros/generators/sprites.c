@@ -121,15 +121,15 @@ Value generate_shifts(BoundCall *call) {
         return UNKNOWN_VALUE;
     }
     for (size_t i = 0; i < result->count; i++) {
-        size_t x = i % result->width;
-        size_t y = i / result->width % result->height;
-        size_t copy = i / result->width / result->height;
-        size_t shift = copy % copies * step;
-        if (x >= shift && x - shift < sheet->width) {
-            data_take(result, i,
-                      data_tile_start(sheet, copy / copies) + y * sheet->width + x - shift);
-        } else {
-            result->items[i] = fill;
+        result->items[i] = fill;
+    }
+    for (size_t tile = 0; tile < data_tile_count(result); tile++) {
+        size_t from = data_tile_start(sheet, tile / copies);
+        size_t to = data_tile_start(result, tile) + tile % copies * step;
+        for (size_t y = 0; y < sheet->height; y++) {
+            for (size_t x = 0; x < sheet->width; x++) {
+                data_take(result, to + y * result->width + x, from++);
+            }
         }
     }
     label_copies(call, result, sheet, copies);
@@ -180,7 +180,7 @@ Value generate_unique(BoundCall *call) {
     if (!result || sheet->count == 0) {
         return value_of_data(result);
     }
-    size_t size = sheet->width * sheet->height;
+    size_t size = data_tile_start(sheet, 1);
     size_t *starts = memory_zeroed(data_tile_count(sheet), sizeof *starts);
     TileIndex index = index_for(sheet);
     result->count = 0;

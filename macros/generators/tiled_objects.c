@@ -177,12 +177,12 @@ static Data *tabulate(const ObjectReader *reader) {
     grid->origin = (DataOrigin){.kind = ORIGIN_OBJECTS,
                                 .path = reader->map->file->path,
                                 .places = ARENA_ARRAY(call->arena, DataPlace, grid->count)};
-    for (size_t i = 0; i < grid->count && !call->failed;) {
-        const Object *object = &reader->objects.items[i / width];
+    for (size_t row = 0, i = 0; row < reader->objects.count && !call->failed; row++) {
+        const Object *object = &reader->objects.items[row];
         uint32_t id = (uint32_t)number_wrap(element_number(call, object->own, "id", 0));
         for (Text rest = fields, field; text_next_word(&rest, &field); i++) {
             grid->items[i] = field_of(reader, object, field);
-            grid->origin.places[i] = (DataPlace){id, (uint32_t)(i % width) + 1};
+            grid->origin.places[i] = (DataPlace){id, (uint32_t)(i - row * width) + 1};
         }
     }
     return grid;

@@ -1,0 +1,6 @@
+targets:
+  island:
+    source: island.6502
+    output: out/island.ssd
+    title: ISLAND
+    boot: Island
