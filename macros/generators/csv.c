@@ -134,11 +134,24 @@ static Data *read_block(BoundCall *call, const CsvTable *table, Block block) {
     return data;
 }
 
+static void warn_of_totals(BoundCall *call, const CsvTable *table) {
+    CsvCell first = csv_cell(table, table->rows.count - 1, 0);
+    if (text_equal_nocase(first.text, text_of("total")) ||
+        text_equal_nocase(first.text, text_of("totals"))) {
+        call->site->warning =
+            arena_format(call->arena, "%s, line %u: the row of totals is read as data too",
+                         table->file.path, (unsigned)first.place.line);
+    }
+}
+
 Value generate_csv(BoundCall *call) {
     CsvTable table = csv_read(call);
     Block block =
         call_given(call, "column") ? find_heading(call, &table) : find_numbers(call, &table);
     Data *data = read_block(call, &table, block);
+    if (!call->failed) {
+        warn_of_totals(call, &table);
+    }
     csv_free(&table);
     return value_of_data(data);
 }

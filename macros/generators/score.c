@@ -137,6 +137,9 @@ Score score_read(BoundCall *call) {
         read_text(&reader, text_of_argument(call, call->site->arguments[i].value));
         call->site->blamed_argument = call->failed ? (int)i : NO_ARGUMENT;
     }
+    if (reader.score.count == 0) {
+        call_fail(call, NULL, "there are no notes");
+    }
     for (size_t i = 0; i < reader.score.count; i++) {
         reader.score.items[i].semitone += transpose;
     }

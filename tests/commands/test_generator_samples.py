@@ -19,7 +19,7 @@ class Samples(CommandTest):
         with open(SAMPLES / "dungeon" / "monsters.csv", newline="") as table:
             rat = next(row for row in csv.DictReader(table) if row["Name"] == "Rat")
         # Into a wall, round to the rat at 3, 4, and one more key to fight it.
-        keys = "20:up " + " ".join(f"+10:{key}" for key in "right down down down right right".split())
+        keys = "20:up +10:right +10:down +10:down +10:down +10:right +10:right"
         cost = int(rat["Health"]) * int(rat["Attack"])
         self.assertEqual(self.registers("dungeon", 120, ["vA", "vB", "vC"], "--keys", keys),
                          [3, 4, 30 - cost])

@@ -44,7 +44,8 @@ class TiledLayers(GeneratorTest):
                 tmj({"type": "group", "layers": [json_layer(data=CELLS)]})]
         for compression, data in STORED.items():
             text = base64.b64encode(data).decode()
-            maps.append(tmx(layer(f'<data encoding="base64" compression="{compression}">\n {text}\n</data>')))
+            tag = f'<data encoding="base64" compression="{compression}">\n {text}\n</data>'
+            maps.append(tmx(layer(tag)))
             maps.append(tmj(json_layer(data=text, encoding="base64", compression=compression)))
         for data in maps:
             with self.subTest(data):
@@ -93,9 +94,12 @@ class TiledObjects(GeneratorTest):
                 <property name="speed" type="int" value="2"/></properties></object>
               <object id="2" template="rat.tx" x="16" y="48"/>
             </objectgroup>
-            <objectgroup name="Marks"><object id="3" name="start" class="door" x="1" y="300"/></objectgroup>"""))
+            <objectgroup name="Marks">
+              <object id="3" name="start" class="door" x="1" y="300"/>
+            </objectgroup>"""))
         self.write("maps/rat.tx", """<template><object type="rat" gid="2147483655" height="16">
-            <properties><property name="speed" type="bool" value="true"/></properties></object></template>""")
+            <properties><property name="speed" type="bool" value="true"/></properties>
+            </object></template>""")
         self.write("maps/a.tmj", tmj(
             {"type": "objectgroup", "name": "Foes", "offsetx": 8, "objects": [
                 {"id": 1, "type": "bat", "x": 8, "y": 15.9,

@@ -209,7 +209,8 @@ class Fonts(GeneratorTest):
     def test_every_form_gives_the_same_glyphs(self):
         art = " ".join(f"{a:08b}{b:08b}" for a, b in zip(self.A, self.B))
         a, b = (",".join(map(str, glyph)) for glyph in (self.A, self.B))
-        text = (f'10 REM VDU 23,67,1,1\r\n20 VDU 23,1,0;0;0;0;:VDU23,65,{a}\r\n30 PRINT "VDU23,x"\r\n'
+        text = (f'10 REM VDU 23,67,1,1\r\n20 VDU 23,1,0;0;0;0;:VDU23,65,{a}\r\n'
+                '30 PRINT "VDU23,x"\r\n'
                 '40 vdu 23, ASC"B", &427C; &427C; &4242; 124|\r\n')
         self.write("font.bas", text)
         self.adder("gen", '@basic("font.bas")', "-o", "tokens")

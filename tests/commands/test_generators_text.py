@@ -44,6 +44,11 @@ class Tables(GeneratorTest):
             self.write("a.csv", data)
             self.refuses('@csv("a.csv", column="health")', *parts)
 
+    def test_totals_get_a_warning(self):
+        self.write("a.csv", "name,health\nbat,3\nTotal,3\n")
+        self.assertIn("line 3: the row of totals",
+                      self.adder("gen", '@csv("a.csv", column="health")').err)
+
     def test_text_of_a_cell(self):
         self.write("a.csv", 'name,price\nbat,1\n"a ""rat""",\xa32\n')
         self.gives('@text(@cell("a.csv", "name", 1))', b'a "rat"')
@@ -106,7 +111,7 @@ class Basic(GeneratorTest):
 
 class Music(GeneratorTest):
     def test_names_and_lengths(self):
-        self.gives_grid('@tune("C4 e:2 | F#3:1/2 Bb:1.5 R", "440Hz # the end", chip="midi", beat=4)',
+        self.gives_grid('@tune("C4 e:2 | F#3:1/2 Bb:1.5 R", "440Hz # end", chip="midi", beat=4)',
                         [[60, 4], [64, 8], [54, 2], [58, 6], [0, 4], [69, 4], [0, 0]])
 
     def test_rounding_does_not_add_up(self):
@@ -122,7 +127,7 @@ class Music(GeneratorTest):
 
     def test_xo_pitches_sound_within_half_a_step(self):
         for period in (8, 16, 32):
-            pitches = self.numbers(f'@column(@tune("A4 A5 E5", chip="xo", period={period}, end=0), 0)')
+            pitches = self.numbers(f'@tune("A4 A5 E5", chip="xo", period={period})')[::2]
             for pitch, hertz in zip(pitches, [440, 880, 659.255]):
                 heard = 4000 * 2 ** ((pitch - 64) / 48) / period
                 self.assertLessEqual(abs(48 * math.log2(heard / hertz)), 0.5)
@@ -138,4 +143,5 @@ class Music(GeneratorTest):
         self.refuses('@tune(@file("tune.txt"), chip="xo")', "tune.txt, line 2, column 5", "'H4'")
         self.refuses('@tune("C:0", chip="xo")', "length above 0")
         self.refuses('@tune("C:300", chip="xo")', "1 to 255")
+        self.refuses('@tune("# nothing", chip="xo")', "no notes")
         self.refuses('@tune("C")', "needs chip=")
