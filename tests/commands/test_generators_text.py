@@ -67,7 +67,8 @@ class TextMaps(GeneratorTest):
     def test_faults(self):
         self.write("a.txt", "##\n\xe9\t#\n")
         self.refuses('@textmap("a.txt", legend="#\xe9")', "a.txt, line 2, column 2", "U+0009")
-        self.refuses('@pack(1, @textmap("a.txt", legend="#\t\xe9"))', "a.txt, line 2, column 1")
+        self.write("a.txt", "##\n\xe9.#\n")
+        self.refuses('@pack(1, @textmap("a.txt", legend="#.\xe9"))', "a.txt, line 2, column 1")
         self.refuses('@textmap("a.txt")', "needs legend=")
         self.write("a.txt", "\n\n")
         self.refuses('@textmap("a.txt", legend="#")', "is empty")
