@@ -18,13 +18,19 @@ class LibraryRoutines(CommandTest):
             for macro in re.findall(r"^(?:MACRO|:macro) (\S+)", path.read_text(), re.MULTILINE):
                 self.assertRegex(tests, rf"\s{macro} ")
 
-    def test_blocks_that_cross_a_page_are_refused(self):
+    def test_macros_refuse_what_cannot_work(self):
         pages = 'INCLUDE "adder/pages.6502"\n'
         for name, source, message in [
             ("a.asm", pages + "SAME_PAGE &20FF, &2101", "&20FF to &2100 crosses a page"),
             ("b.asm", pages + "KEEP_IN_PAGE 0, 257", "257 bytes cannot fit"),
             ("c.8o", ':include "adder/pointers.8o"\n: main same-page 0x2FF 0x301', "crosses a"),
+            ("d.asm", 'INCLUDE "adder/tables.6502"\nJUMP_TABLE @range(1, 257)', "<= 256"),
         ]:
             with self.subTest(name):
                 self.write(name, source)
                 self.assertIn(message, self.adder(name, status=1).err)
+
+    def test_zero_page_has_its_documented_defaults(self):
+        includes = "".join(f'INCLUDE "adder/{name}.6502"\n' for name in ["fields", "rle", "zx02"])
+        self.write("a.asm", "ORG &1900\n" + includes + "PRINT ~fields_zp, ~rle_zp, ~zx02_zp")
+        self.assertEqual(self.adder("a.asm").out.split(), ["&7C", "&70", "&70"])

@@ -275,6 +275,14 @@ class Files(UserTests):
             self.assertEqual(self.adder("test", cwd=folder).out, "2 passed, 0 failed\n")
         self.assertFalse((self.folder / "game.ssd").exists())
 
+    def test_what_a_target_needs_is_built_first(self):
+        self.write("data.8o", ": main 7 8")
+        self.write("user.asm", '.table INCBIN "data.ch8"\n')
+        self.write("adder.yaml", "targets:\n  data: {source: data.8o, output: data.ch8}\n"
+                                 "  user: {source: user.asm, output: user.ssd, needs: data}\n")
+        self.write("a.test.yaml", "target: user\ntests: {one: {expect: {table: [7, 8]}}}\n")
+        self.assertIn("1 passed, 0 failed", self.adder("test").out)
+
     def test_a_file_that_cannot_run_counts_as_a_failure(self):
         for text, message in [
             ("source: [", "not YAML"),

@@ -37,6 +37,9 @@ tests:
     - {set: {X: 3}, call: fields_read}
     - {set: {word fields_source: mixed + 1}, call: fields_start}
     - {set: {X: 8}, call: fields_read, expect: {A: '%11000011', N: 1}}
+    - {set: {X: 1}, call: fields_read}
+    - call: open_mixed
+    - {set: {X: 8}, call: fields_read, expect: {A: '%10110100'}}
   reads what @pack makes:
     {call: read_lsb, expect: {&4000: numbers}}
   reads what @pack makes with order msb:

@@ -17,7 +17,7 @@ tests:
   silent until something is played:
     {set: {buzzer: 9}, call: tune-tick, expect: {buzzer: 0}}
   notes, the gaps between them, a rest and the repeat:
-    - {set: {v5: 55}, call: play}
+    - {set: {v5: 55}, call: play, expect: {i: tune-wave}}
     - {call: tune-tick, expect: {pitch: 100, buzzer: 4}}
     - {call: tune-tick, expect: {pitch: 100, buzzer: 4}}
     - {call: tune-tick, expect: {buzzer: 0}}
@@ -27,7 +27,7 @@ tests:
     - {call: tune-tick, expect: {pitch: 100, buzzer: 4, v5: 55}, cycles: 100}
   playing once, even after a tune that repeated:
     - call: play
-    - call: play-octave
+    - {set: {v2: 0x80}, call: play-octave}
     - {call: tune-tick, expect: {pitch: 64, buzzer: 4}}
     - call: tune-tick
     - {call: tune-tick, expect: {pitch: 112, buzzer: 4}}
@@ -37,7 +37,7 @@ tests:
   the tune keeps time under an effect:
     - call: play-once
     - call: tune-tick
-    - call: zap
+    - {set: {i: 0}, call: zap}
     - {call: tune-tick, expect: {pitch: 200, buzzer: 4}}
     - {call: tune-tick, expect: {pitch: 200, buzzer: 4}}
     - {call: tune-tick, expect: {buzzer: 0}}
@@ -45,7 +45,7 @@ tests:
   stopping leaves effects sounding:
     - call: play
     - call: tune-tick
-    - call: tune-stop
+    - {set: {v0: 0x80, v1: 0xFD}, call: tune-stop}
     - {call: tune-tick, expect: {buzzer: 0}}
     - call: zap
     - call: tune-stop

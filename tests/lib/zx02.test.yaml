@@ -18,7 +18,7 @@ code: |
   .text CASE prose
 
 setup:
-  set: {&30EF: '@range(&EE, 3000, step=0)'}
+  set: {&30EF: '@range(&EE, 3000, step=0)', &40: '@range(&EE, 9, step=0)'}
 tests:
   one byte:
     call: one_byte
