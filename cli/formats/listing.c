@@ -23,6 +23,7 @@ typedef struct Line {
 
 typedef struct Listing {
     const Assembly *assembly;
+    Locator locator;
     Buffer out;
     Arena arena;
     HashTable lines;
@@ -38,7 +39,7 @@ typedef struct Listing {
 static Line *line_at(Listing *listing, uint32_t position) {
     const SourceMap *sources = &listing->assembly->sources;
     const SourceFile *file = source_file_at(sources, position);
-    const char *text = source_locate(sources, position).line_text.chars;
+    const char *text = report_locate(&listing->locator, position).line_text.chars;
     uint32_t start = file->base + (uint32_t)(text - file->text.chars);
     size_t cursor = 0;
     Line *line = hash_table_next(&listing->lines, hash_mix(0, start), &cursor);
@@ -160,7 +161,7 @@ static void write_statement(Listing *listing, size_t row, Span span, const Expan
         buffer_string(&listing->out, listing->assembly->syntax == SYNTAX_OCTO ? "(jump main)" : "");
         return;
     }
-    Location place = source_locate(sources, span.start);
+    Location place = report_locate(&listing->locator, span.start);
     Span last = listing->last_span;
     Text text = place.line_text;
     bool same_call = expansion == listing->last_expansion;
@@ -178,7 +179,7 @@ static void write_statement(Listing *listing, size_t row, Span span, const Expan
 }
 
 static void list_line(Listing *listing, Line *line) {
-    Location place = source_locate(&listing->assembly->sources, line->start);
+    Location place = report_locate(&listing->locator, line->start);
     line->is_listed = true;
     write_source(listing, start_row(listing, line->label_address), place, place.line_text, 0);
     end_row(&listing->out);
@@ -327,7 +328,7 @@ static void list_placements(Listing *listing) {
 
 bool format_listing(JobRun *run, const char *path) {
     Assembly assembly = report_with_main_jump_first(run->assembly);
-    Listing listing = {.assembly = &assembly};
+    Listing listing = {.assembly = &assembly, .locator.sources = &assembly.sources};
     mos6502_decoder_init(&listing.decoders[CPU_6502], CPU_6502);
     mos6502_decoder_init(&listing.decoders[CPU_65C02], CPU_65C02);
     survey(&listing);

@@ -4,6 +4,20 @@
 
 #include "cli/job.h"
 
+enum { LOCATOR_LINES = 8 };
+
+// source_locate takes as long as the line, and a generated source may be one line. This remembers
+// the last few lines and moves along them. All zeros but for `sources` is a fresh one.
+typedef struct Locator {
+    const SourceMap *sources;
+    struct LocatedLine {
+        uint32_t start; // its first position
+        Location place;
+    } recent[LOCATOR_LINES]; // the latest first
+} Locator;
+
+Location report_locate(Locator *locator, uint32_t position);
+
 // Deep macros and long lines can make a report far larger than its source, so writers stop here.
 bool report_is_full(const Buffer *text);
 
@@ -30,7 +44,7 @@ Assembly report_with_main_jump_first(const Assembly *assembly);
 Span report_outermost_span(const Assembly *assembly, const Placement *placement);
 
 // Adds `, "file": ..., "line": ..., "column": ...` to a JSON object, unless the span is NO_SPAN.
-void report_json_place(const Assembly *assembly, Span span, Buffer *out);
+void report_json_place(Locator *locator, Span span, Buffer *out);
 
 // The name that the last breakpoint at each address gives it, or NULL. Release with free().
 const char **report_breakpoints_by_address(const Assembly *assembly);

@@ -3,12 +3,12 @@
 #include "cli/formats/formats.h"
 #include "cli/formats/report.h"
 
-static void write_macro_calls(const Assembly *assembly, const Expansion *innermost, Buffer *out) {
+static void write_macro_calls(Locator *locator, const Expansion *innermost, Buffer *out) {
     buffer_string(out, ", \"macros\": [");
     for (const Expansion *call = innermost; call; call = call->caller) {
         buffer_string(out, call == innermost ? "{\"name\": " : ", {\"name\": ");
         unicode_append_json(out, text_of(call->macro));
-        report_json_place(assembly, call->call, out);
+        report_json_place(locator, call->call, out);
         buffer_byte(out, '}');
     }
     buffer_byte(out, ']');
@@ -16,6 +16,7 @@ static void write_macro_calls(const Assembly *assembly, const Expansion *innermo
 
 bool format_source_map(JobRun *run, const char *path) {
     const Assembly *assembly = run->assembly;
+    Locator locator = {.sources = &assembly->sources};
     Buffer text = {0};
     buffer_string(&text, "{\"version\": 1, \"ranges\": [");
     const char *separator = "";
@@ -28,9 +29,9 @@ bool format_source_map(JobRun *run, const char *path) {
                       placement->address, placement->bytes.length,
                       report_kind_name(placement->kind));
         separator = ",";
-        report_json_place(assembly, placement->span, &text);
+        report_json_place(&locator, placement->span, &text);
         if (placement->expansion) {
-            write_macro_calls(assembly, placement->expansion, &text);
+            write_macro_calls(&locator, placement->expansion, &text);
         }
         buffer_byte(&text, '}');
     }

@@ -164,12 +164,12 @@ static void write_json_value(Buffer *out, Value value) {
     }
 }
 
-static void write_json_symbol(const Assembly *assembly, const Symbol *symbol, Buffer *out) {
+static void write_json_symbol(Locator *locator, const Symbol *symbol, Buffer *out) {
     static const char *const KINDS[] = {"label", "constant", "alias"};
     start_json_entry(out, full_name(symbol));
     buffer_format(out, ", \"kind\": \"%s\", \"value\": ", KINDS[symbol->kind]);
     write_json_value(out, symbol->value);
-    report_json_place(assembly, symbol->span, out);
+    report_json_place(locator, symbol->span, out);
     buffer_byte(out, '}');
 }
 
@@ -187,12 +187,13 @@ static void write_json_monitor(const Monitor *monitor, Buffer *out) {
 }
 
 static void write_json(const Assembly *assembly, Buffer *out) {
+    Locator locator = {.sources = &assembly->sources};
     buffer_string(out, "{\"version\": 1, \"symbols\": [");
     for (size_t i = 0; i < assembly->symbols.count && !report_is_full(out); i++) {
         const Symbol *symbol = &assembly->symbols.items[i];
         if (is_listed(symbol) &&
             (symbol->value.kind == VALUE_NUMBER || symbol->value.kind == VALUE_STRING)) {
-            write_json_symbol(assembly, symbol, out);
+            write_json_symbol(&locator, symbol, out);
         }
     }
     buffer_string(out, "\n], \"breakpoints\": [");

@@ -167,6 +167,12 @@ class Reports(CommandTest):
             "column": 3, "macros": [{"name": "PUT", "file": "main.asm", "line": 9, "column": 3}]})
         self.assertEqual(sum(entry["length"] for entry in ranges), 38)
 
+    def test_columns_along_one_very_long_line(self):
+        self.write("long.8o", ":macro m { clear }\n: main " + "m :proto \u00e9 " * 20000)
+        ranges = json.loads(self.report("--source-map", "s.json", "long.8o"))["ranges"]
+        self.assertEqual([entry["macros"][0]["column"] for entry in ranges],
+                         list(range(8, 8 + 11 * 20000, 11)))
+
     def test_a_program_with_no_bytes(self):
         self.write("none.asm", "a1 = 1\n")
         self.assertEqual(self.rows("--map", "none.asm")[0], "0 bytes used, 0 free")
