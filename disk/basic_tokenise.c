@@ -90,6 +90,8 @@ static void take_line_reference(Tokeniser *tokeniser) {
     tokeniser->rest = text_from(tokeniser->rest, length);
 }
 
+// An abbreviation that runs into a name, as in "TI.X", stays as text. That is what the ROM does;
+// BeebAsm loses it.
 static void take_word(Tokeniser *tokeniser) {
     size_t length = 0;
     const BasicKeyword *keyword = basic_match_keyword(tokeniser->rest, &length);

@@ -381,6 +381,8 @@ static bool write_image(Volume *volume, Buffer *image, Problem *problem) {
     copy_chunks(volume, offset, volume->image.length, image, &has_title);
     if (!has_title && title[0]) {
         put_chunk(image, CHUNK_TITLE, title, strlen(title) + 1);
+        // jsbeeb does not know the title chunk, and skips the one after it too.
+        put_carrier(image, BETWEEN_BLOCKS_CYCLES);
     }
     for (size_t i = next_file; i < volume->files.count; i++) {
         put_file(image, &files[i]);

@@ -57,6 +57,7 @@ TEST(keywords_become_tokens) {
     assert_line("REM PRINT:END", "\xF4 PRINT:END");
     assert_line("*RUN END", "*RUN END");
     assert_line("X=2*PI+&DEFAND1", "X=2*\xAF+&DEFAND1");
+    assert_line("X=TI.Y", "X=TI.Y");
     assert_line("print aPRINT", "print aPRINT");
 }
 
