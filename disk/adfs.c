@@ -45,9 +45,16 @@ static uint8_t checksum(const uint8_t *sector) {
     return (uint8_t)sum;
 }
 
+static bool sums_right(const uint8_t *sector) {
+    return checksum(sector) == sector[AT_CHECKSUM];
+}
+
+// The signature alone could be the start of the first file on a DFS disc.
 bool adfs_recognise(Bytes image) {
     return image.length > MAP_BYTES + sizeof SIGNATURE &&
-           memcmp(image.data + MAP_BYTES + 1, SIGNATURE, sizeof SIGNATURE) == 0;
+           memcmp(image.data + MAP_BYTES + 1, SIGNATURE, sizeof SIGNATURE) == 0 &&
+           ((sums_right(image.data) && sums_right(image.data + SECTOR_BYTES)) ||
+            !dfs_recognise(image));
 }
 
 bool adfs_same_name(Text a, Text b) {
@@ -158,8 +165,7 @@ static void check_free_run(Volume *volume, Extent run) {
 static void read_map(Volume *volume, const uint8_t *map) {
     VolumeSide *side = &volume->sides[0];
     for (size_t sector = 0; sector < 2; sector++) {
-        const uint8_t *bytes = map + sector * SECTOR_BYTES;
-        if (checksum(bytes) != bytes[AT_CHECKSUM]) {
+        if (!sums_right(map + sector * SECTOR_BYTES)) {
             volume_fault(volume, "sector %zu of the free space map has a bad checksum", sector);
         }
     }

@@ -128,12 +128,15 @@ static bool read_plain(Volume *volume, const char *path, Problem *problem) {
 
 bool volume_read(Volume *volume, Bytes image, const char *path, Problem *problem) {
     begin(volume, VOLUME_SSD);
-    if (!gzip_recognise(image)) {
+    Problem unpacking;
+    bool packed = gzip_recognise(image);
+    bool whole = packed && gzip_unpack(image, &volume->image, &unpacking);
+    // A DFS title may start with the same two bytes as gzip.
+    if (!packed || (!whole && dfs_recognise(image) && volume->image.length < image.length)) {
+        volume->image.length = 0;
         buffer_append(&volume->image, image.data, image.length);
         return read_plain(volume, path, problem);
     }
-    Problem unpacking;
-    bool whole = gzip_unpack(image, &volume->image, &unpacking);
     if (!read_plain(volume, path, problem)) {
         *problem = whole ? *problem : unpacking;
         return false;

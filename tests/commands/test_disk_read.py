@@ -84,6 +84,10 @@ class Discs(DiskTest):
         self.disk("remove", "a.ssd", "A")
         self.assertEqual(self.files("a.ssd"), {})
 
+    def test_dfs_that_looks_like_another_format(self):
+        self.write("a.ssd", dfs_disc([(b"$.A", b" Hugo")], title=b"\x1f\x8b"))
+        self.assertEqual(self.contents("a.ssd", "A"), b" Hugo")
+
     def test_overlap_is_named_and_can_be_mended(self):
         self.write("a.ssd", dfs_catalogue([(b"$.A", 0, 0, 600, 2, False),
                                            (b"$.B", 0, 0, 9, 4, False)]) + bytes(768))
