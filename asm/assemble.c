@@ -113,6 +113,7 @@ static void engine_free(Engine *engine) {
     scopes_free(&engine->symbols);
     image_free(&engine->image);
     diagnostics_free(&engine->portability);
+    ARRAY_FREE(engine->probe.suspects);
     ARRAY_FREE(engine->decisions);
     ARRAY_FREE(engine->earlier_decisions);
     ARRAY_FREE(engine->missing);

@@ -70,6 +70,15 @@ Diagnostic *diagnostics_copy(Diagnostics *diagnostics, const Diagnostic *origina
     return copy;
 }
 
+void diagnostics_move_last(Diagnostics *diagnostics, size_t index) {
+    Diagnostic **items = diagnostics->list.items;
+    for (size_t at = diagnostics->list.count - 1; at > index; at--) {
+        Diagnostic *moved = items[at];
+        items[at] = items[at - 1];
+        items[at - 1] = moved;
+    }
+}
+
 void diagnostics_promote_warnings(Diagnostics *diagnostics) {
     for (size_t i = 0; i < diagnostics->list.count; i++) {
         diagnostics->list.items[i]->severity = SEVERITY_ERROR;

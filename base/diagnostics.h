@@ -39,6 +39,7 @@ void diagnostics_note(Diagnostics *diagnostics, Diagnostic *diagnostic, Span spa
 
 // Copies a diagnostic from another list, notes and all.
 Diagnostic *diagnostics_copy(Diagnostics *diagnostics, const Diagnostic *original);
+void diagnostics_move_last(Diagnostics *diagnostics, size_t index);
 void diagnostics_promote_warnings(Diagnostics *diagnostics);
 
 // Leaves the list empty and ready for more use.

@@ -70,8 +70,8 @@ static inline int ascii_hex_value(int c) {
     if (ascii_is_digit(c)) {
         return c - '0';
     }
-    char upper = ascii_upper(c);
-    return upper >= 'A' && upper <= 'F' ? upper - 'A' + 10 : -1;
+    unsigned letter = ((unsigned)c | 0x20) - 'a';
+    return letter < 6 ? (int)letter + 10 : -1;
 }
 
 bool text_equal_nocase(Text a, Text b);

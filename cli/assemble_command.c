@@ -7,7 +7,7 @@ static const char USAGE[] =
     "       adder -i SOURCE [-do DISC] [OPTION...]\n"
     "       adder COMMAND ...\n"
     "\n"
-    "Assembles for the BBC Micro or for CHIP-8. A .8o source or a .gif cartridge is Octo;\n"
+    "Assembles for the BBC Micro or for CHIP-8. A .8o source, a .gif cartridge or a .ch8 is Octo;\n"
     "anything else is BeebAsm. Each output's extension picks its format:\n"
     "  BeebAsm   .ssd .dsd .adf .adl discs, .uef tape, FOLDER/ with .inf files\n"
     "  Octo      .ch8 ROM, .html page, .gif cartridge, .8o plain Octo\n"

@@ -6,10 +6,14 @@
 #include "cli/job_options.h"
 #include "disk/cartridge.h"
 
-enum { NANOSECONDS = 1000000000 };
+enum { NANOSECONDS = 1000000000, BYTES_PER_LINE = 16 };
 
 static bool is_cartridge(const char *path) {
     return path_has_extension(path, ".gif");
+}
+
+static bool is_packaged(const char *path) {
+    return is_cartridge(path) || path_has_extension(path, ".ch8");
 }
 
 Syntax job_syntax(const Job *job) {
@@ -17,7 +21,7 @@ Syntax job_syntax(const Job *job) {
         return strcmp(job->syntax, "octo") == 0 ? SYNTAX_OCTO : SYNTAX_BEEB;
     }
     const char *source = job->sources.count > 0 ? job->sources.items[0] : "";
-    return path_has_extension(source, ".8o") || is_cartridge(source) ? SYNTAX_OCTO : SYNTAX_BEEB;
+    return path_has_extension(source, ".8o") || is_packaged(source) ? SYNTAX_OCTO : SYNTAX_BEEB;
 }
 
 void job_free(Job *job) {
@@ -42,16 +46,32 @@ static bool is_source(const Job *job, const char *path) {
     return false;
 }
 
-// The assembler sees a cartridge that is named as a source as the program inside it.
+static Text rom_as_source(Arena *arena, Bytes rom) {
+    Buffer text = {0};
+    buffer_string(&text, ": main");
+    // One byte too many is enough for the assembler to refuse it.
+    for (size_t i = 0; i < rom.length && i <= MEMORY_SIZE; i++) {
+        buffer_string(&text, i % BYTES_PER_LINE == 0 ? "\n0x" : " 0x");
+        buffer_hex(&text, rom.data[i], 2);
+    }
+    Text source = {arena_string(arena, buffer_as_text(&text)), text.length};
+    buffer_free(&text);
+    return source;
+}
+
+// The assembler sees a cartridge or a ROM that is named as a source as the program inside it.
 static FileStatus read_unwrapped(void *context, const char *path, Bytes *contents,
                                  Problem *problem) {
     JobRun *run = context;
     FileStatus status = run->inputs.files.read(run->inputs.files.context, path, contents, problem);
-    Text program;
-    if (status != FILE_READ || !is_cartridge(path) || !is_source(run->job, path)) {
+    if (status != FILE_READ || !is_packaged(path) || !is_source(run->job, path)) {
         return status;
     }
-    if (!cartridge_read(&run->arena, *contents, &program, &run->cartridge_options, problem)) {
+    Text program;
+    if (!is_cartridge(path)) {
+        program = rom_as_source(&run->arena, *contents);
+    } else if (!cartridge_read(&run->arena, *contents, &program, &run->cartridge_options,
+                               problem)) {
         return FILE_UNREADABLE;
     }
     *contents = bytes_of_text(program);
@@ -206,9 +226,31 @@ ExitStatus job_report(JobRun *run) {
     return assembly->diagnostics.errors == 0 ? EXIT_OK : EXIT_FAILED;
 }
 
+// As with octo-cli, this gives back the source as its author wrote it, even if it has errors.
+static bool unpacks_a_cartridge(const Job *job) {
+    return job->sources.count == 1 && job->outputs.count == 1 &&
+           is_cartridge(job->sources.items[0]) && path_has_extension(job->outputs.items[0], ".8o");
+}
+
+static bool unpack_cartridge(JobRun *run) {
+    const char *path = run->job->sources.items[0];
+    Bytes source;
+    Problem problem;
+    run->options.sources.count = 0;
+    (void)job_assemble(run);
+    if (read_unwrapped(run, path, &source, &problem) != FILE_READ) {
+        return job_fail(run, NO_SPAN, "cannot read '%s': %s", path, problem.text);
+    }
+    outputs_add(&run->outputs, run->job->outputs.items[0], source)->make_folders =
+        run->job->make_folders;
+    return true;
+}
+
 ExitStatus job_perform(JobRun *run, const Job *job) {
     job_begin(run, job);
-    (void)(job_assemble(run) && job_render(run) && job_write(run));
+    bool rendered =
+        unpacks_a_cartridge(job) ? unpack_cartridge(run) : job_assemble(run) && job_render(run);
+    (void)(rendered && job_write(run));
     return job_report(run);
 }
 

@@ -67,6 +67,7 @@ typedef struct MissingName {
     const Statement *statement;
     const Expansion *expansion;
     Scope *scope;
+    size_t diagnostics_before;
     size_t uses;
     uint32_t last_use;
     bool is_macro;
@@ -191,6 +192,19 @@ typedef struct Change {
     Value after;
 } Change;
 
+// See probe.c.
+typedef struct Suspect {
+    const Statement *statement;
+    const Scope *scope;
+    int64_t value;
+} Suspect;
+
+typedef struct Probe {
+    enum { PROBE_WAITING, PROBE_NUDGING, PROBE_WATCHING, PROBE_DONE } phase;
+    ARRAY(Suspect) suspects;
+    size_t next;
+} Probe;
+
 // The state behind the dotted paths of BeebAsm's -dd.
 typedef struct PathStep {
     const char *path;
@@ -230,6 +244,7 @@ typedef struct Engine {
     HashTable memos;  // generator results
     Symbols symbols;
     Image image;
+    Probe probe;
     Name *verbose_name;
 
     uint16_t pass;

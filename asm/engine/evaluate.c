@@ -19,7 +19,7 @@ static Value evaluate_text(Engine *engine, const Term *term, Value text) {
         return UNKNOWN_VALUE;
     }
     if (engine->eval_depth >= LIMIT_EVAL_DEPTH) {
-        report_limit(engine, term->span, "EVAL passes the EVAL nesting limit of %d",
+        report_fatal(engine, term->span, "EVAL passes the EVAL nesting limit of %d",
                      LIMIT_EVAL_DEPTH);
         return UNKNOWN_VALUE;
     }

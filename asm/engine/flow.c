@@ -84,7 +84,7 @@ static void run_include(Engine *engine, const Statement *statement) {
         report_note(engine, error, ARRAY_LAST(engine->blocks).opener->span, "this is still open");
         engine->lost_text = true;
     } else if (engine->frames.count > LIMIT_INCLUDE_DEPTH) {
-        report_limit(engine, statement->span,
+        report_fatal(engine, statement->span,
                      "this passes the include nesting limit of %d; does a file include itself?",
                      LIMIT_INCLUDE_DEPTH);
     } else if (path) {
@@ -186,7 +186,7 @@ static void run_frames(Engine *engine) {
         engine->statement = statement;
         RUNNERS[statement->kind](engine, statement);
         if (!take_steps(engine, 1)) {
-            report_limit(engine, statement->span,
+            report_fatal(engine, statement->span,
                          "the program passes the limit of %d steps of work; does a loop never end?",
                          LIMIT_STEPS);
         }

@@ -152,11 +152,23 @@ static size_t clip_to_memory(Engine *engine, uint32_t address, size_t count) {
 }
 
 static void write_bytes(Engine *engine, uint32_t start, const uint8_t *bytes, size_t count) {
+    enum { NEEDS_CHECK = BYTE_USED | BYTE_GUARD | BYTE_PEEKED };
+    const uint64_t each = 0x0101010101010101U;
     uint8_t *flags = engine->image.flags + start;
     uint8_t *target = engine->image.bytes + start;
-    for (size_t i = 0; i < count; i++) {
+    size_t i = 0;
+    // Eight at a time while none has a flag: data is most of what a big Octo game emits.
+    for (uint64_t seen = 0; bytes && i + sizeof seen <= count; i += sizeof seen) {
+        memcpy(&seen, flags + i, sizeof seen);
+        if (seen & NEEDS_CHECK * each) {
+            break;
+        }
+        memset(flags + i, BYTE_USED | BYTE_WRITTEN, sizeof seen);
+        memcpy(target + i, bytes + i, sizeof seen);
+    }
+    for (; i < count; i++) {
         uint8_t byte = bytes ? bytes[i] : 0;
-        if (flags[i] & (BYTE_USED | BYTE_GUARD | BYTE_PEEKED)) {
+        if (flags[i] & NEEDS_CHECK) {
             check_byte(engine, start + (uint32_t)i, byte);
         }
         flags[i] |= BYTE_USED | BYTE_WRITTEN;

@@ -21,9 +21,16 @@ void missing_note(Engine *engine, Name *name, Span span, bool is_macro) {
         }
     }
     if (engine->missing.count < MOST_MISSING_NAMES) {
-        MissingName missing = {
-            name, span,       engine->statement, current_expansion(engine), engine->symbols.current,
-            1,    span.start, is_macro,          name == engine->assigning};
+        MissingName missing = {.name = name,
+                               .span = span,
+                               .statement = engine->statement,
+                               .expansion = current_expansion(engine),
+                               .scope = engine->symbols.current,
+                               .diagnostics_before = engine->assembly->diagnostics.list.count,
+                               .uses = 1,
+                               .last_use = span.start,
+                               .is_macro = is_macro,
+                               .in_own_definition = name == engine->assigning};
         ARRAY_PUSH(engine->missing, missing);
     }
 }
@@ -132,11 +139,18 @@ void missing_report(Engine *engine) {
     if ((engine->program.incomplete || engine->lost_text) && engine->assembly->diagnostics.errors) {
         return;
     }
+    Diagnostics *diagnostics = &engine->assembly->diagnostics;
     const MissingName *circular = NULL;
+    size_t reported = 0;
     for (size_t i = 0; i < engine->missing.count; i++) {
         const MissingName *missing = &engine->missing.items[i];
         if (!skipped_definition(engine, missing->name)) {
+            size_t count = diagnostics->list.count;
             report_undefined(engine, missing);
+            // It belongs among the other errors, at the point where the name was used.
+            if (diagnostics->list.count > count) {
+                diagnostics_move_last(diagnostics, missing->diagnostics_before + reported++);
+            }
         } else if (!circular) {
             circular = missing;
         }

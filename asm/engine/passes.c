@@ -15,6 +15,7 @@
 #include "asm/engine/label_paths.h"
 #include "asm/engine/missing.h"
 #include "asm/engine/pending.h"
+#include "asm/engine/probe.h"
 #include "asm/engine/report.h"
 #include "asm/engine/run.h"
 #include "asm/engine/scopes.h"
@@ -143,7 +144,13 @@ static void check_second_pass_is_portable(Engine *engine) {
 // Whether to run another pass. Gives up, with an error, if that cannot help.
 static bool needs_another_pass(Engine *engine, History *history, uint64_t pass_steps) {
     Span stale_bytes = NO_SPAN;
-    if (!engine->unsettled && image_confirm_final(engine, &stale_bytes)) {
+    bool probing = engine->probe.phase == PROBE_NUDGING || engine->probe.phase == PROBE_WATCHING;
+    bool settled = !probing && !engine->unsettled && image_confirm_final(engine, &stale_bytes);
+    if (probe_continues(engine, settled)) {
+        history->count = 0;
+        return true;
+    }
+    if (settled) {
         // Placements cost memory, so they are kept only when an error turns out to need them.
         bool wants_placements = engine->image.overlapped && !engine->recording;
         engine->recording |= wants_placements;

@@ -147,7 +147,7 @@ void report_fault(Engine *engine, const Fault *fault) {
     }
 }
 
-void report_limit(Engine *engine, Span span, const char *format, ...) {
+void report_fatal(Engine *engine, Span span, const char *format, ...) {
     if (engine->halted) {
         return;
     }

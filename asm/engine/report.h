@@ -17,7 +17,7 @@ Diagnostic *report_error_in(Engine *engine, const Statement *statement, const Ex
                             Span span, const char *format, ...) PRINTF_LIKE(5);
 
 // Stops the run. This error replaces all others, which may be no more than its symptoms.
-void report_limit(Engine *engine, Span span, const char *format, ...) PRINTF_LIKE(3);
+void report_fatal(Engine *engine, Span span, const char *format, ...) PRINTF_LIKE(3);
 
 // Under --strict, notes something that the original tool refuses: "BeebAsm " + the message.
 void report_unportable(Engine *engine, Span span, const char *format, ...) PRINTF_LIKE(3);

@@ -2,12 +2,16 @@
 // so the labels below still get the provisional values from which it may be worked out.
 #include "asm/engine/image.h"
 #include "asm/engine/listing.h"
+#include "asm/engine/probe.h"
 #include "asm/engine/report.h"
 #include "asm/engine/run.h"
 #include "base/number.h"
 
+enum { NOT_PROBED = -1 };
+
+// `idle` is the value with which the statement would do nothing, or NOT_PROBED.
 static bool layout_operand(Engine *engine, const Term **cursor, int64_t high, const char *what,
-                           int64_t *value) {
+                           int64_t idle, int64_t *value) {
     Operand operand = evaluate_demanded(engine, cursor);
     if ((operand.root->flags & TERM_MASKED) && operand.value.kind == VALUE_NUMBER &&
         !number_in_range(operand.value.number, 0, high, value)) {
@@ -17,13 +21,18 @@ static bool layout_operand(Engine *engine, const Term **cursor, int64_t high, co
                              show_address(engine, number_wrap(operand.value.number)));
     }
     run_decide(engine, operand.guessed, value_hash(0, operand.value));
-    return operand_integer(engine, operand, 0, high, what, value);
+    if (!operand_integer(engine, operand, 0, high, what, value)) {
+        return false;
+    }
+    *value = probe_layout(engine, operand, *value, idle);
+    return true;
 }
 
 void run_org(Engine *engine, const Statement *statement) {
     const Term *cursor = statement->terms;
     int64_t address = 0;
-    bool known = layout_operand(engine, &cursor, MEMORY_SIZE - 1, "the address", &address);
+    bool known = layout_operand(engine, &cursor, MEMORY_SIZE - 1, "the address",
+                                engine->image.address, &address);
     image_end_run(engine);
     image_new_segment(engine);
     engine->image.address = known ? (uint32_t)address : engine->image.address;
@@ -32,7 +41,7 @@ void run_org(Engine *engine, const Statement *statement) {
 void run_skip(Engine *engine, const Statement *statement) {
     const Term *cursor = statement->terms;
     int64_t count = 0;
-    if (layout_operand(engine, &cursor, MEMORY_SIZE, "the number of bytes", &count)) {
+    if (layout_operand(engine, &cursor, MEMORY_SIZE, "the number of bytes", 0, &count)) {
         listing_space(engine);
         image_emit(engine, PLACED_SPACE, NULL, (size_t)count);
     }
@@ -43,7 +52,7 @@ void run_skipto(Engine *engine, const Statement *statement) {
     int64_t target = 0;
     int64_t here = engine->image.address;
     image_new_segment(engine);
-    if (!layout_operand(engine, &cursor, MEMORY_SIZE, "the address", &target)) {
+    if (!layout_operand(engine, &cursor, MEMORY_SIZE, "the address", here, &target)) {
         return;
     }
     if (target < here) {
@@ -59,7 +68,7 @@ void run_align(Engine *engine, const Statement *statement) {
     const Term *cursor = statement->terms;
     int64_t alignment = 0;
     image_new_segment(engine);
-    if (!layout_operand(engine, &cursor, INT32_MAX, "the alignment", &alignment)) {
+    if (!layout_operand(engine, &cursor, INT32_MAX, "the alignment", NOT_PROBED, &alignment)) {
         return;
     }
     if (alignment == 0 || (alignment & (alignment - 1)) != 0) {

@@ -45,13 +45,13 @@ static Scope *find_scope(Symbols *symbols, const Statement *opener, uint32_t tri
 static Scope *new_scope(Engine *engine, const Statement *opener, uint32_t trip) {
     Symbols *symbols = &engine->symbols;
     if (symbols->current->depth >= LIMIT_SCOPE_DEPTH) {
-        report_limit(engine, opener->span,
+        report_fatal(engine, opener->span,
                      "braces, loops and macro calls pass the nesting limit of %d",
                      LIMIT_SCOPE_DEPTH);
         return NULL;
     }
     if (symbols->scopes.count >= LIMIT_SCOPES) {
-        report_limit(engine, opener->span,
+        report_fatal(engine, opener->span,
                      "loop trips, macro calls and braces pass the scope limit of %d", LIMIT_SCOPES);
         return NULL;
     }
@@ -196,7 +196,7 @@ Binding *binding_in(Engine *engine, Scope *scope, Name *name) {
         return *link;
     }
     if (engine->symbols.bindings.count >= LIMIT_SYMBOLS) {
-        report_limit(engine, engine->statement->span, "the program passes the symbol limit of %d",
+        report_fatal(engine, engine->statement->span, "the program passes the symbol limit of %d",
                      LIMIT_SYMBOLS);
         return NULL;
     }

@@ -11,7 +11,7 @@ static const char DEFAULT_TIME_FORMAT[] = "%a,%d %b %Y.%H:%M:%S";
 
 bool values_have_room(Engine *engine, Span span) {
     if (engine->values.reserved > LIMIT_VALUE_MEMORY) {
-        report_limit(engine, span,
+        report_fatal(engine, span,
                      "strings and generator results pass the value memory limit of %d MB",
                      LIMIT_VALUE_MEMORY >> 20);
     }

@@ -75,7 +75,7 @@ FileUnit *unit_of_file(Engine *engine, const char *path, Span origin) {
         const SourceFile *source =
             loader_add_source(&engine->program.loader, &file, origin, &problem);
         if (!source) {
-            report_limit(engine, origin, "%s", problem.text);
+            report_fatal(engine, origin, "%s", problem.text);
             return NULL;
         }
         cached = parse(engine, PARSE_FILE, 0, text_of(source->path), whole(source));
@@ -92,7 +92,7 @@ Unit unit_of_text(Engine *engine, Text text, Span origin, ParseGoal goal) {
         text.chars = arena_string(&engine->program.arena, text);
         SourceFile *source = source_add(&engine->assembly->sources, "", text, origin);
         if (!source) {
-            report_limit(engine, origin, "computed text passes the source size limit of %d MB",
+            report_fatal(engine, origin, "computed text passes the source size limit of %d MB",
                          LIMIT_SOURCE_BYTES >> 20);
             return (Unit){0};
         }
