@@ -45,6 +45,7 @@ typedef struct AssemblyOptions {
     Chip8Platform platform;
     struct tm now;        // for TIME$
     uint32_t random_seed; // for RND before any RANDOMIZE
+    uint32_t step_limit;  // for a caller that must answer sooner than LIMIT_STEPS allows; or 0
 } AssemblyOptions;
 
 // One macro call on the way to a statement.

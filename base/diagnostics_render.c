@@ -24,14 +24,6 @@ static void paint(const Renderer *renderer, const char *code) {
     }
 }
 
-static size_t character_count(Text text) {
-    size_t count = 0;
-    for (; text.length > 0; count++) {
-        (void)unicode_next(&text);
-    }
-    return count;
-}
-
 static size_t character_start(Text text, size_t offset) {
     while (offset > 0 && offset < text.length && ((uint8_t)text.chars[offset] & 0xC0) == 0x80) {
         offset--;
@@ -64,12 +56,11 @@ static void render_excerpt(const Renderer *renderer, Location location, Span spa
     buffer_string(out, cut ? "...\n" : "\n");
 
     location.line_text.length = end;
-    size_t width = character_count(marked_text(location, span));
+    size_t width = unicode_length(marked_text(location, span));
     buffer_fill(out, ' ', margin);
     buffer_string(out, " | ");
     buffer_fill(out, ' ',
-                strlen(lead) +
-                    character_count((Text){line.chars + start, location.offset - start}));
+                strlen(lead) + unicode_length((Text){line.chars + start, location.offset - start}));
     paint(renderer, GREEN);
     buffer_byte(out, '^');
     buffer_fill(out, '~', width > 0 ? width - 1 : 0);
@@ -119,7 +110,7 @@ static void render_json_fields(const Renderer *renderer, const Diagnostic *diagn
         buffer_string(out, ",\"file\":");
         unicode_append_json(out, text_of(location.path));
         buffer_format(out, ",\"line\":%u,\"column\":%u,\"length\":%zu", location.line,
-                      location.column, character_count(marked_text(location, span)));
+                      location.column, unicode_length(marked_text(location, span)));
     }
 }
 

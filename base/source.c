@@ -81,20 +81,26 @@ static size_t line_index(SourceFile *file, uint32_t position) {
     return low;
 }
 
+static Text line_text(const SourceFile *file, size_t index) {
+    size_t start = file->line_starts.items[index];
+    size_t end = index + 1 < file->line_starts.count ? file->line_starts.items[index + 1]
+                                                     : file->text.length;
+    while (end > start &&
+           (file->text.chars[end - 1] == '\n' || file->text.chars[end - 1] == '\r')) {
+        end--;
+    }
+    return (Text){file->text.chars + start, end - start};
+}
+
 Location source_locate(const SourceMap *map, uint32_t position) {
     SourceFile *file = source_file_at(map, position);
     size_t index = line_index(file, position);
-    uint32_t start = file->line_starts.items[index];
-    Text rest = text_from(file->text, start);
-    Location location = {file->path, (uint32_t)index + 1, 1, rest, position - file->base - start};
-    (void)text_next_line(&rest, &location.line_text);
+    Location location = {file->path, (uint32_t)index + 1, 1, line_text(file, index),
+                         position - file->base - file->line_starts.items[index]};
     if (location.offset > location.line_text.length) {
         location.offset = location.line_text.length;
     }
-    for (Text before = {location.line_text.chars, location.offset}; before.length > 0;) {
-        (void)unicode_next(&before);
-        location.column++;
-    }
+    location.column += (uint32_t)unicode_length((Text){location.line_text.chars, location.offset});
     size_t marks = marks_before(file, position - (uint32_t)location.offset);
     if (marks > 0) {
         const LineMark *mark = &file->marks.items[marks - 1];

@@ -65,6 +65,14 @@ static size_t ascii_prefix(Text text) {
     return at;
 }
 
+size_t unicode_length(Text text) {
+    size_t count = ascii_prefix(text);
+    for (text = text_from(text, count); text.length > 0; count++) {
+        (void)unicode_next(&text);
+    }
+    return count;
+}
+
 static bool is_utf8(Text text) {
     for (text = text_from(text, ascii_prefix(text)); text.length > 0;) {
         uint32_t code = 0;

@@ -14,6 +14,7 @@ Text unicode_decode(Arena *arena, Bytes bytes);
 // Takes one character off the front of `rest`, which must not be empty.
 // A byte that starts no valid sequence stands for itself.
 uint32_t unicode_next(Text *rest);
+size_t unicode_length(Text text);
 void unicode_append(Buffer *buffer, uint32_t code);
 
 // Such as "'%'", "a no-break space (U+00A0)" or "a NUL byte".

@@ -187,8 +187,8 @@ static void run_frames(Engine *engine) {
         RUNNERS[statement->kind](engine, statement);
         if (!take_steps(engine, 1)) {
             report_fatal(engine, statement->span,
-                         "the program passes the limit of %d steps of work; does a loop never end?",
-                         LIMIT_STEPS);
+                         "the program passes the limit of %u steps of work; does a loop never end?",
+                         engine->program.step_limit);
         }
     }
 }

@@ -163,8 +163,9 @@ static bool needs_another_pass(Engine *engine, History *history, uint64_t pass_s
         history->count = 0;
         return true;
     }
-    bool exhausted = engine->pass >= LIMIT_PASSES ||
-                     (engine->pass > 2 && engine->steps + 2 * pass_steps > LIMIT_STEPS);
+    bool exhausted =
+        engine->pass >= LIMIT_PASSES ||
+        (engine->pass > 2 && engine->steps + 2 * pass_steps > engine->program.step_limit);
     if (repeats || exhausted) {
         report_unsettled(engine, stale_bytes, repeats);
         engine->halted = true;

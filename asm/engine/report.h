@@ -36,7 +36,7 @@ static inline const char *plural(int64_t count) {
 // Counts work toward the limit. False once the run has halted.
 static inline bool take_steps(Engine *engine, uint64_t count) {
     engine->steps += count;
-    return !engine->halted && engine->steps <= LIMIT_STEPS;
+    return !engine->halted && engine->steps <= engine->program.step_limit;
 }
 
 #endif

@@ -6,7 +6,8 @@
 enum { LONG_UNIT = 256 };
 
 void program_init(Program *program, const AssemblyOptions *options, SourceMap *sources) {
-    *program = (Program){.options = options};
+    *program = (Program){.options = options,
+                         .step_limit = options->step_limit ? options->step_limit : LIMIT_STEPS};
     program->loader =
         (Loader){options->files, options->include_paths,
                  options->syntax == SYNTAX_OCTO ? ".8o" : ".6502", &program->arena, sources};

@@ -15,6 +15,7 @@ typedef struct CallArgument {
 typedef struct Program {
     const AssemblyOptions *options;
     Arena arena; // lasts as long as the Assembly
+    uint32_t step_limit;
     Names names;
     Loader loader;
     ARRAY(const Expansion *) expansions; // of macros that were expanded while parsing

@@ -12,7 +12,8 @@ static void describe_outcome(const Assembly *assembly, Buffer *outcome) {
             return;
         }
     }
-    Bytes used = {assembly->memory + assembly->used_start, assembly->used_end - assembly->used_start};
+    Bytes used = {assembly->memory + assembly->used_start,
+                  assembly->used_end - assembly->used_start};
     Bytes bytes = assembly->syntax == SYNTAX_OCTO ? assembly->rom : used;
     for (size_t i = 0; i < bytes.length; i++) {
         buffer_format(outcome, "%s%02X", i > 0 ? " " : "", bytes.data[i]);
@@ -26,14 +27,16 @@ static bool case_passes(Syntax syntax, bool strict, char *source, const char *ex
     const EmbeddedFile table[] = {{"case", bytes_of_text(text_of(source))}, {0}};
     const char *path = table[0].path;
     FileSystem files = memory_files(table);
-    AssemblyOptions options = {.syntax = syntax, .files = &files, .sources = {&path, 1, 1}, .strict = strict};
+    AssemblyOptions options = {
+        .syntax = syntax, .files = &files, .sources = {&path, 1, 1}, .strict = strict};
     Assembly *assembly = assemble(&options);
     Buffer buffer = {0};
     describe_outcome(assembly, &buffer);
     const char *outcome = buffer_terminated(&buffer);
     bool passes = strcmp(outcome, expected) == 0;
     if (text_starts_with(text_of(expected), "error") && assembly->diagnostics.errors > 0) {
-        passes = strstr(outcome, expected + strspn(expected, "error") + (strchr(expected, ':') ? 2 : 0)) != NULL;
+        passes = strstr(outcome, expected + strspn(expected, "error") +
+                                     (strchr(expected, ':') ? 2 : 0)) != NULL;
     }
     if (!passes) {
         print_error("%s\n  gave %s\n  not  %s\n", source, outcome, expected);
@@ -49,7 +52,9 @@ static void run_cases(const char *name, Syntax syntax, bool strict) {
     Problem problem;
     size_t passed = 0;
     size_t failed = 0;
-    assert_int_equal(host_read(path_join(&arena, text_of(SOURCE_ROOT "/tests/cases"), name), &file, &problem), FILE_READ);
+    assert_int_equal(
+        host_read(path_join(&arena, text_of(SOURCE_ROOT "/tests/cases"), name), &file, &problem),
+        FILE_READ);
     Text line;
     for (Text rest = text_of_bytes(file.contents); text_next_line(&rest, &line);) {
         if (line.length > 0 && line.chars[0] != '#') {
