@@ -48,6 +48,7 @@ class Samples(ProjectTest):
         done = subprocess.run([samples / "demo", ADDER], capture_output=True, text=True,
                               check=False)
         self.assertEqual((done.returncode, done.stderr), (0, ""))
+        self.assertRegex(done.stdout, r'claptraps.uef .* CHAIN ""')  # its loader is BASIC
         folders = [path for path in samples.iterdir() if path.is_dir()]
         self.assertNotEqual(folders, [])
         for folder in folders:
