@@ -140,19 +140,26 @@ Value generate_shifts(BoundCall *call) {
 typedef struct TileIndex {
     const Data *sheet;
     size_t tile_bytes;
+    size_t *numbers; // the table points into these
     HashTable table;
 } TileIndex;
 
-static TileIndex index_for(const Data *sheet) {
-    return (TileIndex){sheet, sheet->width * sheet->height * sizeof *sheet->items, {0}};
+static TileIndex index_for(BoundCall *call, const Data *sheet) {
+    return (TileIndex){.sheet = sheet,
+                       .tile_bytes = sheet->width * sheet->height * sizeof *sheet->items,
+                       .numbers = ARENA_ARRAY(call->arena, size_t, data_tile_count(sheet))};
 }
 
-static bool index_find(const TileIndex *index, const double *cells, size_t *tile) {
+static const void *cells_of(const TileIndex *index, size_t tile) {
+    return index->sheet->items + data_tile_start(index->sheet, tile);
+}
+
+static bool index_find(const TileIndex *index, const void *cells, size_t *tile) {
     uint64_t hash = hash_bytes(0, cells, index->tile_bytes);
     size_t cursor = 0;
-    for (const double *known; (known = hash_table_next(&index->table, hash, &cursor));) {
-        if (memcmp((const void *)known, (const void *)cells, index->tile_bytes) == 0) {
-            *tile = (size_t)(known - index->sheet->items) * sizeof *known / index->tile_bytes;
+    for (const size_t *known; (known = hash_table_next(&index->table, hash, &cursor));) {
+        if (memcmp(cells_of(index, *known), cells, index->tile_bytes) == 0) {
+            *tile = *known;
             return true;
         }
     }
@@ -161,9 +168,11 @@ static bool index_find(const TileIndex *index, const double *cells, size_t *tile
 
 // The first tile that looks like this one, which it adds if that is itself.
 static size_t index_add(TileIndex *index, size_t tile) {
-    double *cells = index->sheet->items + data_tile_start(index->sheet, tile);
+    const void *cells = cells_of(index, tile);
     if (!index_find(index, cells, &tile)) {
-        hash_table_add(&index->table, hash_bytes(0, cells, index->tile_bytes), cells);
+        index->numbers[tile] = tile;
+        hash_table_add(&index->table, hash_bytes(0, cells, index->tile_bytes),
+                       &index->numbers[tile]);
     }
     return tile;
 }
@@ -177,12 +186,12 @@ static int by_index_and_name(const void *first, const void *second) {
 Value generate_unique(BoundCall *call) {
     const Data *sheet = call_sheet(call, "sheet");
     Data *result = reshaped(call, sheet, sheet->width, sheet->height, 1);
-    if (!result || sheet->count == 0) {
+    size_t size = sheet->width * sheet->height;
+    if (!result || size == 0) {
         return value_of_data(result);
     }
-    size_t size = data_tile_start(sheet, 1);
     size_t *starts = memory_zeroed(data_tile_count(sheet), sizeof *starts);
-    TileIndex index = index_for(sheet);
+    TileIndex index = index_for(call, sheet);
     result->count = 0;
     for (size_t tile = 0; tile < data_tile_count(sheet); tile++) {
         size_t first = index_add(&index, tile);
@@ -212,7 +221,7 @@ Value generate_tilemap(BoundCall *call) {
     if (!grids_measure(call, &tiling)) {
         return UNKNOWN_VALUE;
     }
-    TileIndex index = index_for(sheet);
+    TileIndex index = index_for(call, sheet);
     for (size_t tile = 0; tile < data_tile_count(sheet); tile++) {
         (void)index_add(&index, tile);
     }

@@ -3,34 +3,33 @@
 // The cost of a match depends on the offset before it, so the cheapest path to a position is not
 // always the one to go on from. Each offset (a "diagonal") therefore keeps its own best paths too.
 // Visiting every diagonal at every position would be quadratic; instead a diagonal is visited only
-// where a run of matching bytes begins or ends on it, and a path is dropped once it is far
-// behind. Runs are found nearest first, within a budget
+// where a run of matching bytes begins or ends on it. Runs are found nearest first, within a budget
 // that only near-random data of very few symbols uses up.
+//
+// A diagonal's paths are far too many to record. Each remembers only where its chain of repeats
+// began, and the few chains that the winner uses are worked out again at the end.
 #include "macros/generators/zx02.h"
 
 enum {
     OFFSET_GROUPS = 8,  // offsets whose gamma codes have one length
-    SLACK_BITS = 64,    // what repeats of an offset may plausibly win back
     HOPELESS_BITS = 32, // more than any new offset costs
-    RUNS_PER_BYTE = 640,
+    RUNS_PER_BYTE = 768,
     RUNS_TO_START = 4 * 1024 * 1024,
     UNREACHED = 1 << 28,
     NOWHERE = -1,
-    ROOT = 0,
 };
 
-// A match, and by way of `previous` the whole path that leads to it.
-typedef struct Step {
+typedef struct Path {
     int32_t cost; // in bits
-    int32_t previous;
+    // Where its last match ends, as that position's `arriving`. For a path kept on a diagonal, the
+    // complement of where the chain's first match starts.
+    int32_t from;
+} Path;
+
+typedef struct Step {
+    Path path; // with the match's cost, and the `from` of what precedes it
     Zx02Match match;
 } Step;
-
-// The path that ends with `step` and then literals, if any, up to some position.
-typedef struct Path {
-    int32_t cost;
-    int32_t step;
-} Path;
 
 typedef struct Kept {
     Path path;
@@ -48,7 +47,6 @@ typedef struct Diagonal {
 
 typedef struct Position {
     Step arriving;   // the cheapest match that ends here
-    Path matched;    // the same, once it is settled
     Path best;       // or by literals, if that is cheaper
     int32_t same;    // the nearest earlier position with the same byte
     int32_t unlike;  // the nearest of those that follows a different byte than this one does
@@ -67,9 +65,6 @@ typedef struct Parser {
     Position *positions;
     Diagonal *diagonals; // by offset
     int32_t diagonal_count;
-    ARRAY(Step) steps;
-    ARRAY(int32_t) spare_steps;
-    size_t next_collection;
     int64_t budget;
     struct {
         int32_t end;
@@ -80,7 +75,7 @@ typedef struct Parser {
     uint8_t log2[ZX02_LONGEST + 1];
 } Parser;
 
-static const Path NO_PATH = {UNREACHED, ROOT};
+static const Path NO_PATH = {UNREACHED, 0};
 
 static int32_t least(int32_t a, int32_t b) {
     return a < b ? a : b;
@@ -102,7 +97,7 @@ static Path with_literals(const Parser *parser, Path path, int32_t count) {
     if (count > ZX02_LONGEST) {
         return NO_PATH;
     }
-    return (Path){path.cost + 1 + gamma_bits(parser, count) + 8 * count, path.step};
+    return (Path){path.cost + 1 + gamma_bits(parser, count) + 8 * count, path.from};
 }
 
 static Step with_match(const Parser *parser, Path path, int32_t start, int32_t length,
@@ -110,49 +105,8 @@ static Step with_match(const Parser *parser, Path path, int32_t start, int32_t l
     int32_t bits = repeats ? gamma_bits(parser, length)
                            : offset_bits(parser, offset) +
                                  gamma_bits(parser, length == 1 ? ZX02_LONGEST : length - 1);
-    return (Step){path.cost + 1 + bits,
-                  path.step,
+    return (Step){{path.cost + 1 + bits, path.from},
                   {(uint32_t)start, (uint16_t)length, (uint16_t)offset, repeats}};
-}
-
-// ---- The store of steps
-
-static Path store(Parser *parser, Step step) {
-    if (parser->spare_steps.count == 0) {
-        ARRAY_PUSH(parser->steps, step);
-        return (Path){step.cost, (int32_t)parser->steps.count - 1};
-    }
-    int32_t index = parser->spare_steps.items[--parser->spare_steps.count];
-    parser->steps.items[index] = step;
-    return (Path){step.cost, index};
-}
-
-static void mark(const Parser *parser, bool *live, int32_t step) {
-    for (; !live[step]; step = parser->steps.items[step].previous) {
-        live[step] = true;
-    }
-}
-
-// Nearly all steps are soon beaten, so those that no path leads through are used again.
-static void collect(Parser *parser) {
-    bool *live = memory_zeroed(parser->steps.count, sizeof *live);
-    for (int32_t i = 0; i <= parser->size; i++) {
-        mark(parser, live, parser->positions[i].arriving.previous);
-        mark(parser, live, parser->positions[i].matched.step);
-    }
-    for (int32_t offset = 1; offset < parser->diagonal_count; offset++) {
-        mark(parser, live, parser->diagonals[offset].before_run.step);
-        mark(parser, live, parser->diagonals[offset].older.path.step);
-        mark(parser, live, parser->diagonals[offset].newer.path.step);
-    }
-    for (size_t step = 0; step < parser->steps.count; step++) {
-        if (!live[step]) {
-            ARRAY_PUSH(parser->spare_steps, (int32_t)step);
-        }
-    }
-    bool crowded = parser->spare_steps.count < parser->steps.count / 2;
-    parser->next_collection = parser->steps.count * (crowded ? 2 : 1);
-    free(live);
 }
 
 // ---- Runs
@@ -216,19 +170,13 @@ static void begin_runs(Parser *parser, int32_t at) {
     }
 }
 
-// Of two paths on a diagonal, the older is worth having only if literals would leave it cheaper.
+// Of the earlier paths, the one that literals would leave cheapest stays beside the new one.
 static void keep(Diagonal *diagonal, Kept kept) {
-    const Kept *candidates[] = {&diagonal->newer, &diagonal->older};
-    Kept rival = {NO_PATH, 0};
-    int32_t rival_cost = kept.path.cost;
-    for (size_t i = 0; i < COUNT_OF(candidates); i++) {
-        int32_t gap = kept.end - candidates[i]->end;
-        if (gap < ZX02_LONGEST && candidates[i]->path.cost + 8 * gap < rival_cost) {
-            rival = *candidates[i];
-            rival_cost = rival.path.cost + 8 * gap;
-        }
+    int32_t older = diagonal->older.path.cost + 8 * (kept.end - diagonal->older.end);
+    int32_t newer = diagonal->newer.path.cost + 8 * (kept.end - diagonal->newer.end);
+    if (newer <= older || kept.end - diagonal->older.end >= ZX02_LONGEST) {
+        diagonal->older = diagonal->newer;
     }
-    diagonal->older = rival;
     diagonal->newer = kept;
 }
 
@@ -247,14 +195,14 @@ static void end_runs(Parser *parser, int32_t at) {
             cheapest = least(cost, cheapest);
         }
         int32_t length = choices[least(run, ZX02_LONGEST)];
-        Step step = with_match(parser, here[-length].best, at - length, length, offset, false);
+        Path path = with_match(parser, here[-length].best, at - length, length, offset, false).path;
+        path.from = ~(at - length);
         if (run <= ZX02_LONGEST) {
-            Step repeat = with_match(parser, diagonal->before_run, at - run, run, offset, true);
-            step = repeat.cost < step.cost ? repeat : step;
+            Path repeat =
+                with_match(parser, diagonal->before_run, at - run, run, offset, true).path;
+            path = repeat.cost < path.cost ? repeat : path;
         }
-        if (step.cost < here->best.cost + SLACK_BITS) {
-            keep(diagonal, (Kept){store(parser, step), at});
-        }
+        keep(diagonal, (Kept){path, at});
     }
 }
 
@@ -263,11 +211,11 @@ static void end_runs(Parser *parser, int32_t at) {
 // Also offers each path that ends in literals the chance to repeat its offset, even in mid-run.
 static void settle(Parser *parser, int32_t at) {
     Position *here = &parser->positions[at];
-    here->matched = here->arriving.cost < UNREACHED ? store(parser, here->arriving) : NO_PATH;
-    here->best = here->matched;
+    here->best = (Path){here->arriving.path.cost, at};
     parser->longest_repeat = 0;
     for (int32_t count = 1; count <= least(at, ZX02_LONGEST); count++) {
-        Path path = with_literals(parser, here[-count].matched, count);
+        Path path =
+            with_literals(parser, (Path){here[-count].arriving.path.cost, at - count}, count);
         here->best = path.cost < here->best.cost ? path : here->best;
         int32_t offset = here[-count].arriving.match.offset;
         if (at < parser->size && path.cost < here->best.cost + HOPELESS_BITS &&
@@ -280,7 +228,7 @@ static void settle(Parser *parser, int32_t at) {
 
 static void arrive(Parser *parser, Step step) {
     Step *arriving = &parser->positions[step.match.start + step.match.length].arriving;
-    if (step.cost < arriving->cost) {
+    if (step.path.cost < arriving->path.cost) {
         *arriving = step;
     }
 }
@@ -324,7 +272,6 @@ static void start_parser(Parser *parser, Bytes input) {
     *parser = (Parser){.bytes = input.data,
                        .size = (int32_t)input.length,
                        .diagonal_count = least((int32_t)input.length, ZX02_FARTHEST) + 1,
-                       .next_collection = 4 * input.length,
                        .budget = RUNS_TO_START};
     parser->positions = memory_zeroed(input.length + 1, sizeof *parser->positions);
     parser->diagonals = memory_zeroed((size_t)parser->diagonal_count, sizeof *parser->diagonals);
@@ -332,28 +279,66 @@ static void start_parser(Parser *parser, Bytes input) {
         parser->log2[value] = parser->log2[value / 2] + 1;
     }
     for (int32_t at = 1; at <= parser->size; at++) {
-        parser->positions[at].arriving.cost = UNREACHED;
+        parser->positions[at].arriving.path = NO_PATH;
     }
     for (int32_t offset = 1; offset < parser->diagonal_count; offset++) {
         parser->diagonals[offset].older.path = parser->diagonals[offset].newer.path = NO_PATH;
     }
     link_positions(parser);
     // A decoder starts as if it had just copied from an offset of 1.
-    Position *first = &parser->positions[0];
-    first->arriving.match.offset = 1;
-    first->matched = first->best = parser->diagonals[1].newer.path = store(parser, first->arriving);
+    parser->positions[0].arriving.match.offset = 1;
+    parser->diagonals[1].newer.path = (Path){0, ~0};
+}
+
+// Adds, last first, the cheapest chain of matches from `origin` that `last` can repeat.
+static void trace_chain(const Parser *parser, int32_t origin, Zx02Match last,
+                        Zx02Matches *matches) {
+    int32_t offset = last.offset;
+    int32_t end = origin == 0 ? 0 : run_end(parser, origin, offset);
+    ARRAY(Step) links = {0}; // here, `from` is an index into these
+    ARRAY_PUSH(links, (Step){{0, NOWHERE},
+                             {(uint32_t)origin, (uint16_t)(end - origin), last.offset, false}});
+    for (int32_t at = end + 1; at <= (int32_t)last.start; at = end + 1) {
+        end = run_end(parser, at, offset);
+        if (end == at || (end - at > ZX02_LONGEST && at < (int32_t)last.start)) {
+            continue;
+        }
+        Path best = NO_PATH;
+        for (int32_t i = (int32_t)links.count - 1; i >= 0; i--) {
+            Step link = links.items[i];
+            int32_t gap = at - (int32_t)link.match.start - link.match.length;
+            if (gap > ZX02_LONGEST) {
+                break;
+            }
+            Path path = with_literals(parser, (Path){link.path.cost, i}, gap);
+            best = path.cost < best.cost ? path : best;
+        }
+        ARRAY_PUSH(links,
+                   with_match(parser, best, at, least(end - at, ZX02_LONGEST), offset, true));
+    }
+    for (int32_t i = ARRAY_LAST(links).path.from; i != NOWHERE; i = links.items[i].path.from) {
+        if (links.items[i].match.length > 0) {
+            ARRAY_PUSH(*matches, links.items[i].match);
+        }
+    }
+    ARRAY_FREE(links);
 }
 
 static Zx02Matches trace_back(const Parser *parser) {
-    int32_t last = parser->positions[parser->size].best.step;
     Zx02Matches matches = {0};
-    for (int32_t step = last; step != ROOT; step = parser->steps.items[step].previous) {
-        matches.count++;
+    for (int32_t end = parser->positions[parser->size].best.from; end > 0;) {
+        Step step = parser->positions[end].arriving;
+        ARRAY_PUSH(matches, step.match);
+        end = step.path.from;
+        if (end < 0) {
+            trace_chain(parser, ~end, step.match, &matches);
+            end = parser->positions[~end].best.from;
+        }
     }
-    ARRAY_RESERVE(matches, matches.count);
-    size_t index = matches.count;
-    for (int32_t step = last; step != ROOT; step = parser->steps.items[step].previous) {
-        matches.items[--index] = parser->steps.items[step].match;
+    for (size_t i = 0; i < matches.count / 2; i++) {
+        Zx02Match later = matches.items[i];
+        matches.items[i] = matches.items[matches.count - 1 - i];
+        matches.items[matches.count - 1 - i] = later;
     }
     return matches;
 }
@@ -366,15 +351,10 @@ Zx02Matches zx02_parse(Bytes input) {
         end_runs(&parser, at);
         begin_runs(&parser, at);
         start_matches(&parser, at);
-        if (parser.spare_steps.count == 0 && parser.steps.count > parser.next_collection) {
-            collect(&parser);
-        }
     }
     settle(&parser, parser.size);
     Zx02Matches matches = trace_back(&parser);
     free(parser.positions);
     free(parser.diagonals);
-    ARRAY_FREE(parser.steps);
-    ARRAY_FREE(parser.spare_steps);
     return matches;
 }
