@@ -123,6 +123,15 @@ class Packing(GeneratorTest):
         self.gives("@zx02(7, 7, 7, 7, 7)", [0b00101001, 7, 0b10101010, 0b10101010, 0])
         self.refuses("@zx02()", "from 1 to 65536 bytes")
 
+    def test_zx02_is_no_larger_than_the_reference_compressor(self):
+        for data, reference_size in [
+            (bytes(x * x // 37 % 11 if x % 9 else x % 256 for x in range(3000)), 1285),
+            (" ".join(str(x ** 3) for x in range(400)), 1857),
+            (bytes(x % 80 * (x // 80) >> 5 & 0xF0 for x in range(4000)), 257),
+        ]:
+            self.write("a.bin", data)
+            self.assertLessEqual(len(self.numbers('@zx02(@file("a.bin"))')), reference_size)
+
     def test_a_program_compresses_its_own_code(self):
         self.write("a.6502", """
             ORG &2000
