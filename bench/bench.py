@@ -19,7 +19,7 @@ PEER_COMMANDS = {
     "64tass": "64tass -q -b -o out.bin source.s",
     "acme": "acme -f plain -o out.bin source.s",
     "xa": "xa -M -o out.bin source.s",
-    "ca65": "cl65 -t none -S 0x1100 -Wl -D__STACKSIZE__=0 -o out.bin source.s",
+    "ca65": "cl65 -t none --start-addr 0x1100 -Wl -D__STACKSIZE__=0 -o out.bin source.s",
 }
 
 
@@ -144,7 +144,7 @@ def main() -> None:
         if options.only in (None, "growth"):
             bench.growth()
         if options.only in (None, "project"):
-            print("", *project.run(options.adder.resolve(), Path(scratch)), sep="\n")
+            print("", *project.HEADER, *project.run(options.adder.resolve(), Path(scratch)), sep="\n")
 
 
 if __name__ == "__main__":

@@ -29,7 +29,7 @@ WORDS = (
 ).split()
 
 
-def documented_6502(dialect: Dialect, routines: int = 1000) -> str:
+def documented_6502(dialect: Dialect, routines: int = 800) -> str:
     """A disassembly's shape: 1.5 MB, mostly comment."""
     rng = random.Random(1)
 
@@ -47,7 +47,7 @@ def documented_6502(dialect: Dialect, routines: int = 1000) -> str:
     lines = [f"var{index} = {index}" for index in range(200)]
     lines.append(" " + dialect.origin.format(dialect.hex_prefix + "1100"))
     for routine in range(routines):
-        lines += [remark() for _ in range(12)]
+        lines += [remark() for _ in range(19)]
         lines += ["", dialect.label.format(f"routine{routine}"), ""]
         for _ in range(10):
             lines += [f" {instruction(routine):<22} {remark()}", ""]
