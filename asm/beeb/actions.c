@@ -217,8 +217,13 @@ bool beeb_finish_statement(BeebParser *parser, Span span) {
     if (parser->directive && !check_directive(parser, span)) {
         return false;
     }
-    parser->statement.span = span;
-    add_statement(parser, parser->statement);
+    if (parser->statement.kind < STATEMENT_IF) {
+        program_add_statement(parser->program, parser->statement);
+        ARRAY_LAST(parser->program->statements).span = span;
+    } else {
+        parser->statement.span = span;
+        add_statement(parser, parser->statement);
+    }
     if (program_is_full(parser->program)) {
         add_structure_fault(parser, span,
                             arena_format(&parser->program->arena,

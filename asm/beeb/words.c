@@ -16,15 +16,14 @@ bool beeb_statement_ends_at(const BeebParser *parser, size_t offset) {
 // Real sources are mostly comment, so whole runs of such lines go by without flex.
 size_t beeb_skip_to_statement(BeebParser *parser, size_t offset) {
     Feed *feed = &parser->feed;
-    while (offset < feed->text.length) {
+    while ((offset = feed_skip_blanks(feed, offset)) < feed->text.length) {
         char next = feed->text.chars[offset];
         if (next == '\\' || next == ';') {
             offset = feed_line_end(feed, offset);
-        } else if (next == ' ' || next == '\n' || next == '\r' || next == '\t') {
-            offset++;
-        } else {
+        } else if (next != '\n' && next != '\r') {
             break;
         }
+        offset += offset < feed->text.length;
     }
     return offset;
 }

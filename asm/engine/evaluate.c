@@ -12,8 +12,6 @@
 // Addresses are clearer in hexadecimal, and counts in decimal.
 enum { LARGEST_DECIMAL_BOUND = 255 };
 
-static Value evaluate_terms(Engine *engine, const Term **cursor);
-
 static Value evaluate_text(Engine *engine, const Term *term, Value text) {
     if (!expect_kind(engine, text, VALUE_STRING, term->span)) {
         return UNKNOWN_VALUE;
@@ -90,7 +88,7 @@ static Value apply(Engine *engine, const Term *term, const Value *operands) {
                       : arithmetic_binary(engine, term, operands[0], operands[1]);
 }
 
-static Value evaluate_terms(Engine *engine, const Term **cursor) {
+Value evaluate_terms(Engine *engine, const Term **cursor) {
     const Term *term = *cursor;
     if ((term->flags & TERM_LAST) && term->op != OP_GENERATE) {
         *cursor = term + 1;
@@ -112,12 +110,6 @@ static Value evaluate_terms(Engine *engine, const Term **cursor) {
     engine->steps += (uint64_t)(term - *cursor);
     *cursor = term;
     return engine->stack.items[--engine->stack.count];
-}
-
-Operand evaluate(Engine *engine, const Term **cursor) {
-    engine->guessed = false;
-    Value value = evaluate_terms(engine, cursor);
-    return (Operand){value, *cursor - 1, engine->guessed};
 }
 
 void demand(Engine *engine, Operand operand) {

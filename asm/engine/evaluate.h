@@ -10,8 +10,20 @@ typedef struct Operand {
     bool guessed; // it read something that this pass has not settled
 } Operand;
 
+Value evaluate_terms(Engine *engine, const Term **cursor);
+
 // Evaluates the operand at *cursor and moves past it. An error gives an unknown value.
-Operand evaluate(Engine *engine, const Term **cursor);
+static inline Operand evaluate(Engine *engine, const Term **cursor) {
+    const Term *first = *cursor;
+    // Most operands are one number, and need no call.
+    if (first->op == OP_NUMBER && (first->flags & TERM_LAST)) {
+        *cursor = first + 1;
+        return (Operand){value_of_number(first->number), first, false};
+    }
+    engine->guessed = false;
+    Value value = evaluate_terms(engine, cursor);
+    return (Operand){value, *cursor - 1, engine->guessed};
+}
 
 // The same, where BeebAsm's first pass demands a value.
 Operand evaluate_demanded(Engine *engine, const Term **cursor);

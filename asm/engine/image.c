@@ -216,9 +216,13 @@ void image_clear(Engine *engine, uint32_t start, uint32_t end) {
 static void observe(Engine *engine, uint32_t start, uint32_t end) {
     Image *image = &engine->image;
     engine->steps += (end - start) / BYTES_PER_STEP;
-    for (uint32_t at = start; at < end; at++) {
+    const uint8_t *flags = image->flags;
+    for (uint32_t at = start; at < end;) {
+        while (at < end && (flags[at] & BYTE_WRITTEN)) {
+            at++;
+        }
         uint32_t gap = at;
-        while (at < end && !(image->flags[at] & BYTE_WRITTEN)) {
+        while (at < end && !(flags[at] & BYTE_WRITTEN)) {
             at++;
         }
         if (at > gap) {

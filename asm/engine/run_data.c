@@ -13,7 +13,7 @@ void run_bytes(Engine *engine, const Statement *statement) {
     image_emit(engine, PLACED_DATA, statement->bytes, statement->count);
 }
 
-static void emit_number(Engine *engine, Operand operand, size_t width) {
+static inline void emit_number(Engine *engine, Operand operand, size_t width) {
     int32_t value = 0;
     // BeebAsm checks only the upper limit.
     if (operand_int32(engine, operand, &value) && width < 4 && value >= 1 << (8 * width)) {

@@ -163,6 +163,13 @@ Value read_name(Engine *engine, Name *name, Span span) {
     if (!binding) {
         binding = binding_anywhere(engine, name);
     }
+    // The usual case, kept apart because building a Leaf costs more than the look-up.
+    if (binding && binding_is_made(engine, binding) && binding->kind < BINDING_ADDRESS &&
+        !engine->capturing) {
+        binding->read_pass = engine->pass;
+        engine->guessed |= binding->pending != 0;
+        return binding->value;
+    }
     Leaf leaf = {0};
     if (!binding) {
         leaf.missing = name;

@@ -5,7 +5,7 @@
 
 #include "base/source.h"
 
-enum { FEED_CHUNK = 4096 };
+enum { FEED_CHUNK = 1024 };
 
 typedef struct Feed {
     Text text;
@@ -51,8 +51,16 @@ static inline char feed_at(const Feed *feed, size_t offset) {
 }
 
 static inline size_t feed_skip_blanks(const Feed *feed, size_t offset) {
-    while (offset < feed->text.length &&
-           (feed->text.chars[offset] == ' ' || feed->text.chars[offset] == '\t')) {
+    const char *chars = feed->text.chars;
+#if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    // Eight at a time: a loop over each space mispredicts the end of every indentation.
+    for (uint64_t others = 0; others == 0 && offset + sizeof others <= feed->text.length;) {
+        memcpy(&others, chars + offset, sizeof others);
+        others ^= 0x2020202020202020U;
+        offset += others ? (size_t)__builtin_ctzll(others) / 8 : sizeof others;
+    }
+#endif
+    while (offset < feed->text.length && (chars[offset] == ' ' || chars[offset] == '\t')) {
         offset++;
     }
     return offset;

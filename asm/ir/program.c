@@ -87,22 +87,6 @@ void program_add_fault_term(Program *program, const Fault *fault) {
     program_add_term(program, OP_FAULT, fault->span)->fault = fault;
 }
 
-void program_drop_terms(Program *program) {
-    program->terms.count = 0;
-    program->arguments.count = 0;
-    program->operand_count = 0;
-}
-
-void program_add_statement(Program *program, Statement statement) {
-    if (program->operand_count > 0) {
-        statement.count = program->operand_count;
-        statement.terms =
-            arena_copy(&program->arena, program->terms.items, program->terms.count * sizeof(Term));
-    }
-    program_drop_terms(program);
-    ARRAY_PUSH(program->statements, statement);
-}
-
 Unit program_finish_unit(Program *program) {
     Unit unit = {program->statements.items, program->statements.count};
     program->statements.count = 0;

@@ -63,10 +63,22 @@ void program_note_fault(Program *program, Fault *fault, Span span, const char *n
 void program_add_fault_term(Program *program, const Fault *fault);
 
 // Forgets the terms of the statement under construction.
-void program_drop_terms(Program *program);
+static inline void program_drop_terms(Program *program) {
+    program->terms.count = 0;
+    program->arguments.count = 0;
+    program->operand_count = 0;
+}
 
-// Gives `statement` the operands added since the last one, and appends it.
-void program_add_statement(Program *program, Statement statement);
+// Appends `statement`, with the operands added since the last one.
+static inline void program_add_statement(Program *program, Statement statement) {
+    ARRAY_PUSH(program->statements, statement);
+    if (program->operand_count > 0) {
+        ARRAY_LAST(program->statements).count = program->operand_count;
+        ARRAY_LAST(program->statements).terms =
+            arena_copy(&program->arena, program->terms.items, program->terms.count * sizeof(Term));
+    }
+    program_drop_terms(program);
+}
 
 static inline bool program_is_full(const Program *program) {
     return program->statements.count >= LIMIT_STATEMENTS_PARSED;
