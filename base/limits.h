@@ -19,7 +19,9 @@ enum {
     LIMIT_SCOPES = 3000000,
     LIMIT_SYMBOLS = 3000000,
     LIMIT_STATEMENTS_PARSED = 4000000,
-    LIMIT_STEPS = 50000000, // statements run and terms evaluated, over all passes
+    LIMIT_STATEMENT_TERMS = 2000000,    // values and operators in one statement
+    LIMIT_UNPARSED_STATEMENTS = 500000, // in one file, most of them presumably in skipped text
+    LIMIT_STEPS = 50000000,             // statements run and terms evaluated, over all passes
     LIMIT_EXPANDED_TOKENS = 8000000,
     LIMIT_PASSES = 2000,
     LIMIT_DIAGNOSTICS = 50, // errors, and as many warnings

@@ -30,9 +30,17 @@ static void refuse(BeebParser *parser, const Fault *fault) {
 }
 
 static void parse_statements(BeebParser *parser) {
-    for (size_t offset = 0;; offset = beeb_recover(parser)) {
+    for (size_t offset = 0, faults = 0;; offset = beeb_recover(parser)) {
         beeb_scanner_seek(parser, offset, BEEB_STATEMENT);
         if (beeb_parse(parser) == 0 || !parser->fault || program_is_full(parser->program)) {
+            break;
+        }
+        if (++faults > LIMIT_UNPARSED_STATEMENTS) {
+            ARRAY_PUSH(
+                parser->structure_faults,
+                program_fault(parser->program, parser->fault->span,
+                              "this file passes the limit of %d statements that cannot be read",
+                              LIMIT_UNPARSED_STATEMENTS));
             break;
         }
     }

@@ -168,6 +168,10 @@ int beeb_lex(BEEB_STYPE *value, Span *span, BeebParser *parser) {
     }
     parser->goal_announced = true;
     *span = feed_span(&parser->feed);
+    if (program_statement_is_full(parser->program)) {
+        beeb_fail(parser, *span, "this passes the limit of %d terms in a statement", LIMIT_STATEMENT_TERMS);
+        return TOKEN_BEEB_error;
+    }
     if (token != TOKEN_EXPRESSION_GOAL && token != TOKEN_YYEOF) {
         FEED_SKIP_BLANKS(&parser->feed, parser->scanner);
     }

@@ -54,7 +54,7 @@ bool load_file(Engine *engine, const char *path, Span span, LoadedFile *file) {
                                  : loader_find(loader, path, path_holding(engine, span),
                                                SEARCH_WORKING_FOLDER_FIRST, file, &problem);
     if (!found) {
-        engine->steps += 16 * STEPS_PER_LOOK_UP;
+        engine->steps += 64 * STEPS_PER_LOOK_UP;
         (void)report_error(engine, span, "%s", problem.text);
     } else if (file->warning) {
         (void)report_warning(engine, span, "%s", file->warning);

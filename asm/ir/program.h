@@ -84,6 +84,10 @@ static inline bool program_is_full(const Program *program) {
     return program->statements.count >= LIMIT_STATEMENTS_PARSED;
 }
 
+static inline bool program_statement_is_full(const Program *program) {
+    return program->terms.count >= LIMIT_STATEMENT_TERMS;
+}
+
 // Takes the statements added since the last unit.
 Unit program_finish_unit(Program *program);
 

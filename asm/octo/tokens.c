@@ -353,6 +353,12 @@ int octo_lex(OCTO_STYPE *value, Span *span, OctoParser *parser) {
             return TOKEN_OCTO_error;
         }
     }
+    if (program_statement_is_full(parser->program)) {
+        (void)octo_fail(parser, token->span, "this passes the limit of %d terms in a statement",
+                        LIMIT_STATEMENT_TERMS);
+        parser->halted = true;
+        return TOKEN_OCTO_error;
+    }
     parser->token_count++;
     *span = token->span;
     int kind = classify(parser, token, value);
