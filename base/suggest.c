@@ -47,3 +47,11 @@ void suggestion_consider(Suggestion *suggestion, Text candidate) {
         suggestion->distance = distance;
     }
 }
+
+bool suggestion_refuse(Suggestion suggestion, const char *what, Problem *problem) {
+    problem_set(problem, "%s '%.*s'", what, TEXT_ARGS(suggestion.word));
+    if (suggestion.best.chars) {
+        problem_set(problem, "%s; did you mean '%.*s'?", problem->text, TEXT_ARGS(suggestion.best));
+    }
+    return false;
+}

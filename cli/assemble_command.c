@@ -21,76 +21,34 @@ static const char USAGE[] =
     "  test    run tests of a program's routines    gen     evaluate a generator call\n"
     "  disk    list, extract and edit discs and tapes\n"
     "\n"
-    "Options:\n"
-    "  -i FILE               the source, with errors placed as file:line:\n";
+    "Options:\n";
 
-static const char USAGE_END[] = "  -h --help             show this\n"
-                                "  --version             show the version\n";
+static const char USAGE_END[] = "  -h --help             show this\n";
 
-static ExitStatus show_help(void) {
-    Buffer help = {0};
-    buffer_string(&help, USAGE);
-    job_describe_options(&help);
-    buffer_string(&help, USAGE_END);
-    ExitStatus status = console_write(buffer_bytes(&help));
-    buffer_free(&help);
-    return status;
-}
+enum { VERSION, SOURCE, FLAGS };
 
-static bool is_one_of(const char *argument, const char *names) {
-    Text rest = text_of(names);
-    for (Text name; text_next_word(&rest, &name);) {
-        if (text_is(name, argument)) {
-            return true;
-        }
+static const Flag OWN_FLAGS[FLAGS] = {
+    [VERSION] = {"--version", NULL, "show the version"},
+    [SOURCE] = {"-i", "FILE", "the source, with errors placed as file:line:"},
+};
+
+static bool describe_job(Job *job, const Call *call, Problem *problem) {
+    if (call->values[SOURCE]) {
+        job->beebasm_call = true;
+        ARRAY_PUSH(job->sources, call->values[SOURCE]);
     }
-    return false;
-}
-
-static bool parse_arguments(Job *job, int count, char **arguments, Problem *problem) {
-    StringList names = {0};
-    bool valid = true;
-    bool flags_ended = false;
-    for (int index = 0; valid && index < count;) {
-        const char *argument = arguments[index];
-        if (flags_ended || argument[0] != '-' || argument[1] == '\0') {
-            ARRAY_PUSH(names, arguments[index++]);
-        } else if (strcmp(argument, "--") == 0) {
-            flags_ended = true;
-            index++;
-        } else if (strcmp(argument, "-i") != 0) {
-            valid = job_take_flag(job, count, arguments, &index, problem);
-        } else if (index + 1 == count) {
-            valid = FAIL(problem, "-i must be followed by FILE");
-        } else {
-            // As in BeebAsm, the last one counts.
-            job->beebasm_call = true;
-            job->sources.count = 0;
-            ARRAY_PUSH(job->sources, arguments[index + 1]);
-            index += 2;
-        }
-    }
-    for (size_t i = 0; i < names.count; i++) {
+    for (size_t i = 0; i < call->names.count; i++) {
         StringList *list = job->sources.count == 0 ? &job->sources : &job->outputs;
-        ARRAY_PUSH(*list, names.items[i]);
+        ARRAY_PUSH(*list, call->names.items[i]);
     }
-    ARRAY_FREE(names);
-    return valid && job_check(job, problem);
+    return job_take_flags(job, call, text_of(""), problem) && job_check(job, problem);
 }
 
-ExitStatus command_assemble(int count, char **arguments) {
-    for (int i = 0; i < count && strcmp(arguments[i], "--") != 0; i++) {
-        if (is_one_of(arguments[i], "-h -help --help")) {
-            return show_help();
-        }
-        if (strcmp(arguments[i], "--version") == 0) {
-            return console_print("adder %s\n", ADDER_VERSION);
-        }
-    }
+static ExitStatus assemble_as_called(const Call *call) {
     Job job = {0};
     Problem problem;
     ExitStatus status = EXIT_OK;
-    if (parse_arguments(&job, count, arguments, &problem)) {
+    if (describe_job(&job, call, &problem)) {
         JobRun run;
         if (job_syntax(&job) == SYNTAX_OCTO && job.outputs.count == 0 &&
             !host_is_terminal(HOST_OUT)) {
@@ -99,8 +57,21 @@ ExitStatus command_assemble(int count, char **arguments) {
         status = job_perform(&run, &job);
         job_end(&run);
     } else {
-        status = console_wrong_call(NULL, "%s", problem.text);
+        status = call_refuse(call, &problem);
     }
     job_free(&job);
+    return status;
+}
+
+ExitStatus command_assemble(int count, char **arguments) {
+    Flag rows[MOST_FLAGS];
+    Call call = {.help = USAGE, OWN_FLAGS, FLAGS, USAGE_END};
+    job_add_flags(&call, rows, true);
+    ExitStatus status = EXIT_OK;
+    if (call_read(&call, count, arguments, &status)) {
+        status = call.values[VERSION] ? console_print("adder %s\n", ADDER_VERSION)
+                                      : assemble_as_called(&call);
+    }
+    call_free(&call);
     return status;
 }

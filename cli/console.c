@@ -50,13 +50,17 @@ ExitStatus console_write(Bytes bytes) {
     return host_print(HOST_OUT, bytes) ? EXIT_OK : console_error("cannot write to standard output");
 }
 
+ExitStatus console_write_and_free(Buffer *text) {
+    ExitStatus status = console_write(buffer_bytes(text));
+    buffer_free(text);
+    return status;
+}
+
 ExitStatus console_print(const char *format, ...) {
     Buffer text = {0};
     va_list arguments;
     va_start(arguments, format);
     buffer_vformat(&text, format, arguments);
     va_end(arguments);
-    ExitStatus status = console_write(buffer_bytes(&text));
-    buffer_free(&text);
-    return status;
+    return console_write_and_free(&text);
 }

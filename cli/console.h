@@ -15,6 +15,7 @@ bool console_has_colour(HostStream stream);
 
 // Writes to standard output. If that fails, says so and returns EXIT_FAILED.
 ExitStatus console_write(Bytes bytes);
+ExitStatus console_write_and_free(Buffer *text);
 ExitStatus console_print(const char *format, ...) PRINTF_LIKE(1);
 
 // One line on standard error, with control codes made harmless.

@@ -2,8 +2,8 @@
 #include "cli/job.h"
 
 #include "base/diagnostics_render.h"
+#include "base/numerals.h"
 #include "base/unicode.h"
-#include "cli/job_options.h"
 #include "disk/cartridge.h"
 
 enum { NANOSECONDS = 1000000000, BYTES_PER_LINE = 16 };
@@ -91,7 +91,7 @@ static Definition parse_definition(JobRun *run, const char *text, bool is_string
         definition.value = value_of_text(text_of(text + length + 1));
         definition.value.is_unicode = true;
     } else if (text[length] == '=') {
-        (void)job_parse_number(text + length + 1, &definition.value.number);
+        (void)numeral_parse_option(text + length + 1, &definition.value.number);
     }
     return definition;
 }

@@ -1,48 +1,10 @@
 #include "cli/job_options.h"
 
-#include <math.h>
-
-#include "base/number.h"
-#include "base/suggest.h"
-
-enum { LONGEST_NUMBER = 80, HELP_COLUMN = 24 };
-
-bool job_parse_number(const char *text, double *number) {
-    static const struct {
-        const char *prefix;
-        int base;
-    } bases[] = {{"&", 16}, {"$", 16}, {"0x", 16}, {"0X", 16}, {"%", 2}, {"0b", 2}, {"", 10}};
-    double sign = text[0] == '-' ? -1 : 1;
-    text += text[0] == '-' || text[0] == '+';
-    size_t row = 0;
-    while (!text_starts_with(text_of(text), bases[row].prefix)) {
-        row++;
-    }
-    char digits[LONGEST_NUMBER] = "";
-    size_t length = 0;
-    for (text += strlen(bases[row].prefix); *text && length + 1 < sizeof digits; text++) {
-        if (*text != '_' || length == 0 || ascii_hex_value(text[1]) < 0) {
-            digits[length++] = *text;
-        }
-    }
-    char *end = digits;
-    if (ascii_hex_value(digits[0]) >= 0 || digits[0] == '.') {
-        *number = sign * (bases[row].base == 10 ? strtod(digits, &end)
-                                                : (double)strtoull(digits, &end, bases[row].base));
-    }
-    return end != digits && *end == '\0' && *text == '\0' && isfinite(*number);
-}
-
-static bool parse_whole(const char *text, int64_t low, int64_t high, int64_t *whole) {
-    double number = 0;
-    return job_parse_number(text, &number) && number_in_range(number, low, high, whole) &&
-           number == (double)*whole;
-}
+#include "base/numerals.h"
 
 static bool check_range(const char *text, int high, Problem *problem) {
     int64_t whole = 0;
-    return parse_whole(text, 0, high, &whole) ||
-           FAIL(problem, "'%s' is not a whole number from 0 to %d", text, high);
+    return numeral_parse_whole(text, 0, high, &whole, problem);
 }
 
 static bool check_either(const char *text, const char *one, const char *other, Problem *problem) {
@@ -85,7 +47,7 @@ static bool check_define(const char *text, Problem *problem) {
     if (text[0] == '\0' || text[0] == '=') {
         return FAIL(problem, "'%s' has no name", text);
     }
-    return !equals || job_parse_number(equals + 1, &number) ||
+    return !equals || numeral_parse_option(equals + 1, &number) ||
            FAIL(problem, "the value in '%s' is not a number", text);
 }
 
@@ -168,6 +130,7 @@ const JobOption JOB_OPTIONS[] = {
 // clang-format on
 
 const size_t JOB_OPTION_COUNT = COUNT_OF(JOB_OPTIONS);
+_Static_assert(COUNT_OF(JOB_OPTIONS) + MOST_OWN_FLAGS <= MOST_FLAGS, "a call must hold them all");
 
 bool job_set_option(Job *job, const JobOption *option, const char *text, Problem *problem) {
     if (option->check && !option->check(text, problem)) {
@@ -183,7 +146,7 @@ bool job_set_option(Job *job, const JobOption *option, const char *text, Problem
         *(bool *)field = strcmp(text, "true") == 0;
         return check_either(text, "true", "false", problem);
     case OPTION_NUMBER:
-        (void)parse_whole(text, 0, INT32_MAX, &whole); // the option's own check has passed
+        (void)numeral_parse_whole(text, 0, INT32_MAX, &whole, problem); // its check has passed
         *(long *)field = (long)whole;
         return true;
     case OPTION_STRING:
@@ -195,58 +158,35 @@ bool job_set_option(Job *job, const JobOption *option, const char *text, Problem
     }
 }
 
-static const JobOption *find_flag(Text flag, Suggestion *suggestion) {
-    for (size_t i = 0; i < JOB_OPTION_COUNT; i++) {
-        Text rest = text_of(JOB_OPTIONS[i].flags ? JOB_OPTIONS[i].flags : "");
-        for (Text name; text_next_word(&rest, &name);) {
-            if (text_equal(name, flag)) {
-                return &JOB_OPTIONS[i];
-            }
-            suggestion_consider(suggestion, name);
-        }
-    }
-    return NULL;
-}
-
-bool job_take_flag(Job *job, int count, char **arguments, int *index, Problem *problem) {
-    const char *argument = arguments[(*index)++];
-    Text flag = text_of(argument);
-    const char *value = NULL;
-    if (argument[1] == '-' && strchr(argument, '=')) {
-        flag.length = strcspn(argument, "=");
-        value = argument + flag.length + 1;
-    } else if (flag.length > 2 && strchr("DIS", argument[1])) {
-        flag.length = 2;
-        value = argument + 2;
-    }
-    Suggestion suggestion = suggestion_for(flag);
-    const JobOption *option = find_flag(flag, &suggestion);
-    if (!option && suggestion.best.chars) {
-        return FAIL(problem, "there is no option '%.*s'; did you mean '%.*s'?", TEXT_ARGS(flag),
-                    TEXT_ARGS(suggestion.best));
-    }
-    if (!option) {
-        return FAIL(problem, "there is no option '%.*s'", TEXT_ARGS(flag));
-    }
-    if (!value && option->argument && *index == count) {
-        return FAIL(problem, "%s must be followed by %s", argument, option->argument);
-    }
-    if (!value) {
-        value = option->argument ? arguments[(*index)++] : "true";
-    }
-    return job_set_option(job, option, value, problem) ||
-           FAIL(problem, "%.*s: %s", TEXT_ARGS(flag), problem->text);
-}
-
-void job_describe_options(Buffer *help) {
+void job_add_flags(Call *call, Flag rows[MOST_FLAGS], bool in_help) {
+    memcpy(rows, call->flags, call->flag_count * sizeof *rows);
+    call->flags = rows;
     for (size_t i = 0; i < JOB_OPTION_COUNT; i++) {
         const JobOption *option = &JOB_OPTIONS[i];
-        if (option->flags) {
-            size_t start = help->length;
-            buffer_format(help, "  %s %s", option->flags, option->argument ? option->argument : "");
-            size_t width = help->length - start;
-            buffer_fill(help, ' ', width < HELP_COLUMN ? HELP_COLUMN - width : 1);
-            buffer_format(help, "%s\n", option->help);
+        rows[call->flag_count++] =
+            (Flag){option->flags, option->argument, in_help ? option->help : NULL};
+    }
+}
+
+const JobOption *job_option_given(const Call *call, const GivenFlag *flag) {
+    size_t first = call->flag_count - JOB_OPTION_COUNT;
+    return flag->row >= first ? &JOB_OPTIONS[flag->row - first] : NULL;
+}
+
+bool job_take_flags(Job *job, const Call *call, Text folder, Problem *problem) {
+    for (size_t i = 0; i < call->given.count; i++) {
+        const GivenFlag *flag = &call->given.items[i];
+        const JobOption *option = job_option_given(call, flag);
+        if (!option) {
+            continue;
+        }
+        const char *value = option->argument ? flag->value : "true";
+        if (option->path != NOT_A_PATH && value[0]) {
+            value = path_join(&job->arena, folder, value);
+        }
+        if (!job_set_option(job, option, value, problem)) {
+            return call_blame(flag, problem);
         }
     }
+    return true;
 }

@@ -2,6 +2,7 @@
 #ifndef ADDER_CLI_JOB_OPTIONS_H
 #define ADDER_CLI_JOB_OPTIONS_H
 
+#include "cli/call.h"
 #include "cli/job.h"
 
 typedef enum OptionKind {
@@ -31,15 +32,18 @@ extern const size_t JOB_OPTION_COUNT;
 // Checks `text`, then stores a copy or adds it to the list. A switch takes "true" or "false".
 bool job_set_option(Job *job, const JobOption *option, const char *text, Problem *problem);
 
-// Takes the flag at arguments[*index], and its value, and moves *index past them.
-// Fails, with a suggestion, if it is not a job's flag.
-bool job_take_flag(Job *job, int count, char **arguments, int *index, Problem *problem);
+enum { MOST_OWN_FLAGS = 16 };
+
+// Lets a call take the job's flags after its own. `rows` becomes its table.
+void job_add_flags(Call *call, Flag rows[MOST_FLAGS], bool in_help);
+
+// NULL if the flag is one of the command's own.
+const JobOption *job_option_given(const Call *call, const GivenFlag *flag);
+
+// Sets the options that such a call gave. Its paths start from `folder`.
+bool job_take_flags(Job *job, const Call *call, Text folder, Problem *problem);
 
 // Whether the options agree with each other and with the syntax.
 bool job_check(const Job *job, Problem *problem);
-
-// A number as people write one on a command line: 12, -1.5, &FF, $FF, 0xFF, %101 or 0b101.
-bool job_parse_number(const char *text, double *number);
-void job_describe_options(Buffer *help);
 
 #endif

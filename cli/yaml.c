@@ -376,11 +376,9 @@ bool yaml_fail(const YamlReader *reader, const YamlNode *node, const char *forma
 
 bool yaml_fail_unknown(const YamlReader *reader, const YamlNode *node, const char *what,
                        Suggestion suggestion) {
-    if (suggestion.best.chars) {
-        return yaml_fail(reader, node, "there is no %s '%.*s'; did you mean '%.*s'?", what,
-                         TEXT_ARGS(suggestion.word), TEXT_ARGS(suggestion.best));
-    }
-    return yaml_fail(reader, node, "there is no %s '%.*s'", what, TEXT_ARGS(suggestion.word));
+    Problem problem;
+    (void)suggestion_refuse(suggestion, what, &problem);
+    return yaml_fail(reader, node, "there is no %s", problem.text);
 }
 
 bool yaml_expect(const YamlReader *reader, const YamlNode *node, YamlKind kind) {

@@ -138,12 +138,8 @@ static const Setting *find_setting(Suggestion *name) {
 bool chip8_set_option(Chip8Options *options, Text name, Text value, Problem *problem) {
     Suggestion suggestion = suggestion_for(name);
     const Setting *setting = find_setting(&suggestion);
-    if (!setting && suggestion.best.chars) {
-        return FAIL(problem, "Octo has no option '%.*s'; did you mean '%.*s'?", TEXT_ARGS(name),
-                    TEXT_ARGS(suggestion.best));
-    }
     if (!setting) {
-        return FAIL(problem, "Octo has no option '%.*s'", TEXT_ARGS(name));
+        return suggestion_refuse(suggestion, "Octo has no option", problem);
     }
     Text shown = {value.chars, value.length < LONGEST_SHOWN ? value.length : LONGEST_SHOWN};
     return store(options, setting, text_trim(value), problem) ||

@@ -57,12 +57,7 @@ static void explain_missing(DiskCall *call, const char *name) {
         }
         suggestion_consider(&suggestion, text_of(volume_short_name(label)));
     }
-    if (suggestion.best.chars) {
-        problem_set(&call->problem, "there is no file '%s'; did you mean '%.*s'?", name,
-                    TEXT_ARGS(suggestion.best));
-    } else {
-        problem_set(&call->problem, "there is no file '%s'", name);
-    }
+    (void)suggestion_refuse(suggestion, "there is no file", &call->problem);
     (void)disk_fail_in_image(call);
 }
 

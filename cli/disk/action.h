@@ -24,7 +24,7 @@ typedef enum DiskOption {
 
 // One call of the command. It must not move once `inputs` is set up.
 typedef struct DiskCall {
-    StringList operands;                  // the first is the image
+    StringList operands;                  // borrowed; the first is the image
     const char *given[DISK_OPTION_COUNT]; // the value, "" for a switch, or NULL
     uint32_t number[DISK_OPTION_COUNT];   // the value of a numeric option; 0 if not given
     Inputs inputs;

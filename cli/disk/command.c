@@ -1,5 +1,6 @@
 // `adder disk`: one table of actions and one of options give both the parser and the help.
 #include "base/suggest.h"
+#include "cli/call.h"
 #include "cli/commands.h"
 #include "cli/disk/action.h"
 
@@ -7,27 +8,29 @@
 
 enum { MANY = 1 << 30 };
 
-static const struct {
-    const char *flag;
-    const char *argument; // NULL for a switch
-    const char *choices;  // of a number, with spaces between; NULL if it is not one of a few
-    const char *help;
-} OPTIONS[DISK_OPTION_COUNT] = {
-    [DISK_JSON] = {"--json", NULL, NULL, "give the catalogue as JSON"},
-    [DISK_TEXT] = {"--text", NULL, NULL, "convert between Acorn text and the host's"},
-    [DISK_BASIC] = {"--basic", NULL, NULL, "convert between tokenised BASIC and its listing"},
-    [DISK_SALVAGE] = {"--salvage", NULL, NULL, "take what is left of a damaged file"},
-    [DISK_NAME] = {"--name", "NAME", NULL, "the Acorn name, when there is one file"},
-    [DISK_LOAD] = {"--load", "HEX", NULL, "the load address, such as FFFF1900"},
-    [DISK_EXEC] = {"--exec", "HEX", NULL, "the address to run from"},
-    [DISK_LOCK] = {"--lock", NULL, NULL, "lock the files"},
-    [DISK_DRIVE] = {"--drive", "N", "0 2", "which side of a .dsd: 0 or 2"},
-    [DISK_TRACKS] = {"--tracks", "N", "40 80", "40 or 80"},
-    [DISK_TITLE] = {"--title", "TEXT", NULL, "the title"},
-    [DISK_OPT] = {"--opt", "N", "0 1 2 3",
-                  "what SHIFT+BREAK does to !BOOT: 0 nothing, 1 load, 2 run, 3 exec"},
-    [DISK_FORCE] = {"--force", NULL, NULL, "go ahead even if it is locked or already there"},
+static const Flag OPTIONS[DISK_OPTION_COUNT] = {
+    [DISK_JSON] = {"--json", NULL, "give the catalogue as JSON"},
+    [DISK_TEXT] = {"--text", NULL, "convert between Acorn text and the host's"},
+    [DISK_BASIC] = {"--basic", NULL, "convert between tokenised BASIC and its listing"},
+    [DISK_SALVAGE] = {"--salvage", NULL, "take what is left of a damaged file"},
+    [DISK_NAME] = {"--name", "NAME", "the Acorn name, when there is one file"},
+    [DISK_LOAD] = {"--load", "HEX", "the load address, such as FFFF1900"},
+    [DISK_EXEC] = {"--exec", "HEX", "the address to run from"},
+    [DISK_LOCK] = {"--lock", NULL, "lock the files"},
+    [DISK_DRIVE] = {"--drive", "N", "which side of a .dsd: 0 or 2"},
+    [DISK_TRACKS] = {"--tracks", "N", "40 or 80"},
+    [DISK_TITLE] = {"--title", "TEXT", "the title"},
+    [DISK_OPT] = {"--opt", "N", "what SHIFT+BREAK does to !BOOT: 0 nothing, 1 load, 2 run, 3 exec"},
+    [DISK_FORCE] = {"--force", NULL, "go ahead even if it is locked or already there"},
 };
+
+// The numbers that an option may be, if there are only a few.
+static const char *const CHOICES[DISK_OPTION_COUNT] = {
+    [DISK_DRIVE] = "0 2", [DISK_TRACKS] = "40 80", [DISK_OPT] = "0 1 2 3"};
+
+#define OPERAND_HELP                                                         \
+    "An IMAGE is .ssd or .dsd (DFS), .adf or .adl (ADFS), or .uef (tape).\n" \
+    "In a NAME, * and # are wildcards, and ':2.' is the second side of a .dsd.\n"
 
 typedef struct Action {
     const char *name;
@@ -71,87 +74,49 @@ static const Action ACTIONS[] = {
 };
 // clang-format on
 
-static ExitStatus show_help(const Action *action) {
+static ExitStatus list_actions(void) {
     Buffer help = {0};
-    if (action) {
-        buffer_format(&help, "usage: adder disk %s %s%s\n\n%c%s.\n\n", action->name,
-                      action->operands, action->options ? " [OPTION...]" : "",
-                      ascii_upper(action->help[0]), action->help + 1);
-    } else {
-        buffer_string(&help, "usage: adder disk ACTION ...\n\n");
-    }
-    for (size_t i = 0; !action && i < COUNT_OF(ACTIONS); i++) {
+    buffer_string(&help, "usage: adder disk ACTION ...\n\n");
+    for (size_t i = 0; i < COUNT_OF(ACTIONS); i++) {
         buffer_format(&help, "  %-8s%-24s%s\n", ACTIONS[i].name, ACTIONS[i].operands,
                       ACTIONS[i].help);
     }
-    for (unsigned i = 0; action && i < DISK_OPTION_COUNT; i++) {
-        if (action->options >> i & 1) {
-            buffer_format(&help, "  %s %-*s%s\n", OPTIONS[i].flag,
-                          14 - (int)strlen(OPTIONS[i].flag),
-                          OPTIONS[i].argument ? OPTIONS[i].argument : "", OPTIONS[i].help);
-        }
-    }
-    buffer_format(&help,
-                  "%sAn IMAGE is .ssd or .dsd (DFS), .adf or .adl (ADFS), or .uef (tape).\n"
-                  "In a NAME, * and # are wildcards, and ':2.' is the second side of a .dsd.\n%s",
-                  !action || action->options ? "\n" : "",
-                  action ? "" : "'adder disk ACTION --help' lists an action's options.\n");
-    ExitStatus status = console_write(buffer_bytes(&help));
-    buffer_free(&help);
-    return status;
+    buffer_string(&help,
+                  "\n" OPERAND_HELP "'adder disk ACTION --help' lists an action's options.\n");
+    return console_write_and_free(&help);
 }
 
-static bool refuse_word(Problem *problem, const char *kind, Suggestion suggestion) {
-    if (suggestion.best.chars) {
-        return FAIL(problem, "there is no %s '%.*s'; did you mean '%.*s'?", kind,
-                    TEXT_ARGS(suggestion.word), TEXT_ARGS(suggestion.best));
+static Call command_line_for(const Action *action, Flag flags[DISK_OPTION_COUNT], Arena *arena) {
+    for (unsigned i = 0; i < DISK_OPTION_COUNT; i++) {
+        flags[i] = action->options >> i & 1 ? OPTIONS[i] : (Flag){0};
     }
-    return FAIL(problem, "there is no %s '%.*s'", kind, TEXT_ARGS(suggestion.word));
+    return (Call){
+        .command = arena_format(arena, "disk %s", action->name),
+        .help = arena_format(arena, "usage: adder disk %s %s%s\n\n%c%s.\n\n", action->name,
+                             action->operands, action->options ? " [OPTION...]" : "",
+                             ascii_upper(action->help[0]), action->help + 1),
+        .flags = flags,
+        .flag_count = DISK_OPTION_COUNT,
+        .help_end = action->options ? "\n" OPERAND_HELP : OPERAND_HELP,
+    };
 }
 
-static bool set_option(DiskCall *call, unsigned option, const char *value) {
+static bool set_option(DiskCall *call, size_t option, const char *value) {
     call->given[option] = value;
     if (option == DISK_LOAD || option == DISK_EXEC) {
         return inf_parse_address(text_of(value), &call->number[option]) ||
-               FAIL(&call->problem, "%s: '%s' is not a hexadecimal address", OPTIONS[option].flag,
-                    value);
+               FAIL(&call->problem, "'%s' is not a hexadecimal address", value);
     }
-    if (!OPTIONS[option].choices) {
+    if (!CHOICES[option]) {
         return true;
     }
-    for (Text rest = text_of(OPTIONS[option].choices), choice; text_next_word(&rest, &choice);) {
+    for (Text rest = text_of(CHOICES[option]), choice; text_next_word(&rest, &choice);) {
         if (text_is(choice, value)) {
             call->number[option] = (uint32_t)strtoul(value, NULL, 10);
             return true;
         }
     }
-    return FAIL(&call->problem, "%s: '%s' is not one of %s", OPTIONS[option].flag, value,
-                OPTIONS[option].choices);
-}
-
-// Moves *index past the option's value, if that is a separate argument.
-static bool take_option(DiskCall *call, const Action *action, int count, char **arguments,
-                        int *index) {
-    const char *argument = arguments[*index];
-    Text flag = {argument, strcspn(argument, "=")};
-    const char *value = argument[flag.length] ? argument + flag.length + 1 : NULL;
-    Suggestion suggestion = suggestion_for(flag);
-    for (unsigned i = 0; i < DISK_OPTION_COUNT; i++) {
-        if (!(action->options >> i & 1)) {
-            continue;
-        }
-        if (!text_is(flag, OPTIONS[i].flag)) {
-            suggestion_consider(&suggestion, text_of(OPTIONS[i].flag));
-        } else if (!OPTIONS[i].argument) {
-            return value ? FAIL(&call->problem, "%s takes no value", OPTIONS[i].flag)
-                         : set_option(call, i, "");
-        } else if (!value && *index + 1 == count) {
-            return FAIL(&call->problem, "%s must be followed by %s", argument, OPTIONS[i].argument);
-        } else {
-            return set_option(call, i, value ? value : arguments[++*index]);
-        }
-    }
-    return refuse_word(&call->problem, "option", suggestion);
+    return FAIL(&call->problem, "'%s' is not one of %s", value, CHOICES[option]);
 }
 
 // What `new` and `convert` make is chosen by its extension.
@@ -165,21 +130,18 @@ static bool check_target(DiskCall *call, const Action *action) {
     }
     for (unsigned i = DISK_DRIVE; format == VOLUME_FOLDER && i <= DISK_OPT; i++) {
         if (call->given[i]) {
-            return FAIL(&call->problem, "%s does not apply to a folder", OPTIONS[i].flag);
+            return FAIL(&call->problem, "%s does not apply to a folder", OPTIONS[i].names);
         }
     }
     return true;
 }
 
-static bool parse(DiskCall *call, const Action *action, int count, char **arguments) {
-    bool options_ended = false;
-    for (int i = 0; i < count; i++) {
-        if (!options_ended && strcmp(arguments[i], "--") == 0) {
-            options_ended = true;
-        } else if (options_ended || arguments[i][0] != '-' || arguments[i][1] == '\0') {
-            ARRAY_PUSH(call->operands, arguments[i]);
-        } else if (!take_option(call, action, count, arguments, &i)) {
-            return false;
+static bool take_command_line(DiskCall *call, const Action *action, const Call *line) {
+    call->operands = line->names;
+    for (size_t i = 0; i < line->given.count; i++) {
+        const GivenFlag *flag = &line->given.items[i];
+        if (!set_option(call, flag->row, flag->value)) {
+            return call_blame(flag, &call->problem);
         }
     }
     // With a title or a boot option to set, `add` has something to do even without a file.
@@ -209,43 +171,40 @@ static ExitStatus perform(DiskCall *call, const Action *action) {
     return done ? status : console_error("%s", call->problem.text);
 }
 
-static bool asks_for_help(int count, char **arguments) {
-    for (int i = 0; i < count && strcmp(arguments[i], "--") != 0; i++) {
-        if (strcmp(arguments[i], "--help") == 0 || strcmp(arguments[i], "-h") == 0) {
-            return true;
-        }
+static ExitStatus run_action(const Action *action, int count, char **arguments) {
+    DiskCall call = {0};
+    inputs_init(&call.inputs);
+    Flag flags[DISK_OPTION_COUNT];
+    Call line = command_line_for(action, flags, &call.inputs.arena);
+    ExitStatus status = EXIT_OK;
+    if (call_read(&line, count, arguments, &status)) {
+        status = take_command_line(&call, action, &line) ? perform(&call, action)
+                                                         : call_refuse(&line, &call.problem);
     }
-    return false;
+    call_free(&line);
+    volume_free(&call.volume);
+    buffer_free(&call.out);
+    ARRAY_FREE(call.folders);
+    outputs_free(&call.outputs);
+    inputs_free(&call.inputs);
+    return status;
 }
 
 ExitStatus command_disk(int count, char **arguments) {
     if (count == 0) {
         return console_wrong_call("disk", "name an action, such as 'adder disk list game.ssd'");
     }
-    const Action *action = NULL;
     Suggestion suggestion = suggestion_for(text_of(arguments[0]));
     for (size_t i = 0; i < COUNT_OF(ACTIONS); i++) {
-        action = strcmp(arguments[0], ACTIONS[i].name) == 0 ? &ACTIONS[i] : action;
+        if (strcmp(arguments[0], ACTIONS[i].name) == 0) {
+            return run_action(&ACTIONS[i], count - 1, arguments + 1);
+        }
         suggestion_consider(&suggestion, text_of(ACTIONS[i].name));
     }
-    if (asks_for_help(count, arguments)) {
-        return show_help(action);
+    if (call_asks_for_help(arguments[0]) || call_asks_for_help(arguments[count - 1])) {
+        return list_actions();
     }
-    DiskCall call = {0};
-    if (!action) {
-        (void)refuse_word(&call.problem, "action", suggestion);
-        return console_wrong_call("disk", "%s", call.problem.text);
-    }
-    inputs_init(&call.inputs);
-    const char *command = arena_format(&call.inputs.arena, "disk %s", action->name);
-    ExitStatus status = parse(&call, action, count - 1, arguments + 1)
-                            ? perform(&call, action)
-                            : console_wrong_call(command, "%s", call.problem.text);
-    volume_free(&call.volume);
-    buffer_free(&call.out);
-    ARRAY_FREE(call.folders);
-    ARRAY_FREE(call.operands);
-    outputs_free(&call.outputs);
-    inputs_free(&call.inputs);
-    return status;
+    Problem problem;
+    (void)suggestion_refuse(suggestion, "there is no action", &problem);
+    return console_wrong_call("disk", "%s", problem.text);
 }

@@ -1,10 +1,10 @@
 // Symbol files: octo-cli's CSV, three forms that BBC Micro emulators read, and JSON.
 #include "base/hash.h"
 #include "base/number.h"
+#include "base/numerals.h"
 #include "base/unicode.h"
 #include "cli/formats/formats.h"
 #include "cli/formats/report.h"
-#include "cli/job_options.h"
 
 // The constants of inner scopes are mostly loop counters and macro arguments.
 static bool is_listed(const Symbol *symbol) {
@@ -74,7 +74,7 @@ static void write_csv_monitors(const Assembly *assembly, Buffer *out) {
     for (size_t i = 0; i < assembly->monitors.count; i++) {
         Monitor monitor = assembly->monitors.items[i];
         double number = 0;
-        if (ascii_is_digit(monitor.name[0]) && job_parse_number(monitor.name, &number)) {
+        if (ascii_is_digit(monitor.name[0]) && numeral_parse_option(monitor.name, &number)) {
             monitor.name = arena_format(&arena, "%u", monitor.base);
         }
         uint64_t hash = hash_bytes(0, monitor.name, strlen(monitor.name));

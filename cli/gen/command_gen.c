@@ -1,25 +1,35 @@
 // adder gen: runs one generator call without a program round it.
-#include "base/number.h"
-#include "base/suggest.h"
+#include "asm/assemble.h"
+#include "base/numerals.h"
 #include "base/unicode.h"
+#include "cli/call.h"
 #include "cli/commands.h"
 #include "cli/gen/preview.h"
 #include "cli/gen/render.h"
-#include "cli/job_options.h"
+#include "cli/outputs.h"
 #include "macros/generators/generator.h"
 
 static const char HELP[] =
     "usage: adder gen                    list the generators\n"
     "       adder gen NAME               describe one\n"
     "       adder gen 'CALL' [OPTIONS]   run a call, written as in BeebAsm source\n"
+    "\n";
+
+static const char HELP_END[] =
     "\n"
-    "  -o FILE        write to FILE, not to standard output\n"
-    "  --as FORM      equb, equw, octo, raw or png. The default follows FILE: equb for .6502,\n"
-    "                 .asm, .inc or no file, octo for .8o, png for .png, and otherwise raw\n"
-    "  --label NAME   start the source with a label\n"
-    "  --scale N      draw each pixel of a png N times as large\n"
+    "The default FORM follows FILE: equb for .6502, .asm, .inc or no file, octo for .8o, png for\n"
+    ".png, and otherwise raw.\n"
     "\n"
     "example: adder gen '@bbc(@image(\"ship.png\", palette=\"bbc\"), mode=2)' -o ship.6502\n";
+
+enum { OUTPUT, AS, LABEL, SCALE, FLAGS };
+
+static const Flag GEN_FLAGS[FLAGS] = {
+    [OUTPUT] = {"-o", "FILE", "write to FILE, not to standard output"},
+    [AS] = {"--as", "FORM", "equb, equw, octo, raw or png"},
+    [LABEL] = {"--label", "NAME", "start the source with a label"},
+    [SCALE] = {"--scale", "N", "draw each pixel of a png N times as large"},
+};
 
 static const char *const FORM_NAMES[] = {"equb", "equw", "octo", "raw", "png"};
 
@@ -28,7 +38,6 @@ typedef struct Request {
     const char *output;
     const char *form_name;
     const char *label;
-    const char *scale_text;
     GenForm form;
     size_t scale;
 } Request;
@@ -36,12 +45,6 @@ typedef struct Request {
 static void describe(const Generator *generator, const char *indent, Buffer *out) {
     buffer_format(out, "%s@%s(%s)\n%s    %s\n", indent, generator->name, generator->signature,
                   indent, generator->help);
-}
-
-static ExitStatus print_and_free(Buffer *text) {
-    ExitStatus status = console_write(buffer_bytes(text));
-    buffer_free(text);
-    return status;
 }
 
 static ExitStatus list_generators(void) {
@@ -54,7 +57,7 @@ static ExitStatus list_generators(void) {
         buffer_byte(&text, '\n');
     }
     buffer_string(&text, "'adder gen --help' says how to run one.\n");
-    return print_and_free(&text);
+    return console_write_and_free(&text);
 }
 
 static ExitStatus describe_named(const char *name) {
@@ -68,46 +71,7 @@ static ExitStatus describe_named(const char *name) {
     }
     Buffer text = {0};
     describe(generator, "", &text);
-    return print_and_free(&text);
-}
-
-static bool take_argument(Request *request, int count, char **arguments, int *index,
-                          Problem *problem) {
-    const struct {
-        const char *flag;
-        const char **value;
-    } options[] = {
-        {"-o", &request->output},
-        {"--as", &request->form_name},
-        {"--label", &request->label},
-        {"--scale", &request->scale_text},
-    };
-    const char *argument = arguments[(*index)++];
-    if (argument[0] != '-') {
-        if (request->call) {
-            return FAIL(problem, "give one call, in quotes so that the shell keeps it whole");
-        }
-        request->call = argument;
-        return true;
-    }
-    Text flag = {argument, strcspn(argument, "=")};
-    Suggestion suggestion = suggestion_for(flag);
-    for (size_t i = 0; i < COUNT_OF(options); i++) {
-        if (!text_is(flag, options[i].flag)) {
-            suggestion_consider(&suggestion, text_of(options[i].flag));
-        } else if (argument[flag.length] || *index < count) {
-            *options[i].value =
-                argument[flag.length] ? argument + flag.length + 1 : arguments[(*index)++];
-            return true;
-        } else {
-            return FAIL(problem, "%s needs a value", argument);
-        }
-    }
-    if (suggestion.best.chars) {
-        return FAIL(problem, "there is no option '%s'; did you mean '%s'?", argument,
-                    suggestion.best.chars);
-    }
-    return FAIL(problem, "there is no option '%s'", argument);
+    return console_write_and_free(&text);
 }
 
 static GenForm form_for_file(const char *path) {
@@ -142,23 +106,23 @@ static bool choose_form(Request *request, Problem *problem) {
     return true;
 }
 
-static bool parse_request(Request *request, int count, char **arguments, Problem *problem) {
-    for (int index = 0; index < count;) {
-        if (!take_argument(request, count, arguments, &index, problem)) {
-            return false;
-        }
+static bool read_request(Request *request, const Call *call, Problem *problem) {
+    if (call->names.count != 1) {
+        return call->names.count == 0
+                   ? FAIL(problem, "there is no call to run")
+                   : FAIL(problem, "give one call, in quotes so that the shell keeps it whole");
     }
-    if (!request->call) {
-        return FAIL(problem, "there is no call to run");
-    }
+    *request = (Request){.call = call->names.items[0],
+                         .output = call->values[OUTPUT],
+                         .form_name = call->values[AS],
+                         .label = call->values[LABEL]};
     if (!choose_form(request, problem)) {
         return false;
     }
-    double number = 0;
     int64_t scale = 0;
-    if (request->scale_text &&
-        (request->form != FORM_PNG || !job_parse_number(request->scale_text, &number) ||
-         !number_in_range(number, 1, PREVIEW_LARGEST_SCALE, &scale))) {
+    if (call->values[SCALE] &&
+        (request->form != FORM_PNG ||
+         !numeral_parse_whole(call->values[SCALE], 1, PREVIEW_LARGEST_SCALE, &scale, problem))) {
         return FAIL(problem, "--scale is for a png, and takes 1 to %d", PREVIEW_LARGEST_SCALE);
     }
     request->scale = (size_t)scale;
@@ -214,22 +178,27 @@ static ExitStatus run(const Request *request) {
     return done ? EXIT_OK : console_error("%s", problem.text);
 }
 
-ExitStatus command_gen(int count, char **arguments) {
-    if (count == 0) {
+static ExitStatus answer(const Call *call) {
+    if (call->names.count == 0 && call->given.count == 0) {
         return list_generators();
     }
-    for (int i = 0; i < count; i++) {
-        if (strcmp(arguments[i], "--help") == 0 || strcmp(arguments[i], "-h") == 0) {
-            return console_print("%s", HELP);
-        }
-    }
-    Request request = {0};
+    Request request;
     Problem problem;
-    if (!parse_request(&request, count, arguments, &problem)) {
-        return console_wrong_call("gen", "%s", problem.text);
+    if (!read_request(&request, call, &problem)) {
+        return call_refuse(call, &problem);
     }
-    if (count == 1 && !strchr(request.call, '(')) {
+    if (call->given.count == 0 && !strchr(request.call, '(')) {
         return describe_named(request.call + (request.call[0] == '@'));
     }
     return run(&request);
+}
+
+ExitStatus command_gen(int count, char **arguments) {
+    Call call = {.command = "gen", HELP, GEN_FLAGS, FLAGS, HELP_END};
+    ExitStatus status = EXIT_OK;
+    if (call_read(&call, count, arguments, &status)) {
+        status = answer(&call);
+    }
+    call_free(&call);
+    return status;
 }

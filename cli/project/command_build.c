@@ -1,9 +1,9 @@
 // adder build: the call, the watching and the program that follows a good build.
 #include "base/suggest.h"
 #include "base/unicode.h"
+#include "cli/call.h"
 #include "cli/commands.h"
 #include "cli/project/build.h"
-#include "cli/project/call.h"
 
 static const char HELP[] =
     "usage: adder build [OPTION...] [TARGET[:VARIANT]...]\n"
@@ -47,9 +47,7 @@ static ExitStatus list_targets(const Project *project) {
             buffer_format(&text, "%s\n", target->label);
         }
     }
-    ExitStatus status = console_write(buffer_bytes(&text));
-    buffer_free(&text);
-    return status;
+    return console_write_and_free(&text);
 }
 
 static bool check_variant(const Project *project, const char *variant, Problem *problem) {
@@ -149,7 +147,7 @@ static ExitStatus build_once(Request *request, Project *project) {
     Problem problem;
     ExitStatus status = EXIT_OK;
     if (!choose_goals(project, call, &goals, &problem)) {
-        status = console_wrong_call("build", "%s", problem.text);
+        status = call_refuse(call, &problem);
     } else if (!build_goals(project, goals.items, goals.count, &request->options)) {
         status = EXIT_FAILED;
     } else if (call->rest || call->values[EMULATOR]) {

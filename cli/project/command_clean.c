@@ -1,7 +1,7 @@
 // adder clean: removes what a build can make again, and nothing else.
 #include "base/unicode.h"
+#include "cli/call.h"
 #include "cli/commands.h"
-#include "cli/project/call.h"
 #include "cli/project/project.h"
 #include "cli/project/state.h"
 
@@ -111,8 +111,7 @@ static ExitStatus remove_doomed(Cleaner *cleaner) {
         buffer_byte(&said, '\n');
     }
     buffer_string(&said, cleaner->doomed.count == 0 ? "nothing to remove\n" : "");
-    status = console_write(buffer_bytes(&said)) == EXIT_OK ? status : EXIT_FAILED;
-    buffer_free(&said);
+    status = console_write_and_free(&said) == EXIT_OK ? status : EXIT_FAILED;
     return status;
 }
 

@@ -1,9 +1,9 @@
 // adder init: copies a template from cli/assets/init/.
 #include "base/unicode.h"
 #include "cli/assets.h"
+#include "cli/call.h"
 #include "cli/commands.h"
 #include "cli/outputs.h"
-#include "cli/project/call.h"
 
 static const char HELP[] =
     "usage: adder init bbc|chip8|xochip [FOLDER]\n"
@@ -65,8 +65,7 @@ static ExitStatus start_project(const Template *template, const char *folder) {
         }
         buffer_format(&said, "\nTo build: 'adder build'%s\nTo play:  %s\n",
                       folder[0] ? ", in that folder" : "", template->how_to_play);
-        status = console_write(buffer_bytes(&said));
-        buffer_free(&said);
+        status = console_write_and_free(&said);
     }
     outputs_free(&outputs);
     return status;

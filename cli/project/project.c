@@ -2,7 +2,8 @@
 #include "cli/project/project.h"
 
 #include "base/diagnostics_render.h"
-#include "cli/project/call.h"
+#include "base/suggest.h"
+#include "cli/console.h"
 
 static const char *working_folder(Arena *arena) {
     return path_join(arena, text_of(host_current_folder(arena)), "");

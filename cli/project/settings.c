@@ -1,5 +1,6 @@
 #include "cli/project/settings.h"
 
+#include "base/numerals.h"
 #include "cli/job_options.h"
 
 enum { BYTES_PER_VALUE = 32 };
@@ -178,7 +179,7 @@ static void set_pair(Settings *settings, const JobOption *option, const YamlNode
     if (option->field == offsetof(Job, defines)) {
         if (yaml_is_boolean(value, &truth)) {
             text = truth ? NULL : "0"; // a bare name is the language's own true
-        } else if (value->quoted || !job_parse_number(text, &number)) {
+        } else if (value->quoted || !numeral_parse_option(text, &number)) {
             option = option_for("strings");
         }
     }

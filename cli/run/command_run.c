@@ -28,7 +28,7 @@ static ExitStatus run_files(const RunRequest *request) {
     Problem problem;
     if (job_syntax(job) == SYNTAX_OCTO) {
         return job_check(job, &problem) ? play_job(request, job, false, text_of(""))
-                                        : console_wrong_call("run", "%s", problem.text);
+                                        : call_refuse(&request->call, &problem);
     }
     if (job->syntax || !names_rom(path)) {
         return console_wrong_call("run",
@@ -43,16 +43,16 @@ static ExitStatus run_files(const RunRequest *request) {
     return play_job(request, job, true, text_of(""));
 }
 
-static ExitStatus run_target(const RunRequest *request, Project *project, int argument_count) {
+static ExitStatus run_target(const RunRequest *request, Project *project) {
     const StringList *names = &request->job.sources;
     Problem problem;
     const Target *target =
         project_find_target(project, names->count > 0 ? names->items[0] : NULL, NULL, &problem);
     if (!target) {
-        return console_wrong_call("run", "%s", problem.text);
+        return call_refuse(&request->call, &problem);
     }
     if (target->command || job_syntax(&target->job) != SYNTAX_OCTO) {
-        if (argument_count > (int)names->count) {
+        if (request->call.given.count > 0) {
             return console_wrong_call("run", "'%s' is not a CHIP-8 target, so it takes no options",
                                       target->label);
         }
@@ -63,12 +63,12 @@ static ExitStatus run_target(const RunRequest *request, Project *project, int ar
     if (!build_prerequisites(project, target)) {
         return EXIT_FAILED;
     }
-    return request_override(request, job, folder, &problem) && job_check(job, &problem)
+    return job_take_flags(job, &request->call, folder, &problem) && job_check(job, &problem)
                ? play_job(request, job, false, folder)
-               : console_wrong_call("run", "%s", problem.text);
+               : call_refuse(&request->call, &problem);
 }
 
-static ExitStatus run_request(const RunRequest *request, int argument_count) {
+static ExitStatus run_request(const RunRequest *request) {
     const StringList *names = &request->job.sources;
     if (names->count > 0 && names_file(names->items[0])) {
         return run_files(request);
@@ -78,25 +78,16 @@ static ExitStatus run_request(const RunRequest *request, int argument_count) {
                                   names->items[0]);
     }
     Project project = {0};
-    ExitStatus status =
-        project_open(&project, NULL) ? run_target(request, &project, argument_count) : EXIT_FAILED;
+    ExitStatus status = project_open(&project, NULL) ? run_target(request, &project) : EXIT_FAILED;
     project_free(&project);
     return status;
 }
 
 ExitStatus command_run(int count, char **arguments) {
     RunRequest request;
-    Problem problem;
     ExitStatus status = EXIT_OK;
-    if (!request_parse(&request, count, arguments, &problem)) {
-        status = console_wrong_call("run", "%s", problem.text);
-    } else if (request.help) {
-        Buffer help = {0};
-        request_describe(&help);
-        status = console_write(buffer_bytes(&help));
-        buffer_free(&help);
-    } else {
-        status = run_request(&request, count);
+    if (request_read(&request, count, arguments, &status)) {
+        status = run_request(&request);
     }
     request_free(&request);
     return status;

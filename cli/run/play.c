@@ -176,8 +176,7 @@ static ExitStatus finish(Play *play) {
     for (size_t i = 0; i < play->watches.count; i++) {
         watch_describe(play->game.machine, &play->watches.items[i], &out);
     }
-    ExitStatus status = console_write(buffer_bytes(&out));
-    buffer_free(&out);
+    ExitStatus status = console_write_and_free(&out);
     if (!write_files(play)) {
         return console_error("%s", play->problem.text);
     }

@@ -2,6 +2,7 @@
 #ifndef ADDER_CLI_RUN_REQUEST_H
 #define ADDER_CLI_RUN_REQUEST_H
 
+#include "cli/call.h"
 #include "cli/job.h"
 
 typedef enum BreakpointAction {
@@ -14,8 +15,9 @@ enum { NOT_GIVEN = -1 };
 
 // The strings are the arguments themselves, or NULL.
 typedef struct RunRequest {
-    Job job; // the assembler's flags, with the other arguments as its sources
-    bool help;
+    Call call;
+    Flag flags[MOST_FLAGS]; // its table
+    Job job;                // the assembler's flags, with the other arguments as its sources
     int64_t frames;
     int64_t seed;
     int64_t scale;
@@ -31,12 +33,8 @@ typedef struct RunRequest {
     bool paused;
 } RunRequest;
 
-// Call request_free either way.
-bool request_parse(RunRequest *request, int count, char **arguments, Problem *problem);
-
-// Gives `job` the assembler's flags from the command line, whose paths start from `folder`.
-bool request_override(const RunRequest *request, Job *job, Text folder, Problem *problem);
+// As call_read. Call request_free either way.
+bool request_read(RunRequest *request, int count, char **arguments, ExitStatus *status);
 void request_free(RunRequest *request);
-void request_describe(Buffer *help);
 
 #endif

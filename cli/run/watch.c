@@ -1,8 +1,8 @@
 #include "cli/run/watch.h"
 
 #include "base/number.h"
+#include "base/numerals.h"
 #include "base/unicode.h"
-#include "cli/job_options.h"
 
 // A register watch reads from v0 to vF, and then from these.
 enum { AT_I = 16, AT_PC = 18, AT_DELAY = 20, AT_BUZZER, REGISTER_BYTES };
@@ -17,7 +17,7 @@ static const Monitor OTHER_REGISTERS[] = {
 static bool evaluate(Game *game, const char *text, int low, int high, int64_t *whole,
                      Problem *problem) {
     Value value = value_of_number(0);
-    if (!job_parse_number(text, &value.number)) {
+    if (!numeral_parse_option(text, &value.number)) {
         if (!game->assembly) {
             return FAIL(problem, "'%s' is not a number, and a ROM has no labels", text);
         }

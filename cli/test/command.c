@@ -1,23 +1,31 @@
 // adder test: finds the test files, runs them and counts the results.
+#include "cli/call.h"
 #include "cli/commands.h"
 #include "cli/test/test_file.h"
 
 static const char HELP[] =
-    "Usage: adder test [OPTION]... [FILE or FOLDER]...\n"
+    "usage: adder test [OPTION...] [FILE or FOLDER...]\n"
+    "\n"
     "Runs tests of a program's routines on a simulated 6502 or CHIP-8.\n"
     "A folder stands for every *.test.yaml in or below it; the default is this folder.\n"
-    "\n"
-    "  --only TEXT   run only the tests whose names hold TEXT\n"
-    "  -v            also list the tests that pass, with their cycles\n"
-    "\n"
-    "A test file:\n"
-    "  source: game.asm\n"
-    "  tests:\n"
-    "    adds to the score:\n"
-    "      set: {A: 10, word score: 250}\n"
-    "      call: add_score\n"
-    "      expect: {word score: 260}\n"
-    "      cycles: 40\n";
+    "\n";
+
+static const char HELP_END[] = "\n"
+                               "A test file:\n"
+                               "  source: game.asm\n"
+                               "  tests:\n"
+                               "    adds to the score:\n"
+                               "      set: {A: 10, word score: 250}\n"
+                               "      call: add_score\n"
+                               "      expect: {word score: 260}\n"
+                               "      cycles: 40\n";
+
+enum { ONLY, VERBOSE, FLAGS };
+
+static const Flag TEST_FLAGS[FLAGS] = {
+    [ONLY] = {"--only", "TEXT", "run only the tests whose names hold TEXT"},
+    [VERBOSE] = {"-v", NULL, "also list the tests that pass, with their cycles"},
+};
 
 static int compare_names(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
@@ -87,31 +95,13 @@ static ExitStatus run_places(TestSession *session, const StringList *places) {
 }
 
 ExitStatus command_test(int count, char **arguments) {
-    TestSession session = {0};
-    StringList places = {0};
+    Call call = {.command = "test", HELP, TEST_FLAGS, FLAGS, HELP_END};
     ExitStatus status = EXIT_OK;
-    bool wants_help = false;
-    for (int i = 0; i < count && status == EXIT_OK && !wants_help; i++) {
-        Text argument = text_of(arguments[i]);
-        if (text_is(argument, "--help") || text_is(argument, "-h")) {
-            wants_help = true;
-        } else if (text_is(argument, "-v")) {
-            session.verbose = true;
-        } else if (text_starts_with(argument, "--only=")) {
-            session.filter = strchr(arguments[i], '=') + 1;
-        } else if (text_is(argument, "--only") && i + 1 < count) {
-            session.filter = arguments[++i];
-        } else if (text_is(argument, "--only")) {
-            status = console_wrong_call("test", "--only must be followed by TEXT");
-        } else if (text_starts_with(argument, "-")) {
-            status = console_wrong_call("test", "there is no option '%s'", arguments[i]);
-        } else {
-            ARRAY_PUSH(places, arguments[i]);
-        }
+    if (call_read(&call, count, arguments, &status)) {
+        TestSession session = {.filter = call.values[ONLY],
+                               .verbose = call.values[VERBOSE] != NULL};
+        status = run_places(&session, &call.names);
     }
-    if (status == EXIT_OK) {
-        status = wants_help ? console_print("%s", HELP) : run_places(&session, &places);
-    }
-    ARRAY_FREE(places);
+    call_free(&call);
     return status;
 }

@@ -1,6 +1,7 @@
 #include "cli/test/test_file.h"
 
 #include "base/diagnostics_render.h"
+#include "base/numerals.h"
 #include "base/unicode.h"
 #include "cli/job_options.h"
 #include "cli/project/build.h"
@@ -59,7 +60,8 @@ static bool read_option(const YamlReader *reader, const YamlNode *node, const Jo
 bool test_file_settings(const YamlReader *reader, const YamlNode *file, Text folder, Job *job) {
     const YamlNode *version = yaml_get(file, "version");
     double number = TEST_FORMAT_VERSION;
-    if (version && (!job_parse_number(version->text, &number) || number != TEST_FORMAT_VERSION)) {
+    if (version &&
+        (!numeral_parse_option(version->text, &number) || number != TEST_FORMAT_VERSION)) {
         return yaml_fail(reader, version, "this adder reads version %d of the test format",
                          TEST_FORMAT_VERSION);
     }

@@ -1,6 +1,6 @@
 #include "macros/generators/csv_table.h"
 
-#include "macros/generators/numerals.h"
+#include "base/numerals.h"
 
 enum { MOST_CELLS = 4 * 1024 * 1024 };
 

@@ -3,7 +3,7 @@
 #include <expat.h>
 
 #include "base/buffer.h"
-#include "macros/generators/numerals.h"
+#include "base/numerals.h"
 
 enum { MOST_ELEMENTS = 1024 * 1024, DEEPEST = 100 };
 

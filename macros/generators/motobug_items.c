@@ -1,11 +1,11 @@
 // The items of a Motobug Studio level, numbered by an item set (.mbitm).
 #include <math.h>
 
+#include "base/numerals.h"
 #include "base/suggest.h"
 #include "macros/generators/element.h"
 #include "macros/generators/families.h"
 #include "macros/generators/motobug.h"
-#include "macros/generators/numerals.h"
 
 enum { MOST_KINDS = 1024, MOST_ARGUMENTS = 64 };
 

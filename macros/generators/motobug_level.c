@@ -1,7 +1,7 @@
 // The grid of a Motobug Studio level.
+#include "base/numerals.h"
 #include "macros/generators/families.h"
 #include "macros/generators/motobug.h"
-#include "macros/generators/numerals.h"
 
 enum { NO_TILE = -1 };
 

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
+#include "base/numerals.h"
 #include "base/unicode.h"
-#include "macros/generators/numerals.h"
 
 enum { CONCERT_A = 69, CONCERT_PITCH = 440, FIRST_OCTAVE = 4, MOST_NOTES = 65536 };
 

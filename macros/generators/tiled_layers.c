@@ -4,8 +4,8 @@
 
 #include "base/buffer.h"
 #include "base/number.h"
+#include "base/numerals.h"
 #include "macros/generators/families.h"
-#include "macros/generators/numerals.h"
 #include "macros/generators/tiled.h"
 
 enum { CELL_BYTES = 4 };

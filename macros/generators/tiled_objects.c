@@ -1,7 +1,7 @@
 // The objects of a Tiled map, as a grid with a row for each.
 #include "base/number.h"
+#include "base/numerals.h"
 #include "macros/generators/families.h"
-#include "macros/generators/numerals.h"
 #include "macros/generators/tiled.h"
 
 enum { MOST_TEMPLATES = 256 };

@@ -1,8 +1,8 @@
 #include "macros/generators/vdu23.h"
 
 #include "base/number.h"
+#include "base/numerals.h"
 #include "disk/basic.h"
-#include "macros/generators/numerals.h"
 
 enum { DEFINE_CHARACTER = 23, FIRST_PRINTABLE = 32, COMMAND_SIZE = 2 + VDU_GLYPH_ROWS };
 

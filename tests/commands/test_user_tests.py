@@ -298,7 +298,7 @@ class Files(UserTests):
                 self.assertEqual(done.out, "0 passed, 1 failed\n")
 
     def test_the_command_line(self):
-        self.assertIn("Usage: adder test", self.adder("test", "--help").out)
+        self.assertIn("usage: adder test", self.adder("test", "--help").out)
         self.assertIn("no *.test.yaml", self.adder("test", status=1).err)
         self.assertIn("gone.yaml", self.adder("test", "gone.yaml", status=1).err)
         self.adder("test", "--fast", status=2)

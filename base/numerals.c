@@ -1,9 +1,10 @@
-#include "macros/generators/numerals.h"
+#include "base/numerals.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/number.h"
 
 enum { LONGEST_NUMERAL = 63 };
 
@@ -62,4 +63,24 @@ bool numeral_parse(Text text, double *number) {
 
 bool numeral_parse_continental(Text text, double *number) {
     return parse(text, ',', number);
+}
+
+bool numeral_parse_option(const char *text, double *number) {
+    char plain[LONGEST_NUMERAL + 1];
+    size_t length = 0;
+    for (const char *at = text; *at && length < sizeof plain; at++) {
+        if (*at != '_' || at == text || ascii_hex_value(at[-1]) < 0 || ascii_hex_value(at[1]) < 0) {
+            plain[length++] = *at;
+        }
+    }
+    return length < sizeof plain && numeral_parse((Text){plain, length}, number);
+}
+
+bool numeral_parse_whole(const char *text, int64_t low, int64_t high, int64_t *whole,
+                         Problem *problem) {
+    double number = 0;
+    return (numeral_parse_option(text, &number) && number_in_range(number, low, high, whole) &&
+            number == (double)*whole) ||
+           FAIL(problem, "'%s' is not a whole number from %lld to %lld", text, (long long)low,
+                (long long)high);
 }

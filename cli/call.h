@@ -1,0 +1,45 @@
+// A command line, read against a table of flags that also gives the command's help.
+#ifndef ADDER_CLI_CALL_H
+#define ADDER_CLI_CALL_H
+
+#include "cli/console.h"
+
+enum { MOST_FLAGS = 64 };
+
+typedef struct Flag {
+    const char *names;    // with spaces between; NULL for a row that does not apply
+    const char *argument; // NULL for a switch; one that ends in "..." takes the rest of the line
+    const char *help;     // NULL keeps it out of the help
+} Flag;
+
+typedef struct GivenFlag {
+    size_t row;
+    Text name;         // as it was typed
+    const char *value; // "" for a switch
+} GivenFlag;
+
+typedef struct Call {
+    const char *command; // NULL for adder itself
+    const char *help;    // goes above the flags
+    const Flag *flags;
+    size_t flag_count;
+    const char *help_end; // goes below them; may be NULL
+
+    const char *values[MOST_FLAGS]; // for each row, the last value given, or NULL
+    ARRAY(GivenFlag) given;         // every flag, in order
+    StringList names;               // the arguments that are not flags
+    const char **rest;              // ends with NULL; NULL if no flag took the rest
+} Call;
+
+// False if the command has no more to do, because of --help or a wrong call.
+bool call_read(Call *call, int count, char **arguments, ExitStatus *status);
+bool call_asks_for_help(const char *argument);
+
+// Puts the flag's name in front of the problem with its value, and returns false.
+bool call_blame(const GivenFlag *flag, Problem *problem);
+
+// Reports a wrong call.
+ExitStatus call_refuse(const Call *call, const Problem *problem);
+void call_free(Call *call);
+
+#endif
