@@ -38,10 +38,21 @@ class Run:
 def time_once(run: Run) -> tuple[list[float], dict[str, bytes]]:
     with tempfile.NamedTemporaryFile() as report:
         subprocess.run(
-            ["hyperfine", "-N", "--style=none", "--warmup=1", "--min-runs=3", "--max-runs=20",
-             f"--prepare=sh -c {shlex.quote('rm -f ' + run.outputs)}",
-             f"--export-json={report.name}", run.command],
-            cwd=run.folder, check=True, stderr=subprocess.DEVNULL)
+            [
+                "hyperfine",
+                "-N",
+                "--style=none",
+                "--warmup=1",
+                "--min-runs=3",
+                "--max-runs=20",
+                f"--prepare=sh -c {shlex.quote('rm -f ' + run.outputs)}",
+                f"--export-json={report.name}",
+                run.command,
+            ],
+            cwd=run.folder,
+            check=True,
+            stderr=subprocess.DEVNULL,
+        )
         return json.load(report)["results"][0]["times"], run.results()
 
 
@@ -59,8 +70,14 @@ def medians(*runs: Run, same_output: bool = True) -> list[float]:
 
 def peak_megabytes(run: Run) -> float:
     """Through GNU time: a child of this script would inherit its peak."""
-    done = subprocess.run(["time", "-f", "%M", *shlex.split(run.command)], cwd=run.folder,
-                          check=True, text=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    done = subprocess.run(
+        ["time", "-f", "%M", *shlex.split(run.command)],
+        cwd=run.folder,
+        check=True,
+        text=True,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+    )
     return int(done.stderr.split()[-1]) / 1024
 
 
@@ -80,17 +97,28 @@ class Bench:
     def compare(self, work: str, ours: Run, peer: str, theirs: Run) -> None:
         if shutil.which(shlex.split(theirs.command)[0]):
             mine, other = medians(ours, theirs)
-            print(f"| {work} | {mine:.1f} | {peer} | {other:.1f} | {other / mine:.1f} | "
-                  f"{peak_megabytes(ours):.1f} |", flush=True)
+            print(
+                f"| {work} | {mine:.1f} | {peer} | {other:.1f} | {other / mine:.1f} | "
+                f"{peak_megabytes(ours):.1f} |",
+                flush=True,
+            )
 
     def against_beebasm(self, work: str, flags: str, folder: Path, outputs: str) -> None:
-        self.compare(work, Run(f"{self.adder} {flags}", folder, outputs),
-                     "BeebAsm", Run(f"beebasm {flags}", folder, outputs))
+        self.compare(
+            work,
+            Run(f"{self.adder} {flags}", folder, outputs),
+            "BeebAsm",
+            Run(f"beebasm {flags}", folder, outputs),
+        )
 
     def against_octo(self, work: str, source: str) -> None:
         folder = self.folder_with("game.8o", source)
-        self.compare(work, Run(f"{self.adder} game.8o out.bin", folder),
-                     "octo-cli", Run("octo-cli game.8o out.bin", folder))
+        self.compare(
+            work,
+            Run(f"{self.adder} game.8o out.bin", folder),
+            "octo-cli",
+            Run("octo-cli game.8o out.bin", folder),
+        )
 
     def peers(self, own_6502: list[list[str]], own_octo: list[Path]) -> None:
         print("| Work | adder, ms | Peer | ms | Ratio | adder, MB |\n" + "| --- " * 6 + "|")
@@ -104,7 +132,9 @@ class Bench:
             self.against_beebasm(work, f"-i {source}", place, outputs)
             self.against_beebasm(f"{work}, `-v`", f"-i {source} -v", place, outputs)
         for peer, command in PEER_COMMANDS.items():
-            place = self.folder_with("source.s", workloads.documented_6502(workloads.DIALECTS[peer]))
+            place = self.folder_with(
+                "source.s", workloads.documented_6502(workloads.DIALECTS[peer])
+            )
             self.compare("generated, 1.5 MB", documented, peer, Run(command, place))
         loops = self.ours(workloads.nested_loops())
         self.against_beebasm("49,000 loop trips", "-i source.6502", loops.folder, "out.bin")
@@ -123,17 +153,24 @@ class Bench:
         }
         for work, make in cases.items():
             runs = self.ours(make(1)), self.ours(make(10))
-            cells = [f"{time:.1f} | {peak_megabytes(run):.1f}"
-                     for time, run in zip(medians(*runs, same_output=False), runs)]
+            cells = [
+                f"{time:.1f} | {peak_megabytes(run):.1f}"
+                for time, run in zip(medians(*runs, same_output=False), runs)
+            ]
             print(f"| {work} | {' | '.join(cells)} |", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("adder", type=Path)
-    parser.add_argument("--beebasm-source", nargs=3, action="append", default=[],
-                        metavar=("FOLDER", "SOURCE", "OUTPUTS"),
-                        help="also time this program; OUTPUTS is a pattern for what it saves")
+    parser.add_argument(
+        "--beebasm-source",
+        nargs=3,
+        action="append",
+        default=[],
+        metavar=("FOLDER", "SOURCE", "OUTPUTS"),
+        help="also time this program; OUTPUTS is a pattern for what it saves",
+    )
     parser.add_argument("--octo-source", type=Path, action="append", default=[], metavar="FILE")
     parser.add_argument("--only", choices=["peers", "growth", "project"])
     options = parser.parse_args()
@@ -144,7 +181,9 @@ def main() -> None:
         if options.only in (None, "growth"):
             bench.growth()
         if options.only in (None, "project"):
-            print("", *project.HEADER, *project.run(options.adder.resolve(), Path(scratch)), sep="\n")
+            print(
+                "", *project.HEADER, *project.run(options.adder.resolve(), Path(scratch)), sep="\n"
+            )
 
 
 if __name__ == "__main__":

@@ -38,11 +38,20 @@ def documented_6502(dialect: Dialect, routines: int = 800) -> str:
 
     def instruction(routine: int) -> str:
         other = rng.randrange(routines)
-        return rng.choice([
-            f"lda var{other % 200}", f"sta var{other % 200}", f"adc #{other % 256}",
-            f"lda table{other},x", f"jsr routine{other}", f"bne done{routine}", "inx", "clc",
-            f"lda (var{other % 200}),y", f"cmp #{dialect.hex_prefix}{other % 256:02X}",
-        ])
+        return rng.choice(
+            [
+                f"lda var{other % 200}",
+                f"sta var{other % 200}",
+                f"adc #{other % 256}",
+                f"lda table{other},x",
+                f"jsr routine{other}",
+                f"bne done{routine}",
+                "inx",
+                "clc",
+                f"lda (var{other % 200}),y",
+                f"cmp #{dialect.hex_prefix}{other % 256:02X}",
+            ]
+        )
 
     lines = [f"var{index} = {index}" for index in range(200)]
     lines.append(" " + dialect.origin.format(dialect.hex_prefix + "1100"))

@@ -111,6 +111,11 @@ static void render_program(JobRun *run) {
         (void)diagnostics_add(&run->assembly->diagnostics, SEVERITY_WARNING, NO_SPAN,
                               "the program has no SAVE, so its code goes nowhere");
     }
+    if (assembly->syntax == SYNTAX_BEEB && job->outputs.count > 0 && assembly->used_end == 0 &&
+        assembly->saved.count == 0) {
+        (void)diagnostics_add(&run->assembly->diagnostics, SEVERITY_WARNING, NO_SPAN,
+                              "the program makes no bytes");
+    }
     if (assembly->syntax == SYNTAX_BEEB && !job->disc_output && job->outputs.count == 0) {
         format_saved_files(run);
     }

@@ -11,8 +11,8 @@ typedef struct CsvCell {
 } CsvCell;
 
 typedef struct CsvRow {
-    size_t first; // in the table's cells
-    size_t count; // at least 1; the last is not empty
+    size_t first;   // in the table's cells
+    size_t count;   // at least 1; the last is not empty
     size_t written; // with the empty ones after that
 } CsvRow;
 

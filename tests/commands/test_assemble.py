@@ -67,6 +67,12 @@ class Assemble(CommandTest):
         self.write("a.6502", "NOP : COPYBLOCK 0, 3, 8 : COPYBLOCK 0, 1, 2")
         self.assertEqual(self.adder("a.6502", "out.bin").err, "")
 
+    def test_a_program_that_goes_nowhere_is_warned_about(self):
+        self.write("a.6502", "")
+        self.assertIn("warning: the program makes no bytes", self.adder("a.6502", "out.bin").err)
+        self.write("a.6502", "NOP")
+        self.assertIn("warning: the program has no SAVE", self.adder("a.6502", "a.ssd").err)
+
     def test_the_syntax_can_be_named(self):
         self.write("a.txt", ": main clear")
         self.assertEqual(self.adder("a.txt", "--syntax", "octo").stdout, b"\x00\xe0")
@@ -80,10 +86,14 @@ class Assemble(CommandTest):
     def test_wrong_calls(self):
         self.write("a.6502", "NOP")
         for arguments, reason in [
-            ([], "no source"), (["a.6502", "--stritc"], "did you mean '--strict'"),
-            (["a.6502", "-opt", "4"], "from 0 to 3"), (["a.6502", "-do"], "must be followed"),
-            (["a.6502", "a.ch8"], "only from Octo"), (["a.8o", "a.ssd"], "only from BeebAsm"),
-            (["a.6502", "-D", "x=y"], "not a number"), (["a.6502", "-D", "1x"], "cannot be a name"),
+            ([], "no source"),
+            (["a.6502", "--stritc"], "did you mean '--strict'"),
+            (["a.6502", "-opt", "4"], "from 0 to 3"),
+            (["a.6502", "-do"], "must be followed"),
+            (["a.6502", "a.ch8"], "only from Octo"),
+            (["a.8o", "a.ssd"], "only from BeebAsm"),
+            (["a.6502", "-D", "x=y"], "not a number"),
+            (["a.6502", "-D", "1x"], "cannot be a name"),
         ]:
             self.assertIn(reason, self.adder(*arguments, status=2).err)
         self.assertIn("cannot read 'absent.8o'", self.adder("absent.8o", status=1).err)

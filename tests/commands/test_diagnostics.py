@@ -59,8 +59,14 @@ class Diagnostics(CommandTest):
 
     def on_terminal(self, **environment):
         ours, theirs = pty.openpty()
-        subprocess.run([ADDER, "a.6502"], cwd=self.folder, stdout=theirs, stderr=theirs,
-                       env={"TERM": "xterm", **environment}, check=False)
+        subprocess.run(
+            [ADDER, "a.6502"],
+            cwd=self.folder,
+            stdout=theirs,
+            stderr=theirs,
+            env={"TERM": "xterm", **environment},
+            check=False,
+        )
         os.close(theirs)
         with os.fdopen(ours, "rb", buffering=0) as terminal:
             return terminal.read(4096)

@@ -9,7 +9,10 @@ from harness import ADDER, CommandTest
 
 PROGRAMS = {
     "a.6502": ('\\ café\n\tLDA #1 ; one\n\nEQUS "£"\n\\ last\nRTS\n', b"\xa9\x01\x60\x60"),
-    "a.8o": ('# café\n: main\t0x01 0x02 # two\n:if NO\n9\n:end\n:byte { strlen "é" }\n', b"\x01\x02\x01"),
+    "a.8o": (
+        '# café\n: main\t0x01 0x02 # two\n:if NO\n9\n:end\n:byte { strlen "é" }\n',
+        b"\x01\x02\x01",
+    ),
 }
 SAVINGS = {
     "a byte order mark": lambda text: text.encode("utf-8-sig"),
@@ -53,7 +56,11 @@ class Inputs(CommandTest):
             self.assertEqual(self.adder("src/a.8o", "-Ilib").stdout, bytes([expected]))
 
     def test_a_nul_is_refused_outside_a_comment(self):
-        for name, good, bad in ("a.6502", "NOP \\ \0", "NOP\nLDA \0"), ("a.8o", ": main # \0", ": main\n1 \0"):
+        for name, good, bad in ("a.6502", "NOP \\ \0", "NOP\nLDA \0"), (
+            "a.8o",
+            ": main # \0",
+            ": main\n1 \0",
+        ):
             self.write(name, good)
             self.adder(name, "out.bin")
             self.write(name, bad)
@@ -80,8 +87,14 @@ class Outputs(CommandTest):
     def test_a_failed_write_leaves_every_output_and_no_litter(self):
         self.write("a.6502", SAVES_TWO)
         self.write("one", "old")
-        done = subprocess.run([ADDER, "a.6502"], cwd=self.folder, capture_output=True, text=True, check=False,
-                              preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)))
+        done = subprocess.run(
+            [ADDER, "a.6502"],
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            check=False,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
+        )
         self.assertEqual(done.returncode, 1)
         self.assertIn("cannot write 'two': file too large", done.stderr)
         self.assertEqual((self.read("one"), self.names()), (b"old", ["a.6502", "one"]))
@@ -102,8 +115,13 @@ class Outputs(CommandTest):
         self.write("a.6502", "PRINT 1")
         for arguments in ["a.8o"], ["a.6502"], ["--help"]:
             with open("/dev/full", "wb") as full:
-                done = subprocess.run([ADDER, *arguments], cwd=self.folder, stdout=full,
-                                      stderr=subprocess.DEVNULL, check=False)
+                done = subprocess.run(
+                    [ADDER, *arguments],
+                    cwd=self.folder,
+                    stdout=full,
+                    stderr=subprocess.DEVNULL,
+                    check=False,
+                )
             self.assertEqual(done.returncode, 1)
 
     def test_an_output_never_replaces_a_source(self):

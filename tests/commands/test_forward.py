@@ -59,7 +59,9 @@ class Shuffled(CommandTest):
         def encode(values):
             return b"".join(bytes([0x60, value >> 8, value & 255]) for value in values(0x212))
 
-        self.check("a.8o", lambda name, a, b: f":calc {name} {{ ( {a} + {b} ) % 509 }}", frame, encode)
+        self.check(
+            "a.8o", lambda name, a, b: f":calc {name} {{ ( {a} + {b} ) % 509 }}", frame, encode
+        )
 
 
 class Scale(CommandTest):
@@ -80,20 +82,27 @@ class Scale(CommandTest):
     def test_interacting_branches_each_take_their_shortest_form(self):
         rng = random.Random(1)
         count = 1000
-        targets = [min(max(i + rng.choice([-1, 1]) * rng.randint(15, 35), 0), count - 1) for i in range(count)]
+        targets = [
+            min(max(i + rng.choice([-1, 1]) * rng.randint(15, 35), 0), count - 1)
+            for i in range(count)
+        ]
         far = set()
         while True:
             places = [0x1100]
             for index in range(count):
                 places.append(places[-1] + 3 + (5 if index in far else 2))
-            grown = {i for i in range(count) if not -128 <= places[targets[i]] - places[i] - 5 <= 127}
+            grown = {
+                i for i in range(count) if not -128 <= places[targets[i]] - places[i] - 5 <= 127
+            }
             if grown <= far:
                 break
             far |= grown
         expected = b""
         for index, target in enumerate(places[each] for each in targets):
             near = bytes([0xD0, (target - places[index] - 5) & 255])
-            expected += b"\xea" * 3 + (b"\xf0\x03\x4c" + target.to_bytes(2, "little") if index in far else near)
+            expected += b"\xea" * 3 + (
+                b"\xf0\x03\x4c" + target.to_bytes(2, "little") if index in far else near
+            )
 
         lines = "".join(f".s{i} NOP:NOP:NOP: JNE s{target}\n" for i, target in enumerate(targets))
         self.write("a.6502", f'INCLUDE "adder/branches"\nORG &1100\n{lines}')

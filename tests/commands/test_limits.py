@@ -27,8 +27,11 @@ RUNAWAYS = [
     ("a.8o", ": main @list(1" + ",1" * 2100000, "terms in a statement"),
     ("a.8o", ':include "a.8o"', "include nesting limit"),
     ("a.8o", ":macro m { m m } : main m", "nesting limit"),
-    ("a.8o", ":macro m0 { }" + "".join(f" :macro m{n + 1} {{ m{n} m{n} }}" for n in range(40)) + " m40",
-     "tokens expanded"),
+    (
+        "a.8o",
+        ":macro m0 { }" + "".join(f" :macro m{n + 1} {{ m{n} m{n} }}" for n in range(40)) + " m40",
+        "tokens expanded",
+    ),
     ("a.8o", ": main :byte { " + "( " * 500000, "expression nesting limit"),
     ("a.8o", ": main :byte { " + "- " * 500000, "expression nesting limit"),
     ("a.8o", ": main " + "@list(" * 500000, "expression nesting limit"),
@@ -69,7 +72,9 @@ class Limits(CommandTest):
         self.assembles("a.6502", "EQUB " + ",".join(map(str, items)), items)
         self.assembles("a.8o", ": main " + " ".join(map(str, items)), items)
         self.assembles("a.6502", "EQUW 0" + "+1" * 45000, (45000).to_bytes(2, "little"))
-        self.assembles("a.8o", ": main :pointer { 0" + " + 1" * 45000 + " }", (45000).to_bytes(2, "big"))
+        self.assembles(
+            "a.8o", ": main :pointer { 0" + " + 1" * 45000 + " }", (45000).to_bytes(2, "big")
+        )
 
     def test_deep_recursion(self):
         source = "MACRO down n\nIF n : down n-1 : EQUB n AND 255 : ENDIF\nENDMACRO\ndown 1000"

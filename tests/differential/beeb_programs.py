@@ -36,8 +36,15 @@ class Writer:
             return self.pick(self.number(), self.number(), "P%", "*", "'A'", 'LEN("abc")')
         left, right = self.value(names, depth + 1), self.value(names, depth + 1)
         if roll < 0.8:
-            return self.pick(f"LO({left})", f"HI({left})", f"INT({left}/3)", f"ABS({left})",
-                             f"[{left}] MOD 7", f"[{left}] DIV 3", f"INT(SIN({left})*9+9)")
+            return self.pick(
+                f"LO({left})",
+                f"HI({left})",
+                f"INT({left}/3)",
+                f"ABS({left})",
+                f"[{left}] MOD 7",
+                f"[{left}] DIV 3",
+                f"INT(SIN({left})*9+9)",
+            )
         operator = self.pick(*OPERATORS)
         if operator in ("<<", ">>"):
             return f"[[{left}]{operator}{self.pick(0, 1, 4, -1)}]"
@@ -51,17 +58,35 @@ class Writer:
     def instruction(self, names):
         value = self.operand(names)
         return self.pick(
-            f"LDA {value}", f"STA {value},X", f"ldx {value}, y", f"ADC {value},Y", f"INC {value}",
-            f"LDA #LO({value})", f"CMP #HI({value})", f"JMP {value}", f"JSR {value}",
-            f"LDA (LO({value})),Y", f"BNE {self.pick(*LABELS)}", "NOP", "ASL A", "rts")
+            f"LDA {value}",
+            f"STA {value},X",
+            f"ldx {value}, y",
+            f"ADC {value},Y",
+            f"INC {value}",
+            f"LDA #LO({value})",
+            f"CMP #HI({value})",
+            f"JMP {value}",
+            f"JSR {value}",
+            f"LDA (LO({value})),Y",
+            f"BNE {self.pick(*LABELS)}",
+            "NOP",
+            "ASL A",
+            "rts",
+        )
 
     def data(self, names):
         value = self.operand(names)
         return self.pick(
-            f"EQUB LO({value})", f"EQUW {value} AND &FFFF, P%", f"EQUD {value}",
-            'EQUS "a""b", 13', f"PRINT {value}, ~{value}", 
+            f"EQUB LO({value})",
+            f"EQUW {value} AND &FFFF, P%",
+            f"EQUD {value}",
+            'EQUS "a""b", 13',
+            f"PRINT {value}, ~{value}",
             f"{self.pick('SKIP ', 'SKIPTO P%+')}{self.pick(*STEADY)}",
-            f"ALIGN {self.pick(2, 4, 16)}", f"MAPCHAR 'a', {self.pick(*STEADY)}", "EQUB RND(200)")
+            f"ALIGN {self.pick(2, 4, 16)}",
+            f"MAPCHAR 'a', {self.pick(*STEADY)}",
+            "EQUB RND(200)",
+        )
 
     def block(self, names, depth, taken):
         """`taken` holds the names that the enclosing scope already has."""
@@ -94,11 +119,26 @@ class Writer:
             self.loops += 1
             variable = f"n{self.loops}"
             bounds = self.pick("0, 1", "1, k0", "2, 0, -1", "0, 1, 0.5", "3, 1")
-            return [f"FOR {variable}, {bounds}", *self.block(names + [variable], depth + 1, {}), "NEXT"]
+            return [
+                f"FOR {variable}, {bounds}",
+                *self.block(names + [variable], depth + 1, {}),
+                "NEXT",
+            ]
         if roll < 0.92 or not self.macros:
             arms = [self.block(names, depth + 1, taken) for _ in range(3)]
-            tests = [f"{self.pick(*STEADY)} {self.pick('=', '>', '<>')} {self.pick(0, 1, 2)}" for _ in range(2)]
-            return [f"IF {tests[0]}", *arms[0], f"ELIF {tests[1]}", *arms[1], "ELSE", *arms[2], "ENDIF"]
+            tests = [
+                f"{self.pick(*STEADY)} {self.pick('=', '>', '<>')} {self.pick(0, 1, 2)}"
+                for _ in range(2)
+            ]
+            return [
+                f"IF {tests[0]}",
+                *arms[0],
+                f"ELIF {tests[1]}",
+                *arms[1],
+                "ELSE",
+                *arms[2],
+                "ENDIF",
+            ]
         name, parameters = self.pick(*self.macros)
         # An unknown argument lets an outer name show through, so a parameter that hides one is
         # given only what is known.
@@ -106,7 +146,9 @@ class Writer:
         return [f"{name} {', '.join(arguments)}"]
 
     def macro(self, index):
-        parameters = self.random.sample(["a", "b", f"z{index}", f"zz{index}"], self.random.randint(0, 3))
+        parameters = self.random.sample(
+            ["a", "b", f"z{index}", f"zz{index}"], self.random.randint(0, 3)
+        )
         body = self.block(NAMES + LABELS + parameters * 2, 1, dict.fromkeys(parameters, True))
         self.macros.append((f"m{index}", parameters))
         return [f"MACRO m{index} {', '.join(parameters)}", *body, "ENDMACRO"]
@@ -120,8 +162,11 @@ class Writer:
         for index in range(self.random.randint(0, 3)):
             lines += self.macro(index)
         lines += self.block(NAMES + LABELS, 0, taken)
-        lines += [f".{name}" if name in LABELS else f"{name} = {self.number()}"
-                  for name in NAMES + LABELS if name not in taken]
+        lines += [
+            f".{name}" if name in LABELS else f"{name} = {self.number()}"
+            for name in NAMES + LABELS
+            if name not in taken
+        ]
         return "\n".join([*lines, f'SAVE "CODE", {origin}, P%', ""])
 
 

@@ -35,6 +35,7 @@ def as_beebasm(program):
         listing = "-q" if "SKIP " in source else "-v"
         command = [program, "-i", "case.6502", "-do", "case.ssd", "-dd", listing]
         return run(command, "case.ssd", folder)
+
     return assemble
 
 
@@ -42,17 +43,23 @@ def as_octo_cli(program):
     def assemble(source, folder):
         (folder / "case.8o").write_text(source)
         return run([program, "case.8o", "case.ch8"], "case.ch8", folder)
+
     return assemble
 
 
 def as_octo_library(compiler):
-    server = subprocess.Popen(["node", "-e", OCTO_SERVER, compiler], text=True,
-                              stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    server = subprocess.Popen(
+        ["node", "-e", OCTO_SERVER, compiler],
+        text=True,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+    )
 
     def assemble(source, _folder):
         print(json.dumps(source), file=server.stdin, flush=True)
         rom = json.loads(server.stdout.readline())
         return None if rom is None else (bytes(rom), b"")
+
     return assemble
 
 
@@ -60,15 +67,26 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("syntax", choices=["beebasm", "octo"])
     parser.add_argument("adder", type=lambda path: str(Path(path).resolve()))
-    parser.add_argument("peer", type=lambda path: str(Path(path).resolve()),
-                        help="beebasm, or Octo's js/compiler.js")
+    parser.add_argument(
+        "peer",
+        type=lambda path: str(Path(path).resolve()),
+        help="beebasm, or Octo's js/compiler.js",
+    )
     parser.add_argument("--count", type=int, default=20000, help="accepted programs to compare")
     parser.add_argument("--seed", type=int, default=1, help="the first program's")
     options = parser.parse_args()
     if options.syntax == "beebasm":
-        write, ours, theirs = beeb_programs.program, as_beebasm(options.adder), as_beebasm(options.peer)
+        write, ours, theirs = (
+            beeb_programs.program,
+            as_beebasm(options.adder),
+            as_beebasm(options.peer),
+        )
     else:
-        write, ours, theirs = octo_programs.program, as_octo_cli(options.adder), as_octo_library(options.peer)
+        write, ours, theirs = (
+            octo_programs.program,
+            as_octo_cli(options.adder),
+            as_octo_library(options.peer),
+        )
 
     seed, accepted, different = options.seed, 0, 0
     with tempfile.TemporaryDirectory() as scratch:

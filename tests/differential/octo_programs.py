@@ -8,7 +8,21 @@ import random
 LABELS = ["p", "q", "r", "min", "long-way"]
 VARIABLES = ["x", "y", "q"]
 ALIASES = ["ax", "ay", "unpack-hi", "unpack-lo"]
-BYTES = ["0", "1", "15", "0x7F", "128", "255", "-1", "-128", "0b101", "+7", "010", "K", "OCTO_KEY_W"]
+BYTES = [
+    "0",
+    "1",
+    "15",
+    "0x7F",
+    "128",
+    "255",
+    "-1",
+    "-128",
+    "0b101",
+    "+7",
+    "010",
+    "K",
+    "OCTO_KEY_W",
+]
 BINARY = "+ - * / % & | ^ << >> min max < > <= >= == != pow".split()
 UNARY = "- ~ ! abs sqrt sign ceil floor @".split()
 PREAMBLE = """:const K 9 :calc x { 3 } :calc y { 0x204 } :alias ax v3 :alias ay { 2 + 2 }
@@ -38,7 +52,9 @@ class Writer:
     def calc(self, depth=0):
         roll = self.random.random()
         placed = [name for name in LABELS if name not in self.unplaced]
-        terminal = self.pick(self.byte(), "x", "y", "HERE", "1.5", "PI", "ay", "0x203", "0x80000000", *placed)
+        terminal = self.pick(
+            self.byte(), "x", "y", "HERE", "1.5", "PI", "ay", "0x203", "0x80000000", *placed
+        )
         if depth > 3 or roll < 0.3:
             return terminal
         if roll < 0.4:
@@ -49,7 +65,11 @@ class Writer:
             terminal = f"( {self.calc(depth + 1)} )"
         operator = self.pick(*BINARY)
         # Libraries round powers differently, so only exact ones are asked for.
-        return f"{self.byte()} pow 2" if operator == "pow" else f"{terminal} {operator} {self.calc(depth + 1)}"
+        return (
+            f"{self.byte()} pow 2"
+            if operator == "pow"
+            else f"{terminal} {operator} {self.calc(depth + 1)}"
+        )
 
     def condition(self):
         test = self.pick("==", "!=", "<", ">", "<=", ">=", "key", "-key")
@@ -67,10 +87,15 @@ class Writer:
             f"{self.pick('save', 'load')} {x} {self.pick('', '- ' + y)}",
             f"{self.pick('bcd', 'i +=', 'i := hex', 'i := bighex', 'delay :=', 'pitch :=', 'saveflags')} {x}",
             f"sprite {x} {y} {self.pick('0', '15', 'K')}",
-            self.pick(";", "clear", "exit", "hires", "audio", "plane 3", "scroll-up 4", "0x12 -3 0"))
+            self.pick(
+                ";", "clear", "exit", "hires", "audio", "plane 3", "scroll-up 4", "0x12 -3 0"
+            ),
+        )
 
     def block(self, depth):
-        return "\n".join(self.statement(depth) for _ in range(self.random.randint(1, 12 - 3 * depth)))
+        return "\n".join(
+            self.statement(depth) for _ in range(self.random.randint(1, 12 - 3 * depth))
+        )
 
     def statement(self, depth):
         roll = self.random.random() * (1 if depth < 3 else 0.8)
@@ -83,11 +108,17 @@ class Writer:
         if roll < 0.6:
             return f":calc {self.pick(*VARIABLES)} {{ 0xFFF & {self.calc()} }}"
         if roll < 0.64:
-            return f":alias {self.pick(*ALIASES)} " + self.pick(self.register(), f"{{ 15 & {self.calc()} }}")
+            return f":alias {self.pick(*ALIASES)} " + self.pick(
+                self.register(), f"{{ 15 & {self.calc()} }}"
+            )
         if roll < 0.7 and self.unplaced and not self.parameters:
             return f"{self.pick(':', ':', ':next')} {self.unplaced.pop()} 0"
         if roll < 0.72:
-            return self.pick('text "cab é"', ":org { HERE + 3 }", f":org {{ HERE max {self.pick(0xEF0, 0x300)} }}")
+            return self.pick(
+                'text "cab é"',
+                ":org { HERE + 3 }",
+                f":org {{ HERE max {self.pick(0xEF0, 0x300)} }}",
+            )
         if roll < 0.8 and self.macros:
             name, count = self.pick(*self.macros)
             return " ".join([name, *(self.byte() for _ in range(count))])
@@ -96,7 +127,9 @@ class Writer:
         if roll < 0.93:
             otherwise = f"else {self.block(depth + 1)}" if self.random.random() < 0.5 else ""
             return f"if {self.condition()} begin {self.block(depth + 1)} {otherwise} end"
-        return f"loop {self.block(depth + 1)} while {self.condition()} {self.block(depth + 1)} again"
+        return (
+            f"loop {self.block(depth + 1)} while {self.condition()} {self.block(depth + 1)} again"
+        )
 
     def macro(self, index):
         names = self.random.sample(["K", "A", "B"], self.random.randint(0, 3))
