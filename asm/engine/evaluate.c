@@ -96,7 +96,7 @@ Value evaluate_terms(Engine *engine, const Term **cursor) {
         return leaf_value(engine, term);
     }
     do {
-        Value value = UNKNOWN_VALUE;
+        Value value;
         if (term->op < OP_NEGATE) {
             value = leaf_value(engine, term);
         } else {

@@ -41,8 +41,9 @@ void octo_add_operand(OctoParser *parser, OctoOperand operand, Field field, bool
     if (operand.count == 0) {
         program_add_term(program, OP_NUMBER, operand.span)->number = operand.number;
     }
-    for (size_t i = 0; i < operand.count; i++) {
-        ARRAY_PUSH(program->terms, parser->pool.items[operand.first + i]);
+    for (size_t i = operand.first; i < operand.first + operand.count && i < parser->pool.count;
+         i++) {
+        ARRAY_PUSH(program->terms, parser->pool.items[i]);
     }
     Term *root = program_end_operand(program);
     root->field = (uint8_t)field;

@@ -25,6 +25,8 @@ BYTES = [
 ]
 BINARY = "+ - * / % & | ^ << >> min max < > <= >= == != pow".split()
 UNARY = "- ~ ! abs sqrt sign ceil floor @".split()
+TAKE_ADDRESS = ["jump", "jump0", "native", "i :=", "i := long", ":call", ":pointer", ""]
+TAKE_REGISTER = ["bcd", "i +=", "i := hex", "i := bighex", "delay :=", "pitch :=", "saveflags"]
 PREAMBLE = """:const K 9 :calc x { 3 } :calc y { 0x204 } :alias ax v3 :alias ay { 2 + 2 }
 :stringmode text "abc" { :byte { VALUE + CALLS * INDEX } }
 :stringmode text "é " { v0 := CHAR }"""
@@ -82,10 +84,10 @@ class Writer:
             f"{x} {self.pick(':=', '+=', '-=')} {self.pick(y, byte)}",
             f"{x} {self.pick('|=', '&=', '^=', '=-', '>>=', '<<=')} {y}",
             f"{x} := {self.pick('key', 'delay', 'random ' + byte)}",
-            f"{self.pick('jump', 'jump0', 'native', 'i :=', 'i := long', ':call', ':pointer', '')} {address}",
+            f"{self.pick(*TAKE_ADDRESS)} {address}",
             f":unpack {self.pick('0', '0xA', 'long')} {address}",
             f"{self.pick('save', 'load')} {x} {self.pick('', '- ' + y)}",
-            f"{self.pick('bcd', 'i +=', 'i := hex', 'i := bighex', 'delay :=', 'pitch :=', 'saveflags')} {x}",
+            f"{self.pick(*TAKE_REGISTER)} {x}",
             f"sprite {x} {y} {self.pick('0', '15', 'K')}",
             self.pick(
                 ";", "clear", "exit", "hires", "audio", "plane 3", "scroll-up 4", "0x12 -3 0"

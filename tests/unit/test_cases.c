@@ -22,7 +22,8 @@ static void describe_outcome(const Assembly *assembly, Buffer *outcome) {
 
 static bool case_passes(Syntax syntax, bool strict, char *source, const char *expected) {
     for (char *at = strstr(source, " // "); at; at = strstr(at, " // ")) {
-        memcpy(at, "   \n", strlen(" // "));
+        at[1] = ' ';
+        at[2] = '\n';
     }
     const EmbeddedFile table[] = {{"case", bytes_of_text(text_of(source))}, {0}};
     const char *path = table[0].path;
