@@ -41,9 +41,8 @@ void octo_add_operand(OctoParser *parser, OctoOperand operand, Field field, bool
     if (operand.count == 0) {
         program_add_term(program, OP_NUMBER, operand.span)->number = operand.number;
     }
-    for (size_t i = operand.first; i < operand.first + operand.count && i < parser->pool.count;
-         i++) {
-        ARRAY_PUSH(program->terms, parser->pool.items[i]);
+    for (size_t i = 0; i < operand.count; i++) {
+        ARRAY_PUSH(program->terms, parser->pool.items[operand.first + i]);
     }
     Term *root = program_end_operand(program);
     root->field = (uint8_t)field;
@@ -184,8 +183,8 @@ static bool is_monitor_format(const char *format) {
 
 void octo_monitor(OctoParser *parser, OctoOperand base, OctoOperand extent) {
     Program *program = parser->program;
-    const Term *format = extent.count == 1 ? &parser->pool.items[extent.first] : NULL;
-    if (format && format->op == OP_STRING && !is_monitor_format(format->chars)) {
+    Term format = extent.count == 1 ? parser->pool.items[extent.first] : (Term){0};
+    if (format.op == OP_STRING && !is_monitor_format(format.chars)) {
         (void)octo_notice(parser, program->options->strict ? SEVERITY_ERROR : SEVERITY_WARNING,
                           extent.span,
                           "a monitor's conversions are %%c, %%i, %%b and %%x, with a count of "
