@@ -144,8 +144,10 @@ static bool read_alias(Loader *loader, YamlNode *node, int depth) {
 
 // Whether an anchor was meant as a BBC number. One that anchors nothing can hardly be anything
 // else.
-static bool is_hexadecimal(const char *anchor, bool alone) {
-    return ascii_is_digit(anchor[0]) || (alone && ascii_hex_value(anchor[0]) >= 0) ||
+static bool is_hexadecimal(const Loader *loader, const char *anchor, bool alone) {
+    bool could_be = anchor[strspn(anchor, "0123456789ABCDEFabcdef")] == '\0';
+    return (could_be && loader->reader->holds_sums) || ascii_is_digit(anchor[0]) ||
+           (alone && ascii_hex_value(anchor[0]) >= 0) ||
            (anchor[1] != '\0' && anchor[strspn(anchor, "0123456789ABCDEF")] == '\0');
 }
 
@@ -168,7 +170,7 @@ static bool read_scalar(Loader *loader, YamlNode *node, const char *anchor) {
         return yaml_fail(loader->reader, node,
                          "this holds %s; retype it, or put plain quotes around it", pasted);
     }
-    if (!node->quoted && anchor && is_hexadecimal(anchor, text.length == 0)) {
+    if (!node->quoted && anchor && is_hexadecimal(loader, anchor, text.length == 0)) {
         text =
             text_trim(text_of(arena_format(loader->reader->arena, "&%s %s", anchor, text.chars)));
     }

@@ -26,11 +26,12 @@ typedef struct YamlNode {
     const struct YamlNode **keys;  // of a map
 } YamlNode;
 
-// Where the nodes, the text and the errors go. All three are the caller's.
+// Where the nodes, the text and the errors go. These are the caller's.
 typedef struct YamlReader {
     Arena *arena;
     SourceMap *sources;
     Diagnostics *diagnostics;
+    bool holds_sums; // so any anchor that could be a BBC number is one, even &face
 } YamlReader;
 
 // Reads one document, in any encoding that unicode_decode knows, and keeps a copy of its text.

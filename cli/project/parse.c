@@ -192,7 +192,7 @@ static bool check_outline(Parser *parser, const YamlNode *root) {
 
 bool project_parse(Project *project, Bytes contents) {
     Parser parser = {.project = project,
-                     .reader = {&project->arena, &project->sources, &project->diagnostics}};
+                     .reader = {&project->arena, &project->sources, &project->diagnostics, false}};
     parser.settings = (Settings){.project = project, .reader = &parser.reader};
     const YamlNode *root = yaml_read(&parser.reader, PROJECT_FILE, contents);
     if (!root || !check_outline(&parser, root)) {

@@ -26,11 +26,13 @@ static ExitStatus run_files(const RunRequest *request) {
     const Job *job = &request->job;
     const char *path = job->sources.items[0];
     Problem problem;
-    if (job_syntax(job) == SYNTAX_OCTO) {
+    // The assembler would take a .ch8 as Octo, but a ROM has no source lines to show.
+    bool is_rom = !job->syntax && names_rom(path);
+    if (!is_rom && job_syntax(job) == SYNTAX_OCTO) {
         return job_check(job, &problem) ? play_job(request, job, false, text_of(""))
                                         : call_refuse(&request->call, &problem);
     }
-    if (job->syntax || !names_rom(path)) {
+    if (!is_rom) {
         return console_wrong_call("run",
                                   "'%s' is not a .8o source, a .ch8 ROM or a .gif cartridge; to "
                                   "run a BBC Micro program, make it a target in " PROJECT_FILE

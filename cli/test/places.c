@@ -35,7 +35,7 @@ static bool find_register(const Test *test, const char *name, Place *place) {
 
 static bool find_place(Test *test, const YamlNode *key, Place *place) {
     const YamlReader *reader = &test->suite->reader;
-    const char *name = test_expression(test, key);
+    const char *name = key->text;
     const char *as_register = after_word(name, "register");
     const char *as_byte = after_word(name, "byte");
     const char *as_word = after_word(name, "word");
@@ -185,7 +185,7 @@ bool test_expect(Test *test, const YamlNode *places) {
         Place place;
         const YamlNode *key = places->keys[i];
         ok &= find_place(test, key, &place) &&
-              expect_place(test, &place, places->items[i], test_expression(test, key));
+              expect_place(test, &place, places->items[i], key->text);
     }
     return ok;
 }

@@ -74,7 +74,7 @@ static bool run_to_goal(Test *test, const Goal *goal) {
 }
 
 static bool read_address(Test *test, const YamlNode *node, uint16_t *address) {
-    return test_address(test, node, test_expression(test, node), address);
+    return test_address(test, node, node->text, address);
 }
 
 static bool start_goal(Test *test, Goal *goal) {

@@ -58,7 +58,7 @@ static bool add_stubs(Test *test, const YamlNode *stubs) {
         const YamlNode *routine = is_map ? stubs->keys[i] : yaml_item(stubs, i);
         const YamlNode *effects = is_map ? stubs->items[i] : routine;
         uint16_t address = 0;
-        if (!test_address(test, routine, test_expression(test, routine), &address) ||
+        if (!test_address(test, routine, routine->text, &address) ||
             (is_map && effects->kind != YAML_EMPTY &&
              !yaml_expect(&test->suite->reader, effects, YAML_MAP))) {
             return false;

@@ -110,8 +110,6 @@ bool test_compare_bytes(Test *test, const YamlNode *node, const char *what, Byte
 
 // ---- values.c
 
-// The expression that a scalar holds.
-const char *test_expression(const Test *test, const YamlNode *node);
 bool test_evaluate(Test *test, const YamlNode *node, const char *expression, Value *value);
 bool test_whole_number(Test *test, const YamlNode *node, double number, int64_t low, int64_t high,
                        int64_t *whole);

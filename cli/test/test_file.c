@@ -254,7 +254,7 @@ void test_file_run(TestSession *session, const char *path) {
     TestFile file = {.session = session,
                      .path = path,
                      .full_path = path,
-                     .reader = {&arena, &sources, &diagnostics}};
+                     .reader = {&arena, &sources, &diagnostics, .holds_sums = true}};
     session->failed += !read_and_run(&file);
     Buffer errors = {0};
     diagnostics_render(&diagnostics, &sources,

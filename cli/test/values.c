@@ -5,30 +5,12 @@
 
 enum { FIRST_OS_CALL = 0xFF00 };
 
-static Text written_form(const Test *test, const YamlNode *node) {
-    return source_text(test->suite->reader.sources, node->span);
-}
-
-// To YAML, `&70 + 1` is the scalar `+ 1` with an anchor, which would quietly be worth 1.
-const char *test_expression(const Test *test, const YamlNode *node) {
-    Text written = written_form(test, node);
-    size_t end = 1;
-    while (end < written.length && ascii_hex_value(written.chars[end]) >= 0) {
-        end++;
-    }
-    if (!node->quoted && text_starts_with(written, "&") && end > 1 && end < written.length &&
-        written.chars[end] == ' ') {
-        return arena_format(test->suite->reader.arena, "%.*s %s", (int)end, written.chars,
-                            node->text);
-    }
-    return node->text;
-}
-
 // Double quotes mean text, as they do in a program. A generator call needs quotes of some kind.
 static bool is_text(const Test *test, const YamlNode *node) {
     bool is_generator =
         node->text[0] == '@' && ascii_is_letter(node->text[1]) && strchr(node->text, '(');
-    return node->quoted && !is_generator && text_ends_with_nocase(written_form(test, node), "\"");
+    return node->quoted && !is_generator &&
+           text_ends_with_nocase(source_text(test->suite->reader.sources, node->span), "\"");
 }
 
 bool test_evaluate(Test *test, const YamlNode *node, const char *expression, Value *value) {
@@ -58,7 +40,7 @@ static bool evaluate_number(Test *test, const YamlNode *node, const char *expres
 }
 
 bool test_number(Test *test, const YamlNode *node, int64_t low, int64_t high, int64_t *number) {
-    return evaluate_number(test, node, test_expression(test, node), low, high, number);
+    return evaluate_number(test, node, node->text, low, high, number);
 }
 
 bool test_address(Test *test, const YamlNode *node, const char *expression, uint16_t *address) {
@@ -106,7 +88,7 @@ static bool append_text(Test *test, const YamlNode *node, int width, Buffer *byt
 
 static bool append_value(Test *test, const YamlNode *node, int width, Buffer *bytes) {
     Value value = UNKNOWN_VALUE;
-    bool ok = test_evaluate(test, node, test_expression(test, node), &value);
+    bool ok = test_evaluate(test, node, node->text, &value);
     if (ok && value.kind == VALUE_NUMBER) {
         return append_number(test, node, value.number, width, bytes);
     }

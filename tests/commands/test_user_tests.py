@@ -121,6 +121,7 @@ class On6502(UserTests):
 
     def test_a_sum_that_starts_like_an_anchor_keeps_its_first_term(self):
         self.passes("set:\n  &70 + 1: &10 + 1\nexpect: {113: 17}")
+        self.passes("set:\n  &ff + 1: &a -1\nexpect: {256: 9}")
 
     def test_a_name_that_is_also_a_register_must_be_told_apart(self):
         self.fails("set: {x: 1}", "write 'register x' or 'byte x'")

@@ -44,7 +44,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Arena arena = {0};
     SourceMap sources = {0};
     Diagnostics diagnostics = {0};
-    YamlReader reader = {&arena, &sources, &diagnostics};
+    YamlReader reader = {&arena, &sources, &diagnostics, .holds_sums = true};
     Job job = {0};
     const YamlNode *root = yaml_read(&reader, "a.test.yaml", (Bytes){data, size});
     if (root && test_file_settings(&reader, root, text_of("tests/"), &job)) {

@@ -13,7 +13,7 @@ typedef struct Document {
 
 static void load(Document *document, Bytes contents) {
     *document =
-        (Document){.reader = {&document->arena, &document->sources, &document->diagnostics}};
+        (Document){.reader = {&document->arena, &document->sources, &document->diagnostics, false}};
     document->root = yaml_read(&document->reader, "t.yaml", contents);
 }
 
