@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "base/bytes.h"
+
 void buffer_hex(Buffer *buffer, uint32_t value, int digits) {
     while (digits < 8 && value >> (digits * 4) != 0) {
         digits++;
@@ -13,9 +15,7 @@ void buffer_hex(Buffer *buffer, uint32_t value, int digits) {
 }
 
 void buffer_little_endian(Buffer *buffer, uint32_t value, int byte_count) {
-    for (int i = 0; i < byte_count; i++, value >>= 8) {
-        buffer_byte(buffer, value & 0xFF);
-    }
+    put_little_endian(buffer_extend(buffer, (size_t)byte_count), value, byte_count);
 }
 
 void buffer_vformat(Buffer *buffer, const char *format, va_list arguments) {

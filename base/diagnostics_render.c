@@ -25,7 +25,7 @@ static void paint(const Renderer *renderer, const char *code) {
 }
 
 static size_t character_start(Text text, size_t offset) {
-    while (offset > 0 && offset < text.length && ((uint8_t)text.chars[offset] & 0xC0) == 0x80) {
+    while (offset > 0 && offset < text.length && !unicode_starts_character(text.chars[offset])) {
         offset--;
     }
     return offset;

@@ -1,4 +1,5 @@
-// Every bound on what input can ask for. docs/limits.md states them for users.
+// The bounds on what input can ask for, but for those of one file format, which stand beside its
+// reader. docs/limits.md states them for users.
 #ifndef ADDER_BASE_LIMITS_H
 #define ADDER_BASE_LIMITS_H
 
@@ -25,6 +26,20 @@ enum {
     LIMIT_EXPANDED_TOKENS = 8000000,
     LIMIT_PASSES = 2000,
     LIMIT_DIAGNOSTICS = 50, // errors, and as many warnings
+};
+
+// Of project files and test files.
+enum {
+    LIMIT_YAML_DEPTH = 64,
+    LIMIT_YAML_NODES = 1000000, // an alias counts as all that it stands for
+    LIMIT_TARGETS = 10000,      // each variant of a target counts as one
+    LIMIT_VARIANTS = 64,
+    LIMIT_PROJECT_BYTES = 32 * 1024 * 1024, // the settings of all targets, written out in full
+    LIMIT_STEP_FILES = 100000,
+    LIMIT_STEP_FOLDER_DEPTH = 32,
+    LIMIT_TEST_CYCLES = 2000000000,
+    LIMIT_TEST_FRAMES = 1000000,
+    LIMIT_TEST_BYTES = 1024 * 1024, // of one value, and of the output of one step
 };
 
 #endif

@@ -84,3 +84,22 @@ bool numeral_parse_whole(const char *text, int64_t low, int64_t high, int64_t *w
            FAIL(problem, "'%s' is not a whole number from %lld to %lld", text, (long long)low,
                 (long long)high);
 }
+
+bool numeral_parse_digits(Text digits, int base, uint32_t *number) {
+    double value = 0;
+    if (!parse_digits(digits, base, &value) || value > UINT32_MAX) {
+        return false;
+    }
+    *number = (uint32_t)number_wrap(value);
+    return true;
+}
+
+bool numeral_parse_colour(Text text, uint32_t *colour) {
+    text = text_from(text, text_starts_with(text, "#") ? 1 : 0);
+    if (text.length == 3) {
+        const char *c = text.chars;
+        char doubled[] = {c[0], c[0], c[1], c[1], c[2], c[2]};
+        return numeral_parse_digits((Text){doubled, sizeof doubled}, 16, colour);
+    }
+    return text.length == 6 && numeral_parse_digits(text, 16, colour);
+}

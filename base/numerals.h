@@ -16,4 +16,10 @@ bool numeral_parse_option(const char *text, double *number);
 bool numeral_parse_whole(const char *text, int64_t low, int64_t high, int64_t *whole,
                          Problem *problem);
 
+// Digits alone, with no sign or prefix.
+bool numeral_parse_digits(Text digits, int base, uint32_t *number);
+
+// RRGGBB or RGB, with or without a '#'. Gives 0xRRGGBB.
+bool numeral_parse_colour(Text text, uint32_t *colour);
+
 #endif

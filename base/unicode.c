@@ -12,7 +12,7 @@ static size_t sequence_length(Text text, uint32_t *code) {
     }
     *code = lead & (0x7FU >> length);
     for (size_t i = 1; i < length; i++) {
-        if (((uint8_t)text.chars[i] & 0xC0) != 0x80) {
+        if (unicode_starts_character(text.chars[i])) {
             return 0;
         }
         *code = *code << 6 | ((uint8_t)text.chars[i] & 0x3F);
@@ -30,6 +30,14 @@ uint32_t unicode_next(Text *rest) {
     }
     *rest = text_from(*rest, length);
     return code;
+}
+
+Text unicode_prefix(Text text, size_t most) {
+    Text rest = text;
+    for (; most > 0 && rest.length > 0; most--) {
+        (void)unicode_next(&rest);
+    }
+    return (Text){text.chars, text.length - rest.length};
 }
 
 void unicode_append(Buffer *buffer, uint32_t code) {
@@ -236,4 +244,18 @@ void unicode_append_json(Buffer *buffer, Text text) {
         }
     }
     buffer_byte(buffer, '"');
+}
+
+void unicode_append_markup(Buffer *buffer, Text text) {
+    Buffer printable = {0};
+    unicode_append_printable(&printable, text);
+    for (Text rest = buffer_as_text(&printable); rest.length > 0;) {
+        uint32_t code = unicode_next(&rest);
+        if (code < 0x80 && strchr("&<>\"'", (int)code)) {
+            buffer_format(buffer, "&#%u;", code);
+        } else {
+            unicode_append(buffer, code == 0xFFFE || code == 0xFFFF ? '?' : code); // XML bans them
+        }
+    }
+    buffer_free(&printable);
 }

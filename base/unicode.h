@@ -11,10 +11,17 @@ enum { UNICODE_POUND = 0xA3, BBC_POUND = 0x60 };
 // order mark and a DOS end-of-file byte. Line ends stay. Borrows `bytes` if it can.
 Text unicode_decode(Arena *arena, Bytes bytes);
 
+static inline bool unicode_starts_character(char byte) {
+    return ((uint8_t)byte & 0xC0) != 0x80;
+}
+
 // Takes one character off the front of `rest`, which must not be empty.
 // A byte that starts no valid sequence stands for itself.
 uint32_t unicode_next(Text *rest);
 size_t unicode_length(Text text);
+
+// The first `most` characters.
+Text unicode_prefix(Text text, size_t most);
 void unicode_append(Buffer *buffer, uint32_t code);
 
 // Such as "'%'", "a no-break space (U+00A0)" or "a NUL byte".
@@ -28,5 +35,8 @@ void unicode_append_printable(Buffer *buffer, Text text);
 
 // A JSON string, quotes included, that is also safe inside an HTML script element.
 void unicode_append_json(Buffer *buffer, Text text);
+
+// Printable text that is safe in HTML or XML, between tags or in an attribute.
+void unicode_append_markup(Buffer *buffer, Text text);
 
 #endif

@@ -1,22 +1,24 @@
 #include "cli/console.h"
 
-#include "base/diagnostics_render.h"
-
 bool console_has_colour(HostStream stream) {
     const char *terminal = host_variable("TERM");
     return !host_variable("NO_COLOR") && !(terminal && strcmp(terminal, "dumb") == 0) &&
            host_is_terminal(stream);
 }
 
-static void say(Severity severity, const char *format, va_list arguments) {
-    Diagnostics diagnostics = {0};
+void console_report(Diagnostics *diagnostics, const SourceMap *sources) {
     Buffer text = {0};
-    (void)diagnostics_vadd(&diagnostics, severity, NO_SPAN, format, arguments);
-    diagnostics_render(&diagnostics, NULL,
+    diagnostics_render(diagnostics, sources,
                        (DiagnosticStyle){.colour = console_has_colour(HOST_ERROR)}, &text);
     (void)host_print(HOST_ERROR, buffer_bytes(&text));
     buffer_free(&text);
-    diagnostics_free(&diagnostics);
+    diagnostics_free(diagnostics);
+}
+
+static void say(Severity severity, const char *format, va_list arguments) {
+    Diagnostics diagnostics = {0};
+    (void)diagnostics_vadd(&diagnostics, severity, NO_SPAN, format, arguments);
+    console_report(&diagnostics, NULL);
 }
 
 void console_warning(const char *format, ...) {

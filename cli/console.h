@@ -2,6 +2,7 @@
 #ifndef ADDER_CLI_CONSOLE_H
 #define ADDER_CLI_CONSOLE_H
 
+#include "base/diagnostics_render.h"
 #include "cli/host.h"
 
 typedef enum ExitStatus {
@@ -17,6 +18,10 @@ bool console_has_colour(HostStream stream);
 ExitStatus console_write(Bytes bytes);
 ExitStatus console_write_and_free(Buffer *text);
 ExitStatus console_print(const char *format, ...) PRINTF_LIKE(1);
+
+// Shows the diagnostics on standard error, and empties the list. `sources` may be NULL if no
+// diagnostic has a place.
+void console_report(Diagnostics *diagnostics, const SourceMap *sources);
 
 // One line on standard error, with control codes made harmless.
 void console_warning(const char *format, ...) PRINTF_LIKE(1);

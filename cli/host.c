@@ -152,6 +152,10 @@ const char *host_link_target(Arena *arena, const char *path) {
     return length < 0 ? NULL : arena_string(arena, (Text){target, (size_t)length});
 }
 
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
 bool host_list_folder(Arena *arena, const char *path, StringList *names) {
     DIR *folder = opendir(path[0] ? path : ".");
     if (!folder) {
@@ -163,6 +167,8 @@ bool host_list_folder(Arena *arena, const char *path, StringList *names) {
         }
     }
     (void)closedir(folder);
+    ARRAY_RESERVE(*names, 1);
+    qsort((void *)names->items, names->count, sizeof *names->items, compare_names);
     return true;
 }
 

@@ -39,7 +39,7 @@ HostStatus host_status(const char *path);
 // What the symbolic link at `path` holds, or NULL if it is not one.
 const char *host_link_target(Arena *arena, const char *path);
 
-// Adds the folder's names, without "." and "..", in no order.
+// Fills an empty list with the folder's names, without "." and "..", in byte order.
 bool host_list_folder(Arena *arena, const char *path, StringList *names);
 
 // Makes a folder and any missing parents.

@@ -46,9 +46,8 @@ static const char *match_in_folder(Arena *arena, const char *folder, Text wanted
     StringList names = {0};
     const char *best = NULL;
     (void)host_list_folder(arena, folder, &names);
-    for (size_t i = 0; i < names.count; i++) {
-        if (text_equal_nocase(text_of(names.items[i]), wanted) &&
-            (!best || strcmp(names.items[i], best) < 0)) {
+    for (size_t i = 0; !best && i < names.count; i++) {
+        if (text_equal_nocase(text_of(names.items[i]), wanted)) {
             best = names.items[i];
         }
     }

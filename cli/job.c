@@ -1,27 +1,27 @@
 // From a job's options to an assembly, and from that to the terminal.
 #include "cli/job.h"
 
-#include "base/diagnostics_render.h"
 #include "base/numerals.h"
 #include "base/unicode.h"
-#include "disk/cartridge.h"
+#include "cli/job_packaged.h"
 
-enum { NANOSECONDS = 1000000000, BYTES_PER_LINE = 16 };
-
-static bool is_cartridge(const char *path) {
-    return path_has_extension(path, ".gif");
-}
-
-static bool is_packaged(const char *path) {
-    return is_cartridge(path) || path_has_extension(path, ".ch8");
-}
+enum { NANOSECONDS = 1000000000 };
 
 Syntax job_syntax(const Job *job) {
     if (job->syntax) {
         return strcmp(job->syntax, "octo") == 0 ? SYNTAX_OCTO : SYNTAX_BEEB;
     }
     const char *source = job->sources.count > 0 ? job->sources.items[0] : "";
-    return path_has_extension(source, ".8o") || is_packaged(source) ? SYNTAX_OCTO : SYNTAX_BEEB;
+    return path_has_extension(source, ".8o") || job_is_packaged(source) ? SYNTAX_OCTO : SYNTAX_BEEB;
+}
+
+DiagnosticFormat job_diagnostic_format(const Job *job) {
+    if (job->diagnostics && strcmp(job->diagnostics, "json") == 0) {
+        return DIAGNOSTICS_JSON;
+    }
+    return job->visual_c       ? DIAGNOSTICS_VISUAL_C
+           : job->beebasm_call ? DIAGNOSTICS_LINE_ONLY
+                               : DIAGNOSTICS_WITH_COLUMN;
 }
 
 void job_free(Job *job) {
@@ -36,52 +36,6 @@ void job_free(Job *job) {
 }
 
 // ---- Beginning
-
-static bool is_source(const Job *job, const char *path) {
-    for (size_t i = 0; i < job->sources.count; i++) {
-        if (strcmp(job->sources.items[i], path) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static Text rom_as_source(Arena *arena, Bytes rom) {
-    Buffer text = {0};
-    buffer_string(&text, ": main");
-    // One byte too many is enough for the assembler to refuse it.
-    for (size_t i = 0; i < rom.length && i <= MEMORY_SIZE; i++) {
-        buffer_string(&text, i % BYTES_PER_LINE == 0 ? "\n0x" : " 0x");
-        buffer_hex(&text, rom.data[i], 2);
-    }
-    Text source = {arena_string(arena, buffer_as_text(&text)), text.length};
-    buffer_free(&text);
-    return source;
-}
-
-// The assembler sees a cartridge or a ROM that is named as a source as the program inside it.
-static FileStatus read_unwrapped(void *context, const char *path, Bytes *contents,
-                                 Problem *problem) {
-    JobRun *run = context;
-    FileStatus status = run->inputs.files.read(run->inputs.files.context, path, contents, problem);
-    if (status != FILE_READ || !is_packaged(path) || !is_source(run->job, path)) {
-        return status;
-    }
-    Text program;
-    if (!is_cartridge(path)) {
-        program = rom_as_source(&run->arena, *contents);
-    } else if (!cartridge_read(&run->arena, *contents, &program, &run->cartridge_options,
-                               problem)) {
-        return FILE_UNREADABLE;
-    }
-    *contents = bytes_of_text(program);
-    return FILE_READ;
-}
-
-static const char *match_case(void *context, const char *path) {
-    const FileSystem *files = &((JobRun *)context)->inputs.files;
-    return files->match_case(files->context, path);
-}
 
 static Definition parse_definition(JobRun *run, const char *text, bool is_string) {
     size_t length = strcspn(text, "=");
@@ -122,7 +76,7 @@ static void set_clock(AssemblyOptions *options) {
 }
 
 void job_begin(JobRun *run, const Job *job) {
-    *run = (JobRun){.job = job, .files = {run, read_unwrapped, match_case}};
+    *run = (JobRun){.job = job, .files = job_unwrapping_files(run)};
     inputs_init(&run->inputs);
     run->options = (AssemblyOptions){
         .syntax = job_syntax(job),
@@ -212,10 +166,7 @@ ExitStatus job_report(JobRun *run) {
         (void)job_fail(run, NO_SPAN, "cannot write to standard output");
     }
     DiagnosticStyle style = {
-        .format = job->diagnostics && strcmp(job->diagnostics, "json") == 0 ? DIAGNOSTICS_JSON
-                  : job->visual_c                                           ? DIAGNOSTICS_VISUAL_C
-                  : job->beebasm_call                                       ? DIAGNOSTICS_LINE_ONLY
-                                      : DIAGNOSTICS_WITH_COLUMN,
+        .format = job_diagnostic_format(job),
         .colour = assembly->diagnostics.list.count > 0 && console_has_colour(HOST_ERROR),
     };
     if (style.format != DIAGNOSTICS_JSON) {
@@ -226,30 +177,10 @@ ExitStatus job_report(JobRun *run) {
     return assembly->diagnostics.errors == 0 ? EXIT_OK : EXIT_FAILED;
 }
 
-// As with octo-cli, this gives back the source as its author wrote it, even if it has errors.
-static bool unpacks_a_cartridge(const Job *job) {
-    return job->sources.count == 1 && job->outputs.count == 1 &&
-           is_cartridge(job->sources.items[0]) && path_has_extension(job->outputs.items[0], ".8o");
-}
-
-static bool unpack_cartridge(JobRun *run) {
-    const char *path = run->job->sources.items[0];
-    Bytes source;
-    Problem problem;
-    run->options.sources.count = 0;
-    (void)job_assemble(run);
-    if (read_unwrapped(run, path, &source, &problem) != FILE_READ) {
-        return job_fail(run, NO_SPAN, "cannot read '%s': %s", path, problem.text);
-    }
-    outputs_add(&run->outputs, run->job->outputs.items[0], source)->make_folders =
-        run->job->make_folders;
-    return true;
-}
-
 ExitStatus job_perform(JobRun *run, const Job *job) {
     job_begin(run, job);
-    bool rendered =
-        unpacks_a_cartridge(job) ? unpack_cartridge(run) : job_assemble(run) && job_render(run);
+    bool rendered = job_unpacks_a_cartridge(job) ? job_unpack_cartridge(run)
+                                                 : job_assemble(run) && job_render(run);
     (void)(rendered && job_write(run));
     return job_report(run);
 }

@@ -3,7 +3,6 @@
 
 #include <yaml.h>
 
-#include "base/limits.h"
 #include "base/unicode.h"
 #include "cli/name_table.h"
 
@@ -38,7 +37,7 @@ static uint32_t position_of(Loader *loader, yaml_mark_t mark) {
     for (; loader->character > mark.index; loader->character--) {
         do {
             loader->offset--;
-        } while (loader->offset > 0 && ((uint8_t)text.chars[loader->offset] & 0xC0) == 0x80);
+        } while (loader->offset > 0 && !unicode_starts_character(text.chars[loader->offset]));
     }
     for (; loader->character < mark.index && loader->offset < text.length; loader->character++) {
         Text rest = text_from(text, loader->offset);
@@ -159,12 +158,7 @@ static bool read_scalar(Loader *loader, YamlNode *node, const char *anchor) {
     node->quoted = loader->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
     // Within a title it may be meant, but not at the start of a value or after a colon.
     const char *colon = memchr(text.chars, ':', text.length);
-    Text head = text_from(text, colon ? (size_t)(colon - text.chars) + 1 : 0);
-    Text tail = head;
-    if (tail.length > 0) {
-        (void)unicode_next(&tail);
-    }
-    head.length -= tail.length;
+    Text head = unicode_prefix(text_from(text, colon ? (size_t)(colon - text.chars) + 1 : 0), 1);
     const char *pasted = node->quoted ? NULL : find_pasted(loader, head);
     if (pasted) {
         return yaml_fail(loader->reader, node,
@@ -347,83 +341,4 @@ const YamlNode *yaml_read(const YamlReader *reader, const char *path, Bytes cont
     yaml_parser_delete(&loader.parser);
     name_table_free(&loader.anchors);
     return root;
-}
-
-// ---- Looking at the tree
-
-const YamlNode *yaml_get(const YamlNode *map, const char *key) {
-    for (size_t i = 0; map && map->kind == YAML_MAP && i < map->count; i++) {
-        if (strcmp(map->keys[i]->text, key) == 0) {
-            return map->items[i];
-        }
-    }
-    return NULL;
-}
-
-size_t yaml_item_count(const YamlNode *node) {
-    return !node || node->kind == YAML_EMPTY ? 0 : node->kind == YAML_LIST ? node->count : 1;
-}
-
-const YamlNode *yaml_item(const YamlNode *node, size_t index) {
-    return node->kind == YAML_LIST ? node->items[index] : node;
-}
-
-bool yaml_fail(const YamlReader *reader, const YamlNode *node, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    (void)diagnostics_vadd(reader->diagnostics, SEVERITY_ERROR, node->span, format, arguments);
-    va_end(arguments);
-    return false;
-}
-
-bool yaml_fail_unknown(const YamlReader *reader, const YamlNode *node, const char *what,
-                       Suggestion suggestion) {
-    Problem problem;
-    (void)suggestion_refuse(suggestion, what, &problem);
-    return yaml_fail(reader, node, "there is no %s", problem.text);
-}
-
-bool yaml_expect(const YamlReader *reader, const YamlNode *node, YamlKind kind) {
-    static const char *const names[] = {"nothing", "a single value", "a list such as [a, b]",
-                                        "a map of key: value"};
-    static const char *const short_names[] = {"nothing", "a single value", "a list", "a map"};
-    if (node->kind == kind) {
-        return true;
-    }
-    if (node->kind != YAML_EMPTY) {
-        return yaml_fail(reader, node, "'%s' takes %s, not %s", node->name, names[kind],
-                         short_names[node->kind]);
-    }
-    Text after = text_trim(source_text(reader->sources, (Span){node->span.start, 4}));
-    bool commented = kind == YAML_SCALAR && text_starts_with(after, "#");
-    return yaml_fail(reader, node, "'%s' is empty, and takes %s%s", node->name, names[kind],
-                     commented ? "; put quotes around text that starts with #" : "");
-}
-
-bool yaml_is_boolean(const YamlNode *node, bool *value) {
-    *value = text_equal_nocase(text_of(node->text), text_of("true"));
-    return !node->quoted && (*value || text_equal_nocase(text_of(node->text), text_of("false")));
-}
-
-bool yaml_boolean(const YamlReader *reader, const YamlNode *node, bool *value) {
-    return yaml_is_boolean(node, value) ||
-           yaml_fail(reader, node, "'%s' takes true or false", node->name);
-}
-
-bool yaml_check_keys(const YamlReader *reader, const YamlNode *map, const char *const *known) {
-    bool ok = yaml_expect(reader, map, YAML_MAP);
-    for (size_t i = 0; map->kind == YAML_MAP && i < map->count; i++) {
-        Suggestion suggestion = suggestion_for(text_of(map->keys[i]->text));
-        const char *const *name = known;
-        while (*name && strcmp(*name, map->keys[i]->text) != 0) {
-            name++;
-        }
-        for (const char *const *other = known; !*name && *other; other++) {
-            suggestion_consider(&suggestion, text_of(*other));
-        }
-        if (!*name) {
-            ok = yaml_fail_unknown(reader, map->keys[i], "key", suggestion);
-        }
-    }
-    return ok;
 }

@@ -3,12 +3,8 @@
 #define ADDER_CLI_YAML_H
 
 #include "base/diagnostics.h"
+#include "base/limits.h"
 #include "base/suggest.h"
-
-enum {
-    LIMIT_YAML_DEPTH = 64,
-    LIMIT_YAML_NODES = 1000000, // an alias counts as all that it stands for
-};
 
 typedef enum YamlKind { YAML_EMPTY, YAML_SCALAR, YAML_LIST, YAML_MAP } YamlKind;
 

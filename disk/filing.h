@@ -2,6 +2,7 @@
 #ifndef ADDER_DISK_FILING_H
 #define ADDER_DISK_FILING_H
 
+#include "base/bytes.h"
 #include "disk/volume.h"
 
 typedef struct Filing {
@@ -48,19 +49,5 @@ void volume_damage(Volume *volume, VolumeFile *file, const char *format, ...) PR
 
 // The file with this full name, in any letter case, or NULL.
 VolumeFile *volume_find(const Volume *volume, unsigned side, const char *name);
-
-static inline uint32_t little_endian(const uint8_t *bytes, int count) {
-    uint32_t value = 0;
-    while (count-- > 0) {
-        value = value << 8 | bytes[count];
-    }
-    return value;
-}
-
-static inline void put_little_endian(uint8_t *bytes, uint32_t value, int count) {
-    for (int i = 0; i < count; i++) {
-        bytes[i] = (uint8_t)(value >> 8 * i);
-    }
-}
 
 #endif

@@ -5,7 +5,12 @@
 
 #include "base/limits.h"
 
-enum { GZIP_WINDOW = MAX_WBITS + 16, MEMORY_LEVEL = 8, STEP_BYTES = 64 * 1024 };
+enum {
+    GZIP_WINDOW = MAX_WBITS + 16,
+    EITHER_WINDOW = MAX_WBITS + 32,
+    MEMORY_LEVEL = 8,
+    STEP_BYTES = 64 * 1024
+};
 
 // Runs inflate or deflate to the end of its input, or until `out` passes the limit.
 static int pump(z_stream *stream, int (*step)(z_streamp, int), int flush, size_t limit,
@@ -20,13 +25,22 @@ static int pump(z_stream *stream, int (*step)(z_streamp, int), int flush, size_t
     return status;
 }
 
-bool gzip_unpack(Bytes packed, Buffer *out, Problem *problem) {
+static int unpack(Bytes packed, size_t limit, Buffer *out) {
     z_stream stream = {.next_in = packed.data, .avail_in = (uInt)packed.length};
-    int status = inflateInit2(&stream, GZIP_WINDOW);
+    int status = inflateInit2(&stream, EITHER_WINDOW);
     if (status == Z_OK) {
-        status = pump(&stream, inflate, Z_NO_FLUSH, LIMIT_INFLATED_BYTES, out);
+        status = pump(&stream, inflate, Z_NO_FLUSH, limit, out);
         (void)inflateEnd(&stream);
     }
+    return status;
+}
+
+bool gzip_unpack_within(Bytes packed, size_t limit, Buffer *out) {
+    return unpack(packed, limit, out) == Z_STREAM_END && out->length <= limit;
+}
+
+bool gzip_unpack(Bytes packed, Buffer *out, Problem *problem) {
+    int status = unpack(packed, LIMIT_INFLATED_BYTES, out);
     if (out->length > LIMIT_INFLATED_BYTES) {
         out->length = 0;
         return FAIL(problem, "it unpacks to more than %d MB", LIMIT_INFLATED_BYTES >> 20);

@@ -1,5 +1,6 @@
 #include "disk/inf.h"
 
+#include "base/numerals.h"
 #include "base/unicode.h"
 #include "disk/byte_order_mark.h"
 
@@ -16,23 +17,10 @@ typedef struct InfParser {
     Problem *problem;
 } InfParser;
 
-static bool parse_digits(Text text, unsigned base, uint32_t *number) {
-    uint64_t value = 0;
-    for (size_t i = 0; i < text.length; i++) {
-        int digit = ascii_hex_value(text.chars[i]);
-        value = value * base + (unsigned)digit;
-        if (digit < 0 || digit >= (int)base || value > UINT32_MAX) {
-            return false;
-        }
-    }
-    *number = (uint32_t)value;
-    return text.length > 0;
-}
-
 bool inf_parse_address(Text text, uint32_t *address) {
     size_t prefix = text_starts_with(text, "&") ? 1 : text_starts_with(text, "0x") ? 2 : 0;
     Text digits = text_from(text, prefix);
-    if (!parse_digits(digits, 16, address)) {
+    if (!numeral_parse_digits(digits, 16, address)) {
         return false;
     }
     *address |= digits.length == 6 && *address >> 16 == 0xFF ? 0xFF000000U : 0;
@@ -79,7 +67,7 @@ static bool take_string(InfParser *parser, const char **string) {
     for (size_t i = 0; i < word.length; i++) {
         uint32_t code = 0;
         bool escape = word.chars[i] == '%' && i + 2 < word.length &&
-                      parse_digits((Text){word.chars + i + 1, 2}, 16, &code);
+                      numeral_parse_digits((Text){word.chars + i + 1, 2}, 16, &code);
         *decoded++ = (char)(escape ? (int)code : word.chars[i]);
         i += escape ? 2 : 0;
     }
@@ -88,7 +76,7 @@ static bool take_string(InfParser *parser, const char **string) {
 
 static bool take_number(InfParser *parser, Text key, const char *value, uint32_t most,
                         uint32_t *number) {
-    return (parse_digits(text_of(value), 10, number) && *number <= most) ||
+    return (numeral_parse_digits(text_of(value), 10, number) && *number <= most) ||
            FAIL(parser->problem, "%.*s= must be followed by a number from 0 to %u", TEXT_ARGS(key),
                 most);
 }

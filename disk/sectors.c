@@ -1,6 +1,7 @@
 #include "disk/sectors.h"
 
 #include "base/limits.h"
+#include "base/plural.h"
 
 static size_t offset_of(const Volume *volume, unsigned side, size_t sector) {
     if (!volume->interleaved) {
@@ -186,11 +187,11 @@ static bool explain_no_room(Volume *volume, const VolumeFile *file, size_t large
         return FAIL(problem,
                     "'%s' does not fit, by %zu byte%s: the free space is in pieces, which "
                     "'adder disk compact' joins",
-                    label, file->length - largest, file->length - largest == 1 ? "" : "s");
+                    label, file->length - largest, plural_s(file->length - largest));
     }
     return FAIL(problem, "'%s' does not fit, by %zu byte%s: it takes %u, and the %s has %zu free",
-                label, file->length - free_bytes, file->length - free_bytes == 1 ? "" : "s",
-                file->length, volume->side_count > 1 ? "side" : "disc", free_bytes);
+                label, file->length - free_bytes, plural_s(file->length - free_bytes), file->length,
+                volume->side_count > 1 ? "side" : "disc", free_bytes);
 }
 
 // After everything else if there is room, as BeebAsm does; failing that, in the first gap.

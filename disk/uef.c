@@ -44,18 +44,6 @@ bool uef_recognise(Bytes image) {
            memcmp(image.data, SIGNATURE, sizeof SIGNATURE) == 0;
 }
 
-// CRC-16/XMODEM. Run on through the stored CRC, it comes to zero.
-static unsigned crc_of(const uint8_t *bytes, size_t count) {
-    unsigned crc = 0;
-    for (size_t i = 0; i < count; i++) {
-        crc ^= (unsigned)bytes[i] << 8;
-        for (int bit = 0; bit < 8; bit++) {
-            crc = (crc << 1 ^ (crc & 0x8000 ? 0x1021 : 0)) & 0xFFFF;
-        }
-    }
-    return crc;
-}
-
 typedef struct Chunk {
     unsigned id;
     Bytes body;
@@ -154,10 +142,10 @@ static bool block_at(Bytes played, size_t offset, Block *block) {
                      .fields = name_end + 1,
                      .data = {name + header, length < room ? length : room},
                      .end = offset + 1 + header + (body < room ? body : room),
-                     .header_is_good = crc_of(name, header) == 0,
+                     .header_is_good = crc16(name, header) == 0,
                      .cut_short = body > room};
     block->data_is_good =
-        block->header_is_good && !block->cut_short && crc_of(block->data.data, body) == 0;
+        block->header_is_good && !block->cut_short && crc16(block->data.data, body) == 0;
     return block->header_is_good || length <= BLOCK_BYTES;
 }
 
@@ -276,7 +264,7 @@ static void put_carrier(Buffer *image, unsigned cycles) {
 }
 
 static void put_crc(Buffer *block, size_t from) {
-    unsigned crc = crc_of(block->data + from, block->length - from);
+    unsigned crc = crc16(block->data + from, block->length - from);
     buffer_byte(block, crc >> 8);
     buffer_byte(block, crc & 0xFF);
 }

@@ -1,6 +1,7 @@
 // Making, reading and writing volumes. volume_edit.c changes them.
 #include "base/limits.h"
 #include "base/path.h"
+#include "base/plural.h"
 #include "disk/gzip.h"
 #include "disk/sectors.h"
 
@@ -106,7 +107,7 @@ static bool explain_unknown(Bytes image, Problem *problem) {
     }
     if (image.length < 2 * SECTOR_BYTES) {
         return FAIL(problem, "it is not a tape image, and at %zu byte%s is too short for a disc",
-                    image.length, image.length == 1 ? "" : "s");
+                    image.length, plural_s(image.length));
     }
     return FAIL(problem, "it is not a DFS, ADFS or UEF image");
 }

@@ -1,5 +1,7 @@
 #include "backends/chip8/css_colour.h"
 
+#include "base/numerals.h"
+
 // The named colours of CSS Color Module Level 4, each followed by its value.
 static const char NAMED_COLOURS[] =
     "aliceblue F0F8FF antiquewhite FAEBD7 aqua 00FFFF aquamarine 7FFFD4 azure F0FFFF "
@@ -40,22 +42,9 @@ static Text digits_of(Text colour) {
             return digits;
         }
     }
-    return text_starts_with(colour, "#") ? text_from(colour, 1) : colour;
+    return colour;
 }
 
 bool css_colour(Text text, uint32_t *colour) {
-    Text digits = digits_of(text);
-    if (digits.length != 3 && digits.length != 6) {
-        return false;
-    }
-    uint32_t value = 0;
-    for (size_t i = 0; i < 6; i++) {
-        int digit = ascii_hex_value(digits.chars[i * digits.length / 6]);
-        if (digit < 0) {
-            return false;
-        }
-        value = value << 4 | (uint32_t)digit;
-    }
-    *colour = value;
-    return true;
+    return numeral_parse_colour(digits_of(text), colour);
 }

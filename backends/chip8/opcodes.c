@@ -137,3 +137,8 @@ const char *chip8_platform_title(Chip8Platform platform) {
 size_t chip8_platform_capacity(Chip8Platform platform) {
     return PLATFORMS[platform].capacity;
 }
+
+int chip8_find_register(Text name) {
+    return name.length == 2 && ascii_lower(name.chars[0]) == 'v' ? ascii_hex_value(name.chars[1])
+                                                                 : -1;
+}

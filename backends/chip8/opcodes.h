@@ -85,6 +85,9 @@ Chip8Operation chip8_decode(uint16_t word);
 // The instruction in Octo's words, or its two bytes if it is none. `next` is the word after it.
 void chip8_disassemble(uint16_t word, uint16_t next, Buffer *out);
 
+// 0 to 15 for v0 to vF, in either case; otherwise -1.
+int chip8_find_register(Text name);
+
 // The first platform that can run this instruction with these operands.
 Chip8Platform chip8_platform_needed(uint16_t word);
 

@@ -5,6 +5,7 @@
 #include "backends/chip8/css_colour.h"
 #include "base/number.h"
 #include "base/suggest.h"
+#include "base/unicode.h"
 
 enum { FASTEST_TICKRATE = 1000000, LONGEST_NUMBER = 32, LONGEST_SHOWN = 60, HUNDREDTHS = 100 };
 
@@ -141,7 +142,7 @@ bool chip8_set_option(Chip8Options *options, Text name, Text value, Problem *pro
     if (!setting) {
         return suggestion_refuse(suggestion, "Octo has no option", problem);
     }
-    Text shown = {value.chars, value.length < LONGEST_SHOWN ? value.length : LONGEST_SHOWN};
+    Text shown = unicode_prefix(value, LONGEST_SHOWN);
     return store(options, setting, text_trim(value), problem) ||
            FAIL(problem, "%s is '%.*s', but must be %s", setting->name, TEXT_ARGS(shown),
                 problem->text);

@@ -1,4 +1,5 @@
 // `adder disk list`, as a table or as JSON.
+#include "base/plural.h"
 #include "base/unicode.h"
 #include "cli/disk/action.h"
 
@@ -92,8 +93,7 @@ static void write_table(Buffer *out, Volume *volume, unsigned side) {
             write_row(out, volume, &volume->files.items[i], width);
         }
     }
-    buffer_format(out, "%zu file%s, %zu byte%s", files, files == 1 ? "" : "s", bytes,
-                  bytes == 1 ? "" : "s");
+    buffer_format(out, "%zu file%s, %zu byte%s", files, plural_s(files), bytes, plural_s(bytes));
     if (volume_is_disc(volume)) {
         buffer_format(out, "; %ld bytes free", volume_free_bytes(volume, side));
     }

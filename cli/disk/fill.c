@@ -1,4 +1,5 @@
 // The actions that put files into an image: new, add and convert.
+#include "base/plural.h"
 #include "base/unicode.h"
 #include "cli/disk/action.h"
 #include "disk/acorn_text.h"
@@ -182,7 +183,7 @@ static void warn_of_losses(const Volume *from, const Volume *to, int side) {
     }
     if (narrowed > 0 && volume_family(to) == FAMILY_DFS) {
         console_warning("DFS keeps 18 bits of an address, which changes those of %zu file%s",
-                        narrowed, narrowed == 1 ? "" : "s");
+                        narrowed, plural_s(narrowed));
     }
 }
 

@@ -51,10 +51,6 @@ static void take_side(Import *import, const Inf *inf) {
     };
 }
 
-static int compare_names(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 static bool import_contents(Import *import, const char *folder, const char *prefix,
                             Problem *problem) {
     Arena *arena = &import->inputs->arena;
@@ -63,10 +59,8 @@ static bool import_contents(Import *import, const char *folder, const char *pref
                     VOLUME_LONGEST_PATH, folder);
     }
     StringList names = {0};
-    ARRAY_RESERVE(names, 1);
     bool good = host_list_folder(arena, folder, &names) ||
                 FAIL(problem, "cannot read the folder '%s'", folder);
-    qsort((void *)names.items, names.count, sizeof *names.items, compare_names);
     for (size_t i = 0; good && i < names.count; i++) {
         const char *path = path_join(arena, text_of(folder), names.items[i]);
         bool hidden = names.items[i][0] == '.' && !sidecar_of(arena, path);

@@ -1,4 +1,5 @@
 // The actions that take files out of an image: cat, check and extract.
+#include "base/plural.h"
 #include "base/unicode.h"
 #include "cli/disk/action.h"
 #include "disk/acorn_text.h"
@@ -12,11 +13,11 @@ static bool list_program(DiskCall *call, const VolumeFile *file, Buffer *text) {
     }
     if (losses.lines > 0) {
         console_warning("%s: %zu line%s would not tokenise back to the same bytes, from line %u on",
-                        label, losses.lines, losses.lines == 1 ? "" : "s", losses.first_line);
+                        label, losses.lines, plural_s(losses.lines), losses.first_line);
     }
     if (losses.trailing > 0) {
         console_warning("%s: the program is followed by %zu more byte%s, not listed", label,
-                        losses.trailing, losses.trailing == 1 ? "" : "s");
+                        losses.trailing, plural_s(losses.trailing));
     }
     return true;
 }

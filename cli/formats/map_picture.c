@@ -1,4 +1,5 @@
 // The memory map as SVG: a bar of all memory, then each region to scale, a row for each page.
+#include "base/plural.h"
 #include "base/unicode.h"
 #include "cli/formats/memory_map.h"
 #include "cli/formats/report.h"
@@ -24,22 +25,10 @@ typedef struct Picture {
 } Picture;
 
 // At most `room` characters, the last an ellipsis if some are left out.
-static void write_escaped(Buffer *out, Text text, size_t room) {
-    Buffer printable = {0};
-    unicode_append_printable(&printable, text);
-    for (text = buffer_as_text(&printable); text.length > 0; room--) {
-        uint32_t code = unicode_next(&text);
-        if (room == 1 && text.length > 0) {
-            buffer_string(out, "&#8230;");
-            break;
-        }
-        if (code == '<' || code == '>' || code == '&') {
-            buffer_format(out, "&#%u;", code);
-        } else {
-            unicode_append(out, code == 0xFFFE || code == 0xFFFF ? '?' : code);
-        }
-    }
-    buffer_free(&printable);
+static void write_within(Buffer *out, Text text, size_t room) {
+    bool cut = unicode_prefix(text, room).length < text.length;
+    unicode_append_markup(out, cut ? unicode_prefix(text, room - 1) : text);
+    buffer_string(out, cut ? "&#8230;" : "");
 }
 
 static void draw_box(Picture *picture, const char *style, double x, size_t y, double width) {
@@ -62,7 +51,7 @@ static void draw_title(Picture *picture) {
     Buffer summary = {0};
     memory_map_summarise(picture->map, &summary);
     start_text(picture, "heading", 0, picture->y);
-    write_escaped(&picture->body, buffer_as_text(&summary), SIZE_MAX);
+    unicode_append_markup(&picture->body, buffer_as_text(&summary));
     buffer_string(&picture->body, "</text>\n");
     buffer_free(&summary);
     for (int kind = PLACED_INSTRUCTION; kind <= PLACED_COPY; kind++) {
@@ -108,8 +97,8 @@ static void draw_block(Picture *picture, const MapBlock *block, uint32_t first_r
     Buffer *out = &picture->body;
     Text name = text_of(block->name ? block->name : "(no label)");
     buffer_string(out, "<g class=\"block\"><title>");
-    write_escaped(out, name, SIZE_MAX);
-    buffer_format(out, ": %u byte%s at %s%04X</title>", block->size, block->size == 1 ? "" : "s",
+    unicode_append_markup(out, name);
+    buffer_format(out, ": %u byte%s at %s%04X</title>", block->size, plural_s(block->size),
                   picture->hex, block->start);
     double scale = (double)ROW_WIDTH / picture->row_bytes;
     struct {
@@ -133,7 +122,7 @@ static void draw_block(Picture *picture, const MapBlock *block, uint32_t first_r
     size_t room = (size_t)widest.size * ROW_WIDTH / picture->row_bytes / CHARACTER_WIDTH;
     if (block->name && room >= SHORTEST_CAPTION) {
         start_text(picture, "name", widest.x + 2, widest.y);
-        write_escaped(out, name, room);
+        write_within(out, name, room);
         buffer_string(out, "</text>");
     }
     buffer_string(out, "</g>\n");
@@ -144,7 +133,7 @@ static void draw_area(Picture *picture, const MapArea *area) {
     uint32_t last = area->start + area->size - 1;
     start_text(picture, area->kind == AREA_USED ? "heading" : "note", 0, picture->y + 4);
     buffer_format(&picture->body, "%s%04X-%s%04X: %u byte%s %s%s</text>\n", picture->hex,
-                  area->start, picture->hex, last, area->size, area->size == 1 ? "" : "s",
+                  area->start, picture->hex, last, area->size, plural_s(area->size),
                   KINDS[area->kind], area->overlays ? ", as an overlay" : "");
     picture->y += LINE_HEIGHT;
     if (area->kind != AREA_USED) {

@@ -1,5 +1,6 @@
 #include "cli/formats/memory_map.h"
 
+#include "base/plural.h"
 #include "cli/formats/report.h"
 
 enum { BBC_RAM_END = 0x8000, BBC_SIDEWAYS_END = 0xC000 };
@@ -248,7 +249,7 @@ void memory_map_free(MemoryMap *map) {
 }
 
 void memory_map_summarise(const MemoryMap *map, Buffer *out) {
-    buffer_format(out, "%u byte%s used, %u free", map->used, map->used == 1 ? "" : "s", map->free);
+    buffer_format(out, "%u byte%s used, %u free", map->used, plural_s(map->used), map->free);
     if (map->end_reason) {
         buffer_format(out, " below %s%04X, %s", report_hex_prefix(map->syntax), map->end,
                       map->end_reason);

@@ -1,5 +1,7 @@
 #include "cli/formats/octo_names.h"
 
+#include "backends/chip8/opcodes.h"
+
 // c-octo copies some names into small buffers.
 enum { LONGEST_NAME = 120, LONGEST_STEM = 100 };
 
@@ -26,8 +28,7 @@ static bool looks_like_number(const char *name) {
 
 static bool is_portable(const char *name) {
     Text text = text_of(name);
-    bool is_register =
-        text.length == 2 && ascii_lower(name[0]) == 'v' && ascii_hex_value(name[1]) >= 0;
+    bool is_register = chip8_find_register(text) >= 0;
     if (text.length > LONGEST_NAME || is_register || looks_like_number(name) || name[0] == ':' ||
         name[0] == '@' || text_starts_with(text, "OCTO_")) {
         return false;

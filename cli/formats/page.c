@@ -11,20 +11,6 @@ typedef struct Page {
     Bytes rom;
 } Page;
 
-static void append_html_text(Buffer *out, Text text) {
-    Buffer printable = {0};
-    unicode_append_printable(&printable, text);
-    for (size_t i = 0; i < printable.length; i++) {
-        uint8_t byte = printable.data[i];
-        if (strchr("&<>\"'", byte)) {
-            buffer_format(out, "&#%u;", byte);
-        } else {
-            buffer_byte(out, byte);
-        }
-    }
-    buffer_free(&printable);
-}
-
 static void append_hex_member(Buffer *out, const char *name, Bytes bytes) {
     buffer_format(out, ",\n\"%s\":\"", name);
     for (size_t i = 0; i < bytes.length; i++) {
@@ -61,7 +47,7 @@ static void fill_template(Arena *arena, const Page *page, Buffer *out) {
         buffer_append(out, rest, (size_t)(gap - rest));
         Text name = {gap + 2, strcspn(gap + 2, "}")};
         if (text_is(name, "title")) {
-            append_html_text(out, page->title);
+            unicode_append_markup(out, page->title);
         } else if (text_is(name, "game")) {
             append_game(out, page);
         } else {

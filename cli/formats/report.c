@@ -4,10 +4,6 @@
 #include "base/number.h"
 #include "base/unicode.h"
 
-static bool starts_character(char byte) {
-    return ((uint8_t)byte & 0xC0) != 0x80;
-}
-
 static bool holds(const struct LocatedLine *line, uint32_t position) {
     return position - line->start < line->place.line_text.length;
 }
@@ -25,10 +21,10 @@ Location report_locate(Locator *locator, uint32_t position) {
     }
     Location *place = &line.place;
     while (holds(&line, position) && place->offset < position - line.start) {
-        place->column += starts_character(place->line_text.chars[place->offset++]);
+        place->column += unicode_starts_character(place->line_text.chars[place->offset++]);
     }
     while (place->offset > position - line.start) {
-        place->column -= starts_character(place->line_text.chars[--place->offset]);
+        place->column -= unicode_starts_character(place->line_text.chars[--place->offset]);
     }
     memmove(&locator->recent[1], &locator->recent[0], index * sizeof line);
     locator->recent[0] = line;

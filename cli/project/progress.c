@@ -1,5 +1,6 @@
 #include "cli/project/progress.h"
 
+#include "base/plural.h"
 #include "base/unicode.h"
 
 enum { OUTPUTS_SHOWN = 3, WIDEST_NAME = 24, USUAL_COLUMNS = 80 };
@@ -31,8 +32,7 @@ void progress_result(Progress *progress, const Node *node, const char *verdict) 
         if (path_name(file->path)[0] == '\0') {
             continue; // a folder has no size to speak of
         }
-        buffer_format(line, " (%llu byte%s", (unsigned long long)file->size,
-                      file->size == 1 ? "" : "s");
+        buffer_format(line, " (%llu byte%s", (unsigned long long)file->size, plural_s(file->size));
         if (file->space_left >= 0) {
             buffer_format(line, ", %lld free", (long long)file->space_left);
         }

@@ -1,7 +1,6 @@
 // Finding a project, and finding things in it.
 #include "cli/project/project.h"
 
-#include "base/diagnostics_render.h"
 #include "base/suggest.h"
 #include "cli/console.h"
 
@@ -50,12 +49,7 @@ bool project_load(Project *project) {
 }
 
 void project_report(Project *project) {
-    Buffer text = {0};
-    diagnostics_render(&project->diagnostics, &project->sources,
-                       (DiagnosticStyle){.colour = console_has_colour(HOST_ERROR)}, &text);
-    (void)host_print(HOST_ERROR, buffer_bytes(&text));
-    buffer_free(&text);
-    diagnostics_free(&project->diagnostics);
+    console_report(&project->diagnostics, &project->sources);
 }
 
 const Target *target_in_variant(const Target *target, const char *variant) {

@@ -2,17 +2,13 @@
 #ifndef ADDER_CLI_PROJECT_PROJECT_H
 #define ADDER_CLI_PROJECT_PROJECT_H
 
+#include "base/limits.h"
 #include "cli/job.h"
 #include "cli/name_table.h"
 
 #define PROJECT_FILE "adder.yaml"
 
-enum {
-    PROJECT_FORMAT_VERSION = 1,
-    LIMIT_TARGETS = 10000, // each variant of a target counts as one
-    LIMIT_VARIANTS = 64,
-    LIMIT_PROJECT_BYTES = 32 * 1024 * 1024, // the settings of all targets, written out in full
-};
+enum { PROJECT_FORMAT_VERSION = 1 };
 
 // A path or a name, and where the project file gives it.
 typedef struct Mention {

@@ -1,5 +1,6 @@
 #include "cli/project/record.h"
 
+#include "base/bytes.h"
 #include "base/hash.h"
 
 // How far a file's time may lag the clock: a scheduler tick, or on FAT two seconds.
@@ -31,7 +32,7 @@ static uint64_t digest_of_folder(const char *path) {
     uint64_t digest = host_list_folder(&arena, path, &names);
     for (size_t i = 0; i < names.count; i++) {
         if (names.items[i][0] != '.') {
-            digest += hash_bytes(0, names.items[i], strlen(names.items[i])); // in any order
+            digest += hash_bytes(0, names.items[i], strlen(names.items[i]));
         }
     }
     ARRAY_FREE(names);
@@ -135,9 +136,8 @@ static uint64_t take_word(Decoder *decoder, uint64_t largest) {
     uint64_t word = 0;
     decoder->damaged |= decoder->rest.length < WORD_BYTES;
     if (!decoder->damaged) {
-        for (int i = WORD_BYTES - 1; i >= 0; i--) {
-            word = word << 8 | decoder->rest.data[i];
-        }
+        word = (uint64_t)little_endian(decoder->rest.data + 4, 4) << 32 |
+               little_endian(decoder->rest.data, 4);
         skip(decoder, WORD_BYTES);
     }
     decoder->damaged |= word > largest;

@@ -5,8 +5,6 @@
 #include "cli/project/project.h"
 #include "cli/project/record.h"
 
-enum { LIMIT_STEP_FILES = 100000, LIMIT_STEP_FOLDER_DEPTH = 32 };
-
 typedef struct Work {
     Project *project;
     const Target *target;

@@ -1,6 +1,7 @@
 #include "cli/run/game_report.h"
 
 #include "base/number.h"
+#include "base/plural.h"
 #include "base/unicode.h"
 #include "cli/run/watch.h"
 
@@ -149,7 +150,7 @@ static void append_pause(const Game *game, Buffer *out) {
                                                              : "Stopped");
     }
     buffer_format(out, " in frame %u, after %llu instruction%s\n", machine->frame,
-                  (unsigned long long)machine->instructions, machine->instructions == 1 ? "" : "s");
+                  (unsigned long long)machine->instructions, plural_s(machine->instructions));
 }
 
 void game_report(const Game *game, DiagnosticStyle style, Buffer *out) {

@@ -1,5 +1,7 @@
 #include "cli/run/key_script.h"
 
+#include "base/unicode.h"
+
 enum { TAP_FRAMES = 4, LONGEST_SHOWN = 40 };
 
 static const struct {
@@ -81,7 +83,7 @@ static bool add_line(KeyScript *script, Text line, Problem *problem) {
         Text entry = take_until(&rest, " \t,;");
         rest = text_from(rest, rest.length > 0);
         if (entry.length > 0 && !add_entry(script, entry, problem)) {
-            entry.length = entry.length < LONGEST_SHOWN ? entry.length : LONGEST_SHOWN;
+            entry = unicode_prefix(entry, LONGEST_SHOWN);
             return FAIL(problem, "the key press '%.*s' %s", TEXT_ARGS(entry), problem->text);
         }
     }

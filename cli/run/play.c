@@ -111,10 +111,7 @@ static bool apply_flags(Play *play) {
 
 static void complain(const Play *play,
                      void (*write)(const Game *game, DiagnosticStyle style, Buffer *out)) {
-    const char *form = play->run.job->diagnostics;
-    bool json = form && strcmp(form, "json") == 0;
-    DiagnosticStyle style = {json ? DIAGNOSTICS_JSON : DIAGNOSTICS_WITH_COLUMN,
-                             console_has_colour(HOST_ERROR)};
+    DiagnosticStyle style = {job_diagnostic_format(play->run.job), console_has_colour(HOST_ERROR)};
     Buffer report = {0};
     write(&play->game, style, &report);
     (void)host_print(HOST_ERROR, buffer_bytes(&report));

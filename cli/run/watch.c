@@ -38,8 +38,9 @@ bool watch_find_address(Game *game, const char *where, uint16_t *address, Proble
 
 // The number of a v register, or -1. An alias means what it was last made to mean.
 static int find_register(const Assembly *assembly, const char *name) {
-    if (strlen(name) == 2 && ascii_lower(name[0]) == 'v' && ascii_hex_value(name[1]) >= 0) {
-        return ascii_hex_value(name[1]);
+    int plain = chip8_find_register(text_of(name));
+    if (plain >= 0) {
+        return plain;
     }
     for (size_t i = assembly ? assembly->symbols.count : 0; i > 0; i--) {
         const Symbol *symbol = &assembly->symbols.items[i - 1];

@@ -27,19 +27,12 @@ static const Flag TEST_FLAGS[FLAGS] = {
     [VERBOSE] = {"-v", NULL, "also list the tests that pass, with their cycles"},
 };
 
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 // Links to folders are not followed, so the search ends.
 static bool find_test_files(Arena *arena, const char *folder, StringList *paths) {
     StringList names = {0};
     bool ok = host_list_folder(arena, folder, &names);
     if (!ok) {
         (void)console_error("cannot list the folder '%s'", folder);
-    }
-    if (names.count > 0) {
-        qsort((void *)names.items, names.count, sizeof *names.items, compare_names);
     }
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];

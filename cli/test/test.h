@@ -6,14 +6,12 @@
 #include "asm/assemble.h"
 #include "backends/chip8/simulator.h"
 #include "backends/mos6502/simulator.h"
+#include "base/limits.h"
 #include "cli/name_table.h"
 #include "cli/yaml.h"
 
 enum {
     DEFAULT_TEST_CYCLES = 20000000, // ten seconds of a BBC Micro
-    LIMIT_TEST_CYCLES = 2000000000,
-    LIMIT_TEST_FRAMES = 1000000,
-    LIMIT_TEST_BYTES = 1024 * 1024, // of one value, and of the output of one step
     MOST_KEYS = 128,
 };
 

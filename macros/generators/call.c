@@ -60,7 +60,7 @@ static DataPlace place_in(Text text, const char *at) {
         bool paired = *next == '\r' && next + 1 < text.chars + text.length && next[1] == '\n';
         if (*next == '\n' || (*next == '\r' && !paired)) {
             place = (DataPlace){place.line + 1, 1};
-        } else if ((*next & 0xC0) != 0x80) {
+        } else if (unicode_starts_character(*next)) {
             place.column++;
         }
     }
@@ -89,12 +89,9 @@ Value call_fail_at(BoundCall *call, const TextFile *file, const char *at, DataPl
 
 const char *call_quote(BoundCall *call, Text text) {
     enum { MOST_SHOWN = 40 };
-    Text rest = text;
-    for (size_t i = 0; i < MOST_SHOWN && rest.length > 0; i++) {
-        (void)unicode_next(&rest);
-    }
-    text.length -= rest.length;
-    return arena_format(call->arena, "'%.*s%s'", TEXT_ARGS(text), rest.length > 0 ? "..." : "");
+    Text shown = unicode_prefix(text, MOST_SHOWN);
+    return arena_format(call->arena, "'%.*s%s'", TEXT_ARGS(shown),
+                        shown.length < text.length ? "..." : "");
 }
 
 bool call_has_room(BoundCall *call, double count) {

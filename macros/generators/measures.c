@@ -1,6 +1,7 @@
 // Questions about a value: sizes, single numbers, searches and checksums.
 #include <zlib.h>
 
+#include "base/bytes.h"
 #include "base/number.h"
 #include "macros/generators/families.h"
 
@@ -145,16 +146,8 @@ Value generate_xor(BoundCall *call) {
 }
 
 Value generate_crc16(BoundCall *call) {
-    enum { XMODEM_POLYNOMIAL = 0x1021 };
     Bytes bytes = call_bytes(call, call_list(call, "bytes"));
-    uint16_t crc = 0;
-    for (size_t i = 0; i < bytes.length; i++) {
-        crc ^= (uint16_t)(bytes.data[i] << 8);
-        for (int bit = 0; bit < 8; bit++) {
-            crc = (uint16_t)(crc << 1 ^ (crc & 0x8000 ? XMODEM_POLYNOMIAL : 0));
-        }
-    }
-    return value_of_number(crc);
+    return value_of_number(crc16(bytes.data, bytes.length));
 }
 
 Value generate_crc32(BoundCall *call) {

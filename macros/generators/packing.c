@@ -1,4 +1,6 @@
 // Numbers and text in fewer bits, or in more.
+#include "base/bytes.h"
+#include "base/plural.h"
 #include "base/unicode.h"
 #include "macros/generators/families.h"
 #include "macros/generators/marks.h"
@@ -11,7 +13,7 @@ Value generate_pack(BoundCall *call) {
     if (!call_has_room(call, (double)size)) {
         return UNKNOWN_VALUE;
     }
-    const char *what = arena_format(call->arena, "%zu bit%s", bits, bits == 1 ? "" : "s");
+    const char *what = arena_format(call->arena, "%zu bit%s", bits, plural_s(bits));
     uint8_t *bytes = arena_zeroed(call->arena, size);
     for (size_t i = 0, at = 0; i < values->count; i++) {
         uint32_t field = call_item(call, values, i, UINT32_MAX >> (32 - bits), what);
@@ -35,7 +37,7 @@ Value generate_words(BoundCall *call) {
     Data *words = data_new_list(call->arena, bytes.length / 2);
     data_rearrange(call->arena, words, values);
     for (size_t i = 0; i < words->count; i++) {
-        words->items[i] = bytes.data[2 * i] | bytes.data[2 * i + 1] << 8;
+        words->items[i] = little_endian(bytes.data + 2 * i, 2);
         words->origin.from[i] = (uint32_t)(2 * i);
     }
     marks_rescale(call, words, values, 1, 2);

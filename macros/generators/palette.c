@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/numerals.h"
+
 enum { CHANNELS = 3 };
 
 const Palette PALETTE_MONO = {2, {0x000000, 0xFFFFFF}, {0, 1}};
@@ -11,20 +13,6 @@ const Palette PALETTE_BBC = {
     {0x000000, 0xFF0000, 0x00FF00, 0xFFFF00, 0x0000FF, 0xFF00FF, 0x00FFFF, 0xFFFFFF},
     {0, 1, 2, 3, 4, 5, 6, 7},
 };
-
-bool palette_parse_colour(Text text, uint32_t *colour) {
-    text = text_from(text, text_starts_with(text, "#") ? 1 : 0);
-    *colour = 0;
-    for (size_t i = 0; i < text.length; i++) {
-        int digit = ascii_hex_value(text.chars[i]);
-        if (digit < 0) {
-            return false;
-        }
-        *colour = text.length == 3 ? *colour << 8 | (uint32_t)digit * 0x11
-                                   : *colour << 4 | (uint32_t)digit;
-    }
-    return text.length == 3 || text.length == 6;
-}
 
 static bool is_separator(char c) {
     return ascii_is_space(c) || c == ',' || c == '|';
@@ -46,7 +34,7 @@ bool palette_parse(Text text, Palette *palette, Problem *problem) {
         if (i == PALETTE_MOST_COLOURS) {
             return FAIL(problem, "a palette may have %d colours at most", PALETTE_MOST_COLOURS);
         }
-        if (!palette_parse_colour(word, &palette->colours[i])) {
+        if (!numeral_parse_colour(word, &palette->colours[i])) {
             return FAIL(problem, "'%.*s' is not a colour; write RRGGBB in hexadecimal",
                         TEXT_ARGS(word));
         }

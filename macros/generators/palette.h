@@ -16,9 +16,6 @@ typedef struct Palette {
 extern const Palette PALETTE_MONO;
 extern const Palette PALETTE_BBC;
 
-// RRGGBB or RGB, with or without a '#'.
-bool palette_parse_colour(Text text, uint32_t *colour);
-
 // Colours with spaces or commas between; `A|B` gives two of them one number.
 bool palette_parse(Text text, Palette *palette, Problem *problem);
 

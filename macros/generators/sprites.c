@@ -1,5 +1,6 @@
 // Masks, mirror images, shifted copies and shared tiles.
 #include "base/hash.h"
+#include "base/numerals.h"
 #include "macros/generators/families.h"
 #include "macros/generators/grids.h"
 #include "macros/generators/pictures.h"
@@ -7,7 +8,7 @@
 static Value mask_of_picture(BoundCall *call, double clear, double solid) {
     uint32_t key = 0;
     bool keyed = call_given(call, "key");
-    if (keyed && !palette_parse_colour(text_trim(call_string(call, "key")), &key)) {
+    if (keyed && !numeral_parse_colour(text_trim(call_string(call, "key")), &key)) {
         call_fail(call, "key", "the key for a picture is a colour; write RRGGBB in hexadecimal");
     }
     GeneratorFile file = call_file(call, "pixels");

@@ -1,10 +1,9 @@
 // The tile layers of a Tiled map.
-#define ZLIB_CONST
-#include <zlib.h>
-
 #include "base/buffer.h"
+#include "base/bytes.h"
 #include "base/number.h"
 #include "base/numerals.h"
+#include "disk/gzip.h"
 #include "macros/generators/families.h"
 #include "macros/generators/tiled.h"
 
@@ -51,21 +50,13 @@ static void read_base64(BoundCall *call, const Element *data, Buffer *out) {
     }
 }
 
-// Takes zlib's wrapping or gzip's, and stops just past the size that the layer should have.
+// Stops just past the size that the layer should have.
 static void inflate_cells(BoundCall *call, const Element *data, size_t size, Buffer *cells) {
-    enum { EITHER_WRAPPING = MAX_WBITS + 32 };
     Buffer packed = *cells;
     *cells = (Buffer){0};
-    z_stream stream = {.next_in = packed.data,
-                       .avail_in = (uInt)packed.length,
-                       .next_out = buffer_extend(cells, size + 1),
-                       .avail_out = (uInt)size + 1};
-    if (inflateInit2(&stream, EITHER_WRAPPING) != Z_OK ||
-        inflate(&stream, Z_FINISH) != Z_STREAM_END) {
+    if (!gzip_unpack_within(buffer_bytes(&packed), size + 1, cells)) {
         element_fail(call, data, "the layer's compressed data is damaged, or too long");
     }
-    cells->length = stream.total_out;
-    (void)inflateEnd(&stream);
     buffer_free(&packed);
 }
 
@@ -131,9 +122,7 @@ static void fill_grid(BoundCall *call, Bytes cells, Data *grid) {
     bool asked = call_given(call, "flips");
     bool wants_flips = asked && call_switch(call, "flips");
     for (size_t i = 0; i < grid->count; i++) {
-        const uint8_t *bytes = cells.data + i * CELL_BYTES;
-        uint32_t cell =
-            (uint32_t)bytes[3] << 24 | (uint32_t)(bytes[2] << 16 | bytes[1] << 8 | bytes[0]);
+        uint32_t cell = little_endian(cells.data + i * CELL_BYTES, CELL_BYTES);
         // From the top, Tiled's bits are horizontal, vertical and diagonal.
         uint32_t flips = (cell >> 31 & 1) | (cell >> 29 & 2) | (cell >> 27 & 4);
         grid->items[i] = wants_flips ? flips : cell & TILED_NUMBER_MASK;

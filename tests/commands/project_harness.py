@@ -3,23 +3,17 @@
 import os
 import re
 import signal
-import struct
 import subprocess
 import sys
 import time
-import zlib
 
+from generating import GREY, png
 from harness import ADDER, CommandTest
 
 
 def picture(*pixels):
     """A one-row greyscale PNG."""
-    def chunk(kind, data):
-        body = kind + data
-        return struct.pack(">I", len(data)) + body + struct.pack(">I", zlib.crc32(body))
-    header = struct.pack(">IIBBBBB", len(pixels), 1, 8, 0, 0, 0, 0)
-    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header)
-            + chunk(b"IDAT", zlib.compress(bytes([0, *pixels]))) + chunk(b"IEND", b""))
+    return png([[(pixel,) for pixel in pixels]], GREY)
 
 
 def saving(name, body):

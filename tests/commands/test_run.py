@@ -156,6 +156,16 @@ class Values(RunTest):
 
 
 class Reports(RunTest):
+    def test_a_crash_is_placed_in_the_form_asked_for(self):
+        self.assertRegex(self.play(CRASH, "-vc", status=1).err, r"^game.8o\(4\): error: crash")
+
+    def test_a_long_mistake_is_cut_between_characters(self):
+        long = "x" + "é" * 80
+        for flags in [["--keys", long], ["--option", f"tickrate={long}"]]:
+            done = self.adder("run", self.write("a.8o", ": main exit"), "--frames", 1, *flags,
+                              status=2 if flags[0] == "--keys" else 1)
+            self.assertRegex(done.err, "'xé{30,60}'")
+
     def test_a_crash_shows_its_way_through_the_source(self):
         error = self.play(CRASH, "--screenshot", "s.txt", status=1).err
         self.assertRegex(error, r"^game.8o:4:\d+: error: crash at 0x0204 in frame 0: 0x8008 is not")
