@@ -4,7 +4,7 @@
 #include "base/path.h"
 #include "macros/octopus_image.h"
 
-enum { LARGEST_BINARY = 0x10000, BYTES_PER_LINE = 16 };
+enum { LARGEST_BINARY = 0x10000, BYTES_PER_LINE = 16, PACKAGE_SEARCH_DEPTH = 16 };
 
 typedef enum Directive {
     INCLUDE,
@@ -110,6 +110,10 @@ static void complain(Octopus *octopus, Span span, const char *message) {
     octopus->halted |= octopus->diagnostics.truncated;
 }
 
+static void warn(Octopus *octopus, Span span, const char *message) {
+    (void)diagnostics_add(&octopus->diagnostics, SEVERITY_WARNING, span, "%s", message);
+}
+
 static void halt(Octopus *octopus, Span span, const char *message) {
     complain(octopus, span, message);
     octopus->halted = true;
@@ -173,6 +177,21 @@ static Text without_comment(Text text) {
     return text_trim(hash ? (Text){text.chars, (size_t)(hash - text.chars)} : text);
 }
 
+// Octopus also takes files from npm packages, such as "@chipcode/fonts/dist/font-header.8o".
+static bool find_in_packages(const Reader *reader, const char *path, LoadedFile *file) {
+    const Loader *loader = reader->octopus->loader;
+    const char *candidate = path_join(loader->arena, text_of("node_modules"), path);
+    Problem ignored;
+    for (int i = 0; i < PACKAGE_SEARCH_DEPTH && path[0] != '.' && path[0] != '/'; i++) {
+        Text folder = path_folder(reader->file->path);
+        if (loader_read(loader, path_join(loader->arena, folder, candidate), file, &ignored)) {
+            return true;
+        }
+        candidate = path_join(loader->arena, text_of(".."), candidate);
+    }
+    return false;
+}
+
 static void include(Reader *reader, Text rest, Span span) {
     Octopus *octopus = reader->octopus;
     Arena *arena = octopus->loader->arena;
@@ -200,16 +219,16 @@ static void include(Reader *reader, Text rest, Span span) {
     LoadedFile file;
     Problem problem;
     if (!loader_find(octopus->loader, path, reader->file->path, SEARCH_BESIDE_FIRST, &file,
-                     &problem)) {
+                     &problem) &&
+        !find_in_packages(reader, path, &file)) {
         complain(octopus, span, problem.text);
         return;
     }
     if (file.warning) {
-        (void)diagnostics_add(&octopus->diagnostics, SEVERITY_WARNING, span, "%s", file.warning);
+        warn(octopus, span, file.warning);
     }
     if (modifiers.length > 0 && !octopus_is_picture(path)) {
-        (void)diagnostics_add(&octopus->diagnostics, SEVERITY_WARNING, span,
-                              "the words after the path are ignored: only a picture takes any");
+        warn(octopus, span, "the words after the path are ignored: only a picture takes any");
     }
     if (octopus_is_picture(path) || path_has_extension(path, ".bin") ||
         path_has_extension(path, ".ch8")) {
@@ -236,13 +255,18 @@ static void open_condition(Reader *reader, Text name, bool wanted, Span span) {
 
 static void continue_condition(Reader *reader, Directive directive, Span span) {
     if (reader->conditions.count == 0) {
-        complain(reader->octopus, span,
-                 directive == ELSE ? "this :else has no :if" : "this :end has no :if");
+        // Octopus ignores a spare :end, but a spare :else makes it drop the rest of the file.
+        if (directive == ELSE) {
+            complain(reader->octopus, span, "this :else has no :if");
+        } else {
+            warn(reader->octopus, span, "this :end has no :if");
+        }
         return;
     }
     Condition *condition = &ARRAY_LAST(reader->conditions);
     if (directive == ELSE && condition->has_else) {
-        complain(reader->octopus, span, "this :if already has an :else");
+        warn(reader->octopus, span,
+             "this :if already has an :else, so this goes back to its first arm");
     }
     condition->has_else = true;
     reader->live = condition->outer_is_live && (directive == END || !reader->live);

@@ -37,7 +37,7 @@ static void beeb_error(const Span *span, BeebParser *parser, const char *message
 }
 
 %token END ALONE ASSIGNMENT DIRECTIVE MNEMONIC FOR MACRO PRINT
-%token VALUE LONE_A INDIRECT STRAY EXPRESSION_GOAL
+%token VALUE PLACE LONE_A INDIRECT STRAY EXPRESSION_GOAL
 %token <name> NAME KEY GENERATOR AT_STATEMENT
 %token <function> FUNCTION
 %nterm <count> values arguments some_arguments
@@ -97,6 +97,7 @@ parameters
 printed : printed_item | printed ',' printed_item ;
 printed_item
     : %empty
+    | PLACE printed_item
     | operand
     | '~' expression                        { program_end_operand(parser->program)->flags |= TERM_HEX; }
     ;

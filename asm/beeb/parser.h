@@ -75,6 +75,9 @@ bool beeb_add_character(BeebParser *parser);
 void beeb_add_string(BeebParser *parser);
 void beeb_add_name(BeebParser *parser);
 
+// FILELINE$ or CALLSTACK$: true in PRINT, where it is a whole item. Elsewhere it is a name.
+bool beeb_add_place(BeebParser *parser, Operator op);
+
 void beeb_open_bracket(BeebParser *parser, bool is_call);
 bool beeb_close_bracket(BeebParser *parser);
 

@@ -95,6 +95,12 @@ DECIMAL  ({DIGITS}("."{DIGITS}?)?|"."{DIGITS})([eE][+-]?{DIGITS})?
     program_add_term(parser->program, OP_HERE, feed_span(&parser->feed));
     GIVE(TOKEN_VALUE, OPERATOR);
 }
+"FILELINE$"|"CALLSTACK$"    {
+    if (beeb_add_place(parser, yytext[0] == 'F' ? OP_FILE_LINE : OP_CALL_STACK)) {
+        GIVE(TOKEN_PLACE, VALUE);
+    }
+    GIVE(TOKEN_VALUE, OPERATOR);
+}
 {NAME}                      beeb_add_name(parser); GIVE(TOKEN_VALUE, OPERATOR);
 {NAME}"~"?"("               {
     value->function = beeb_find_function((Text){yytext, (size_t)yyleng - 1});

@@ -77,7 +77,7 @@ static bool take_mnemonic(BeebParser *parser, Text word, size_t *end) {
     if (mnemonic == MNEMONIC_COUNT) {
         return false;
     }
-    if (parser->program->options->spaced_mnemonics) {
+    if (parser->program->options->spaced_mnemonics && parser->goal != PARSE_INSTRUCTION) {
         char next = feed_at(&parser->feed, after);
         if (!ascii_is_space(next) && next != ':') {
             return false;
@@ -90,18 +90,13 @@ static bool take_mnemonic(BeebParser *parser, Text word, size_t *end) {
     return true;
 }
 
-static bool is_matched_while_parsing(StatementKind kind) {
-    return (kind >= STATEMENT_IF && kind <= STATEMENT_ENDIF) || kind == STATEMENT_MACRO ||
-           kind == STATEMENT_ENDMACRO;
-}
-
 static bool take_directive(BeebParser *parser, Text word, size_t *end) {
     const Directive *directive = beeb_find_directive(word);
     if (!directive) {
         return false;
     }
     size_t length = strlen(directive->name);
-    if (length < word.length && is_matched_while_parsing(directive->kind)) {
+    if (length < word.length && statement_is_paired(directive->kind)) {
         const Name *name = names_find(&parser->program->names, word);
         if (name && name->tag == NAMES_A_MACRO) {
             return false;
@@ -215,16 +210,19 @@ void beeb_add_string(BeebParser *parser) {
 
 void beeb_add_name(BeebParser *parser) {
     Text text = feed_token(&parser->feed);
-    Operator op = OP_NAME;
-    if (text.chars[text.length - 1] == '$') {
-        bool printing = parser->statement.kind == STATEMENT_PRINT;
-        op = text_is(text, "TIME$")                    ? OP_TIME
-             : printing && text_is(text, "FILELINE$")  ? OP_FILE_LINE
-             : printing && text_is(text, "CALLSTACK$") ? OP_CALL_STACK
-                                                       : OP_NAME;
-    }
+    Operator op = text.chars[text.length - 1] == '$' && text_is(text, "TIME$") ? OP_TIME : OP_NAME;
     Name *name = names_intern(&parser->program->names, text);
     program_add_term(parser->program, op, feed_span(&parser->feed))->name = name;
+}
+
+bool beeb_add_place(BeebParser *parser, Operator op) {
+    if (parser->statement.kind != STATEMENT_PRINT) {
+        beeb_add_name(parser);
+        return false;
+    }
+    (void)program_add_term(parser->program, op, feed_span(&parser->feed));
+    (void)program_end_operand(parser->program);
+    return true;
 }
 
 // ---- Brackets

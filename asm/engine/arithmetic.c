@@ -1,5 +1,6 @@
 #include "asm/engine/arithmetic.h"
 
+#include "asm/engine/adrift.h"
 #include "asm/engine/evaluate.h"
 #include "asm/engine/report.h"
 #include "asm/engine/strings.h"
@@ -9,7 +10,9 @@
 enum { RANDOM_MULTIPLIER = 48271, RANDOM_MODULUS = 2147483647, RANDOM_WARM_UP = 5 };
 
 static Value fail(Engine *engine, const Term *term, const char *message) {
-    (void)report_error(engine, term->span, "%s", message);
+    if (!adrift_excuses_value(engine)) {
+        (void)report_error(engine, term->span, "%s", message);
+    }
     return UNKNOWN_VALUE;
 }
 

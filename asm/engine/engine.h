@@ -32,6 +32,7 @@ typedef struct Binding {
     uint16_t read_pass;  // in which it was last read
     uint16_t guess_pass; // in which it was last read before being made
     uint8_t kind;        // a BindingKind
+    bool doubtful;       // see adrift.h
 } Binding;
 
 // Identified by parent, opener and trip, so that it is the same scope in every pass.
@@ -135,6 +136,13 @@ typedef struct FinalRead {
     Span span;
 } FinalRead;
 
+// How far the address can be believed. See adrift.h.
+typedef enum Bearing {
+    BEARING_SURE,
+    BEARING_ADRIFT, // something above has an unknown size
+    BEARING_LOST,   // the origin is unknown, so nothing is written
+} Bearing;
+
 typedef struct Image {
     uint8_t *bytes; // these outlive a pass, as in BeebAsm
     uint8_t *flags;
@@ -143,6 +151,7 @@ typedef struct Image {
     uint32_t address;
     uint32_t end;     // one past the highest byte emitted
     uint32_t segment; // counts the statements that set the address outright
+    uint8_t bearing;  // a Bearing
     bool entry_reserved;
     Trespass overlap;
     Trespass guard;
@@ -254,6 +263,7 @@ typedef struct Engine {
     bool keeping;            // this is BeebAsm's second pass
     bool growing;            // an operand that was once wide stays wide
     HashTable wide;          // those operands
+    bool trusting;           // no error is withheld as a symptom
     bool recording;          // placements are wanted
     Diagnostics portability; // for --strict: what the original tool would refuse
 
@@ -261,6 +271,7 @@ typedef struct Engine {
     bool unsettled; // another must follow, so its output does not matter
     bool demanded_unknown;
     bool lost_text;
+    bool withheld; // an error was taken for a symptom
     Span first_unknown;
     Change change;
     uint64_t fingerprint;
@@ -288,7 +299,8 @@ typedef struct Engine {
     const Name *assigning; // the name whose right side is being evaluated
     bool capturing;        // leaves are being recorded
     bool guessed;          // the expression has read something not yet settled
-    bool impure;           // or something other than names
+    bool doubtful;         // the statement has read a value that rests on a wrong address
+    bool impure;           // the expression has read something other than names
     const Leaf *replay;    // pending.c is evaluating again: names take these values, silently
     unsigned eval_depth;
     Buffer scratch;

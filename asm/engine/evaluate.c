@@ -1,8 +1,10 @@
 #include "asm/engine/evaluate.h"
 
+#include "asm/engine/adrift.h"
 #include "asm/engine/arithmetic.h"
 #include "asm/engine/generate.h"
 #include "asm/engine/image.h"
+#include "asm/engine/portable.h"
 #include "asm/engine/report.h"
 #include "asm/engine/scopes.h"
 #include "asm/engine/strings.h"
@@ -35,6 +37,7 @@ static Value evaluate_text(Engine *engine, const Term *term, Value text) {
 // The address is captured like a name, so that the expression can be evaluated again later.
 static Value current_address(Engine *engine) {
     Value value = value_of_number(engine->image.address);
+    engine->doubtful |= engine->image.bearing != BEARING_SURE;
     if (engine->capturing) {
         ARRAY_PUSH(engine->leaves, (Leaf){.value = value});
     }
@@ -176,6 +179,10 @@ bool operand_int32(Engine *engine, Operand operand, int32_t *integer) {
 
 static void report_range(Engine *engine, Operand operand, int64_t low, int64_t high,
                          const char *what) {
+    portable_check_misfit(engine, operand.root->span);
+    if (adrift_excuses_value(engine)) {
+        return;
+    }
     int64_t whole = 0;
     bool in_hex = high > LARGEST_DECIMAL_BOUND;
     const char *value = in_hex && number_in_range(operand.value.number, 0, UINT32_MAX, &whole)

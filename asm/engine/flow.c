@@ -1,6 +1,8 @@
 // The statement loop. Files and macro bodies are frames on an explicit stack, so the depth of a
 // recursive macro costs no C stack.
+#include "asm/engine/adrift.h"
 #include "asm/engine/listing.h"
+#include "asm/engine/portable.h"
 #include "asm/engine/report.h"
 #include "asm/engine/run.h"
 #include "asm/engine/units.h"
@@ -18,6 +20,13 @@ static const Statement *matching_endif(const Statement *arm) {
     return arm;
 }
 
+static const Statement *skip_arm(Engine *engine, const Statement *arm) {
+    if (engine->options->strict) {
+        portable_check_skipped(engine, arm);
+    }
+    return arm + arm->link;
+}
+
 // Takes the first arm whose condition holds. If one is unknown, no arm runs in this pass.
 static void run_if(Engine *engine, const Statement *statement) {
     const Statement *arm = statement;
@@ -31,9 +40,10 @@ static void run_if(Engine *engine, const Statement *statement) {
         if (!known) {
             const Statement *end = matching_endif(arm);
             ARRAY_PUSH(engine->skipped, (Unit){arm, (size_t)(end - arm)});
+            adrift_note(engine, BEARING_ADRIFT);
             arm = end;
         } else if (truth == 0) {
-            arm += arm->link;
+            arm = skip_arm(engine, arm);
         } else {
             break;
         }
@@ -43,7 +53,10 @@ static void run_if(Engine *engine, const Statement *statement) {
 
 // Reached only by running off the end of the arm before.
 static void run_later_arm(Engine *engine, const Statement *statement) {
-    ARRAY_LAST(engine->frames).next = matching_endif(statement) + 1;
+    while (statement->link != 0) {
+        statement = skip_arm(engine, statement);
+    }
+    ARRAY_LAST(engine->frames).next = statement + 1;
 }
 
 static void run_nothing(Engine *engine, const Statement *statement) {
@@ -55,6 +68,7 @@ static void enter_file(Engine *engine, const char *path, const Statement *includ
     FileUnit *file = unit_of_file(engine, path, include ? include->span : NO_SPAN);
     if (!file) {
         engine->lost_text = true;
+        adrift_note(engine, BEARING_ADRIFT);
         return;
     }
     file->inclusions = file->pass == engine->pass ? file->inclusions + 1 : 0;
@@ -157,8 +171,15 @@ static Runner *const RUNNERS[STATEMENT_KIND_COUNT] = {
 // A 65C02 mnemonic is likewise free for a macro while the CPU is a 6502.
 static const Statement *as_macro_call(Engine *engine, const Statement *statement) {
     const Statement *call = statement_as_call(engine, statement);
-    bool is_mnemonic_now = engine->cpu != 0 && call->name && call->name->text.length == 3;
-    return call->name && !is_mnemonic_now && macro_named(engine, call->name) ? call : statement;
+    bool is_mnemonic = call->name && call->name->text.length == 3;
+    if (!call->name || (is_mnemonic && engine->cpu != 0) || !macro_named(engine, call->name)) {
+        return statement;
+    }
+    if (!is_mnemonic) {
+        report_unportable(engine, statement->span,
+                          "takes the start of this macro's name for a directive");
+    }
+    return call;
 }
 
 static void leave_frame(Engine *engine) {
@@ -184,6 +205,7 @@ static void run_frames(Engine *engine) {
             statement = as_macro_call(engine, statement);
         }
         engine->statement = statement;
+        engine->doubtful = false;
         RUNNERS[statement->kind](engine, statement);
         if (!take_steps(engine, 1)) {
             report_fatal(engine, statement->span,

@@ -49,6 +49,7 @@ void image_begin_pass(Engine *engine) {
     }
     image->address = image->end = image->segment = 0;
     image->entry_reserved = image->overlapped = false;
+    image->bearing = BEARING_SURE;
     image->observations.count = image->final_reads.count = 0;
 }
 
@@ -118,8 +119,10 @@ static void check_byte(Engine *engine, uint32_t address, uint8_t byte) {
     if (flags & BYTE_GUARD) {
         trespass(engine, &image->guard, address, 1);
     } else if (flags & BYTE_USED) {
-        image->overlapped = true;
-        trespass(engine, &image->overlap, address, 1);
+        if (address >= engine->dialect->first_kept_address) {
+            image->overlapped = true;
+            trespass(engine, &image->overlap, address, 1);
+        }
     } else if (byte != 0) {
         (void)report_warning(engine, engine->statement->span,
                              "an @ above read %s as 0, before this wrote it; "
@@ -179,7 +182,7 @@ static void write_bytes(Engine *engine, uint32_t start, const uint8_t *bytes, si
 void image_emit(Engine *engine, PlacementKind kind, const uint8_t *bytes, size_t count) {
     Image *image = &engine->image;
     uint32_t start = image->address;
-    size_t fitting = clip_to_memory(engine, start, count);
+    size_t fitting = image->bearing == BEARING_LOST ? 0 : clip_to_memory(engine, start, count);
     if (fitting > 0) {
         uint32_t end = start + (uint32_t)fitting;
         write_bytes(engine, start, bytes, fitting);

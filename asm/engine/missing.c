@@ -40,9 +40,9 @@ static const Statement *skipped_definition(const Engine *engine, const Name *nam
     for (size_t i = 0; i < engine->skipped.count; i++) {
         Unit unit = engine->skipped.items[i];
         for (const Statement *at = unit.statements; at < unit.statements + unit.count; at++) {
-            bool defines = at->kind == STATEMENT_LABEL || at->kind == STATEMENT_ASSIGN ||
-                           at->kind == STATEMENT_MACRO;
-            if (defines && at->name == name) {
+            bool is_symbol = at->kind == STATEMENT_LABEL || at->kind == STATEMENT_ASSIGN;
+            bool is_macro = at->kind == STATEMENT_MACRO && at->name;
+            if ((is_symbol && at->name == name) || (is_macro && at->name->twin == name)) {
                 return at;
             }
         }

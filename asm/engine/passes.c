@@ -39,6 +39,7 @@ static void begin_pass(Engine *engine) {
     engine->pendings.count = engine->leaves.count = engine->listed.count = engine->locks.count = 0;
     engine->unsettled = engine->demanded_unknown = engine->lost_text = engine->saved_unnamed =
         false;
+    engine->withheld = false;
     engine->first_unknown = NO_SPAN;
     engine->change = (Change){0};
     engine->fingerprint = engine->image.final_hash;
@@ -154,7 +155,10 @@ static bool needs_another_pass(Engine *engine, History *history, uint64_t pass_s
         // Placements cost memory, so they are kept only when an error turns out to need them.
         bool wants_placements = engine->image.overlapped && !engine->recording;
         engine->recording |= wants_placements;
-        return wants_placements;
+        bool wants_symptoms = engine->withheld && engine->missing.count == 0 &&
+                              engine->assembly->diagnostics.errors == 0;
+        engine->trusting |= wants_symptoms;
+        return wants_placements || wants_symptoms;
     }
     bool repeats = engine->pass > 1 &&
                    has_repeated(history, hash_mix(engine->fingerprint, engine->wide.count));
@@ -185,6 +189,10 @@ static void conclude(Engine *engine) {
     size_t unportable = diagnostics->errors == 0 ? engine->portability.list.count : 0;
     for (size_t i = 0; i < unportable; i++) {
         (void)diagnostics_copy(diagnostics, engine->portability.list.items[i]);
+    }
+    // It would call each file "ok".
+    if (diagnostics->errors > 0) {
+        engine->assembly->progress.length = 0;
     }
 }
 

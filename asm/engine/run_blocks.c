@@ -1,8 +1,10 @@
 // Braces, loops and macro calls: the statements that open and close scopes.
+#include "asm/engine/adrift.h"
 #include "asm/engine/label_paths.h"
 #include "asm/engine/listing.h"
 #include "asm/engine/missing.h"
 #include "asm/engine/pending.h"
+#include "asm/engine/portable.h"
 #include "asm/engine/report.h"
 #include "asm/engine/run.h"
 #include "asm/engine/scopes.h"
@@ -101,11 +103,14 @@ void run_for(Engine *engine, const Statement *statement) {
     double range[3] = {0, 0, 1};
     if (!evaluate_range(engine, statement, range)) {
         skip_loop(engine, statement);
+        adrift_note(engine, BEARING_ADRIFT);
         return;
     }
     const Binding *clash = binding_above(engine, statement->name);
     if (clash && clash->scope == engine->symbols.current) {
         report_redefinition(engine, clash);
+    } else if (engine->options->strict) {
+        portable_check_loop_variable(engine, statement);
     }
     Block block = {.opener = statement, .limit = range[1], .step = range[2]};
     (void)transient_bind(engine, &block.transients, statement->name, value_of_number(range[0]));
@@ -126,6 +131,9 @@ void run_next(Engine *engine, const Statement *statement) {
         close_block(engine);
         return;
     }
+    if (engine->options->strict) {
+        portable_check_repeat(engine, statement);
+    }
     loop->transients->value.number = value;
     scope_leave(engine);
     label_paths_close(engine);
@@ -140,6 +148,9 @@ void run_next(Engine *engine, const Statement *statement) {
 void run_macro(Engine *engine, const Statement *statement) {
     ARRAY_LAST(engine->frames).next = statement + statement->link + 1;
     define_macro(engine, statement);
+    if (engine->options->strict) {
+        portable_check_skipped(engine, statement);
+    }
 }
 
 const Statement *macro_named(Engine *engine, Name *name) {
@@ -178,6 +189,7 @@ static bool check_call(Engine *engine, const Statement *call, const Statement *m
 void run_call(Engine *engine, const Statement *statement) {
     const Statement *macro = macro_named(engine, statement->name);
     if (!check_call(engine, statement, macro)) {
+        adrift_note(engine, BEARING_ADRIFT);
         return;
     }
     // All the arguments are worked out in the caller's scope before any is bound.

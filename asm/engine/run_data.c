@@ -1,6 +1,8 @@
 // Statements that emit data: numbers, strings, generator results and binary files.
+#include "asm/engine/adrift.h"
 #include "asm/engine/image.h"
 #include "asm/engine/listing.h"
+#include "asm/engine/portable.h"
 #include "asm/engine/report.h"
 #include "asm/engine/run.h"
 #include "asm/engine/units.h"
@@ -17,8 +19,11 @@ static inline void emit_number(Engine *engine, Operand operand, size_t width) {
     int32_t value = 0;
     // BeebAsm checks only the upper limit.
     if (operand_int32(engine, operand, &value) && width < 4 && value >= 1 << (8 * width)) {
-        (void)report_error(engine, operand.root->span, "%d (%s) does not fit in %s", value,
-                           show_address(engine, value), WIDTH_NAMES[width]);
+        portable_check_misfit(engine, operand.root->span);
+        if (!adrift_excuses_value(engine)) {
+            (void)report_error(engine, operand.root->span, "%d (%s) does not fit in %s", value,
+                               show_address(engine, value), WIDTH_NAMES[width]);
+        }
     }
     uint32_t bits = (uint32_t)value;
     uint8_t bytes[] = {(uint8_t)bits, (uint8_t)(bits >> 8), (uint8_t)(bits >> 16),
@@ -106,7 +111,10 @@ void run_data(Engine *engine, const Statement *statement) {
         } else {
             emit_number(engine, operand, width);
         }
-        if (operand.value.kind != VALUE_NUMBER && operand.value.kind != VALUE_UNKNOWN) {
+        if (operand.value.kind == VALUE_UNKNOWN) {
+            // It may have been meant for a string or a list.
+            adrift_note(engine, BEARING_ADRIFT);
+        } else if (operand.value.kind != VALUE_NUMBER) {
             run_decide(engine, operand.guessed, engine->image.address - start);
         }
     }
@@ -120,6 +128,8 @@ void run_incbin(Engine *engine, const Statement *statement) {
     if (path && load_file(engine, path, operand.root->span, &file)) {
         listing_incbin(engine, file.contents, path);
         image_emit(engine, PLACED_DATA, file.contents.data, file.contents.length);
+    } else {
+        adrift_note(engine, BEARING_ADRIFT);
     }
 }
 

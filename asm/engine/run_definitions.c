@@ -58,6 +58,7 @@ static Binding *place_label(Engine *engine, Scope *scope, Name *name, uint32_t a
     }
     binding_set(engine, binding, BINDING_LABEL, value);
     binding->place = engine->image.segment;
+    binding->doubtful = engine->image.bearing != BEARING_SURE;
     return binding;
 }
 
@@ -72,11 +73,6 @@ void define_label(Engine *engine, Scope *scope, Name *name, uint32_t address) {
 // A label may leave braces, but not a loop or a macro. NULL after an error.
 static Scope *promoted_scope(Engine *engine, const Statement *statement) {
     Scope *scope = engine->symbols.current;
-    if (statement->variant == LABEL_PARENT && !scope->parent) {
-        (void)report_error(engine, statement->span,
-                           "there is no scope outside this one for '.^' to reach");
-        return NULL;
-    }
     for (; scope->parent; scope = scope->parent) {
         if (scope->opener->kind != STATEMENT_OPEN) {
             (void)report_error(engine, statement->span, "a label cannot be promoted out of a %s",

@@ -1,5 +1,6 @@
 // Statements that move the address or rearrange memory. With an unknown operand each does nothing,
 // so the labels below still get the provisional values from which it may be worked out.
+#include "asm/engine/adrift.h"
 #include "asm/engine/image.h"
 #include "asm/engine/listing.h"
 #include "asm/engine/probe.h"
@@ -22,6 +23,7 @@ static bool layout_operand(Engine *engine, const Term **cursor, int64_t high, co
     }
     run_decide(engine, operand.guessed, value_hash(0, operand.value));
     if (!operand_integer(engine, operand, 0, high, what, value)) {
+        adrift_note(engine, BEARING_ADRIFT);
         return false;
     }
     *value = probe_layout(engine, operand, *value, idle);
@@ -35,7 +37,12 @@ void run_org(Engine *engine, const Statement *statement) {
                                 engine->image.address, &address);
     image_end_run(engine);
     image_new_segment(engine);
-    engine->image.address = known ? (uint32_t)address : engine->image.address;
+    if (known) {
+        engine->image.address = (uint32_t)address;
+        adrift_anchor(engine);
+    } else {
+        adrift_note(engine, BEARING_LOST);
+    }
 }
 
 void run_skip(Engine *engine, const Statement *statement) {
@@ -55,13 +62,14 @@ void run_skipto(Engine *engine, const Statement *statement) {
     if (!layout_operand(engine, &cursor, MEMORY_SIZE, "the address", here, &target)) {
         return;
     }
-    if (target < here) {
+    if (target >= here) {
+        image_emit(engine, PLACED_SPACE, NULL, (size_t)(target - here));
+        adrift_anchor(engine);
+    } else if (!adrift_excuses_address(engine)) {
         (void)report_error(engine, cursor[-1].span, "the code has already passed %s by %lld byte%s",
                            show_address(engine, target), (long long)(here - target),
                            plural(here - target));
-        return;
     }
-    image_emit(engine, PLACED_SPACE, NULL, (size_t)(target - here));
 }
 
 void run_align(Engine *engine, const Statement *statement) {
@@ -98,8 +106,10 @@ bool evaluate_memory_range(Engine *engine, const Term **cursor, uint32_t *start,
     Operand second = evaluate_demanded(engine, cursor);
     known &= operand_integer(engine, second, 0, MEMORY_SIZE, "the end", &high);
     if (known && high < low) {
-        (void)report_error(engine, second.root->span, "the end, %s, is before the start, %s",
-                           show_address(engine, high), show_address(engine, low));
+        if (!adrift_excuses_value(engine)) {
+            (void)report_error(engine, second.root->span, "the end, %s, is before the start, %s",
+                               show_address(engine, high), show_address(engine, low));
+        }
         return false;
     }
     *start = (uint32_t)low;

@@ -1,4 +1,5 @@
 // Statements that speak to the user, or set how later ones will.
+#include "asm/engine/adrift.h"
 #include "asm/engine/arithmetic.h"
 #include "asm/engine/listing.h"
 #include "asm/engine/report.h"
@@ -10,6 +11,9 @@ enum { STEPS_PER_NUMBER = 8 };
 
 void run_fault(Engine *engine, const Statement *statement) {
     report_fault(engine, statement->terms->fault);
+    if (statement->terms->fault->severity == SEVERITY_ERROR) {
+        adrift_note(engine, BEARING_ADRIFT);
+    }
 }
 
 static void print_number(Engine *engine, const Term *root, double number) {
@@ -95,7 +99,7 @@ void run_assert(Engine *engine, const Statement *statement) {
             engine->dialect->javascript_numbers
                 ? operand_number(engine, condition, &number) && (number == 0 || isnan(number))
                 : operand_int32(engine, condition, &integer) && integer == 0;
-        if (fails) {
+        if (fails && !adrift_excuses_value(engine)) {
             report_assertion(engine, statement, first, condition.root);
         }
     }

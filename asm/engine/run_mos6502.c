@@ -1,4 +1,5 @@
 // 6502 instructions: from the form in which an operand was written, and its value, to bytes.
+#include "asm/engine/adrift.h"
 #include "asm/engine/image.h"
 #include "asm/engine/listing.h"
 #include "asm/engine/report.h"
@@ -100,6 +101,16 @@ static bool stays_wide(Engine *engine, bool wide) {
     return wide;
 }
 
+static void refuse_split_vector(Engine *engine, Span span, int64_t vector) {
+    if (engine->cpu == CPU_6502 && !adrift_excuses_value(engine)) {
+        (void)report_error(engine, span,
+                           "the 6502 would take this vector's high byte from %s, not from %s",
+                           show_address(engine, vector - 0xFF), show_address(engine, vector + 1));
+    } else if (engine->cpu != CPU_6502) {
+        report_unportable(engine, span, "refuses a vector at the end of a page, even on the 65C02");
+    }
+}
+
 static void emit_addressed(Engine *engine, Mnemonic mnemonic, OperandForm form, Operand operand) {
     bool can_be_narrow = has_mode(mnemonic, FORMS[form].narrow, engine->cpu);
     bool can_be_wide = has_mode(mnemonic, FORMS[form].wide, engine->cpu);
@@ -109,7 +120,14 @@ static void emit_addressed(Engine *engine, Mnemonic mnemonic, OperandForm form, 
     const char *what = form == FORM_IMMEDIATE ? "an immediate value"
                        : can_be_wide          ? "an address"
                                               : "this mode's zero-page address";
-    (void)operand_integer(engine, operand, 0, can_be_wide ? UINT16_MAX : UINT8_MAX, what, &value);
+    bool known =
+        operand_integer(engine, operand, 0, can_be_wide ? UINT16_MAX : UINT8_MAX, what, &value);
+    if (!known && can_be_narrow && can_be_wide) {
+        adrift_note(engine, BEARING_ADRIFT);
+    } else if (!known && !can_be_wide && value > UINT8_MAX) {
+        report_unportable(engine, operand.root->span,
+                          "cannot take a zero-page address from further down here");
+    }
 
     bool wide = can_be_wide && (!can_be_narrow || value > UINT8_MAX);
     if (can_be_narrow && can_be_wide) {
@@ -117,10 +135,8 @@ static void emit_addressed(Engine *engine, Mnemonic mnemonic, OperandForm form, 
         run_decide(engine, operand.guessed, wide);
     }
     AddressMode mode = wide ? FORMS[form].wide : FORMS[form].narrow;
-    if (mode == MODE_JUMP_INDIRECT && (value & 0xFF) == 0xFF && engine->cpu == CPU_6502) {
-        (void)report_error(engine, operand.root->span,
-                           "the 6502 would take this vector's high byte from %s, not from %s",
-                           show_address(engine, value - 0xFF), show_address(engine, value + 1));
+    if (mode == MODE_JUMP_INDIRECT && (value & 0xFF) == 0xFF) {
+        refuse_split_vector(engine, operand.root->span, value);
     }
     emit(engine, mnemonic, mode, value);
 }
@@ -134,6 +150,7 @@ void run_mos6502(Engine *engine, const Statement *statement) {
     const Term *cursor = statement->terms;
     if (!has_form(mnemonic, form, engine->cpu)) {
         refuse_form(engine, statement, form);
+        adrift_note(engine, BEARING_ADRIFT);
     } else if (form <= FORM_LONE_A) {
         emit(engine, mnemonic, FORMS[form].narrow, 0);
     } else if (has_mode(mnemonic, MODE_RELATIVE, engine->cpu)) {

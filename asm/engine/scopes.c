@@ -168,6 +168,7 @@ Value read_name(Engine *engine, Name *name, Span span) {
         !engine->capturing) {
         binding->read_pass = engine->pass;
         engine->guessed |= binding->pending != 0;
+        engine->doubtful |= binding->doubtful;
         return binding->value;
     }
     Leaf leaf = {0};
@@ -184,6 +185,8 @@ Value read_name(Engine *engine, Name *name, Span span) {
     }
     if (binding) {
         binding->read_pass = engine->pass;
+        engine->doubtful |= binding->kind == BINDING_ADDRESS ? engine->image.bearing != BEARING_SURE
+                                                             : binding->doubtful;
     }
     engine->guessed |= !binding || leaf.early || leaf.pending;
     if (engine->capturing) {
@@ -236,6 +239,7 @@ void binding_set(Engine *engine, Binding *binding, BindingKind kind, Value value
     binding->value = value;
     binding->pass = engine->pass;
     binding->pending = 0;
+    binding->doubtful = engine->doubtful;
     binding->statement = engine->statement;
     if (engine->pass > 1) {
         engine->fingerprint = value_hash(engine->fingerprint ^ (uintptr_t)binding, value);
@@ -257,7 +261,8 @@ Binding *transient_bind(Engine *engine, Binding **list, Name *name, Value value)
                          .statement = engine->statement,
                          .value = value,
                          .pass = engine->pass,
-                         .kind = BINDING_TRANSIENT};
+                         .kind = BINDING_TRANSIENT,
+                         .doubtful = engine->doubtful};
     *list = name->binding = binding;
     return binding;
 }

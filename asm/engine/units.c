@@ -58,8 +58,11 @@ bool load_file(Engine *engine, const char *path, Span span, LoadedFile *file) {
         (void)report_error(engine, span, "%s", problem.text);
     } else if (file->warning) {
         (void)report_warning(engine, span, "%s", file->warning);
+        report_unportable(engine, span, "needs this path spelt as the file's is");
     } else if (file->in_library) {
         report_unportable(engine, span, "does not have adder's library");
+    } else if (strcmp(file->path, path) != 0) {
+        report_unportable(engine, span, "looks for this only in the working folder");
     }
     return found;
 }

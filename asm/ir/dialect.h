@@ -16,8 +16,9 @@ typedef struct Dialect {
     const char *original; // the tool that this syntax comes from
     const char *hex_prefix;
     double truth;
-    bool javascript_numbers; // no arithmetic fails, and integers wrap to 32 bits
-    bool keeps_first_values; // the two-pass rule: see passes.c
+    uint32_t first_kept_address; // bytes below it are dropped, so they may be written twice
+    bool javascript_numbers;     // no arithmetic fails, and integers wrap to 32 bits
+    bool keeps_first_values;     // the two-pass rule: see passes.c
 
     void *(*open)(Program *program);
     void (*close)(void *parser);

@@ -130,4 +130,10 @@ typedef struct Unit {
     size_t count;
 } Unit;
 
+// Whether the parser pairs it with an opener or an end, even in text that is skipped.
+static inline bool statement_is_paired(StatementKind kind) {
+    return (kind >= STATEMENT_IF && kind <= STATEMENT_ENDIF) || kind == STATEMENT_MACRO ||
+           kind == STATEMENT_ENDMACRO;
+}
+
 #endif

@@ -243,6 +243,7 @@ const Dialect OCTO_DIALECT = {
     .original = "Octo",
     .hex_prefix = "0x",
     .truth = 1,
+    .first_kept_address = CHIP8_PROGRAM_START,
     .javascript_numbers = true,
     .open = open_parser,
     .close = close_parser,
