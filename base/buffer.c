@@ -42,6 +42,12 @@ const char *buffer_terminated(Buffer *buffer) {
     return (const char *)buffer->data;
 }
 
+Text buffer_keep(Buffer *buffer, Arena *arena) {
+    Text text = {arena_string(arena, buffer_as_text(buffer)), buffer->length};
+    buffer_free(buffer);
+    return text;
+}
+
 void buffer_free(Buffer *buffer) {
     free(buffer->data);
     *buffer = (Buffer){0};

@@ -4,6 +4,7 @@
 
 #include <stdarg.h>
 
+#include "base/arena.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -60,6 +61,9 @@ void buffer_vformat(Buffer *buffer, const char *format, va_list arguments);
 
 // The contents with a NUL after them, valid until the buffer next changes.
 const char *buffer_terminated(Buffer *buffer);
+
+// Moves the contents into the arena, with a NUL after them, and frees the buffer.
+Text buffer_keep(Buffer *buffer, Arena *arena);
 void buffer_free(Buffer *buffer);
 
 #endif

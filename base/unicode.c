@@ -152,8 +152,7 @@ Text unicode_decode(Arena *arena, Bytes bytes) {
         convert_latin(text, &converted);
     }
     if (converted.data) {
-        text = (Text){arena_string(arena, buffer_as_text(&converted)), converted.length};
-        buffer_free(&converted);
+        text = buffer_keep(&converted, arena);
     }
     if (text_starts_with(text, "\xEF\xBB\xBF")) {
         text = text_from(text, 3);

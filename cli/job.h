@@ -90,6 +90,7 @@ bool job_succeeding(JobRun *run);
 
 Syntax job_syntax(const Job *job);
 DiagnosticFormat job_diagnostic_format(const Job *job);
+bool job_can_make(const Job *job, const char *output);
 bool job_makes_volume(const Job *job);
 bool job_needs_details(const Job *job);
 const char *job_default_save_name(const Job *job, Arena *arena);

@@ -1,6 +1,6 @@
 // Which files a job makes, and which writer makes each.
 #include "cli/formats/formats.h"
-#include "cli/job_options.h"
+#include "disk/volume.h"
 
 typedef struct Format {
     const char *extension;
@@ -10,13 +10,12 @@ typedef struct Format {
 } Format;
 
 static const Format FORMATS[] = {
-    {".ssd", SYNTAX_BEEB, format_volume, false},   {".dsd", SYNTAX_BEEB, format_volume, false},
-    {".adf", SYNTAX_BEEB, format_volume, false},   {".adl", SYNTAX_BEEB, format_volume, false},
-    {".uef", SYNTAX_BEEB, format_volume, false},   {"/", SYNTAX_BEEB, format_volume, false},
     {".ch8", SYNTAX_OCTO, format_binary, false},   {".html", SYNTAX_OCTO, format_page, false},
     {".htm", SYNTAX_OCTO, format_page, false},     {".8o", SYNTAX_OCTO, format_plain_octo, true},
     {".gif", SYNTAX_OCTO, format_cartridge, true},
 };
+
+static const Format VOLUME = {NULL, SYNTAX_BEEB, format_volume, false};
 
 // NULL for any other name, which means the bytes alone.
 static const Format *find_format(const char *path) {
@@ -25,13 +24,18 @@ static const Format *find_format(const char *path) {
             return &FORMATS[i];
         }
     }
-    return NULL;
+    VolumeFormat volume = VOLUME_SSD;
+    return volume_format_of_path(path, &volume) ? &VOLUME : NULL;
+}
+
+bool job_can_make(const Job *job, const char *output) {
+    const Format *format = find_format(output);
+    return !format || format->syntax == job_syntax(job);
 }
 
 bool job_makes_volume(const Job *job) {
     for (size_t i = 0; i < job->outputs.count; i++) {
-        const Format *format = find_format(job->outputs.items[i]);
-        if (format && format->write == format_volume) {
+        if (find_format(job->outputs.items[i]) == &VOLUME) {
             return true;
         }
     }
@@ -55,51 +59,6 @@ const char *job_default_save_name(const Job *job, Arena *arena) {
     }
     const char *output = job->outputs.items[0];
     return find_format(output) ? NULL : arena_string(arena, path_stem(output));
-}
-
-static bool check_beeb_name(const char *definition, Problem *problem) {
-    size_t length = strcspn(definition, "=");
-    size_t end = 0;
-    while (ascii_is_letter(definition[end]) || definition[end] == '_' ||
-           (end > 0 && ascii_is_digit(definition[end]))) {
-        end++;
-    }
-    end += end > 0 && (definition[end] == '%' || definition[end] == '$');
-    return end == length ||
-           FAIL(problem, "'%.*s' cannot be a name in BeebAsm's syntax", (int)length, definition);
-}
-
-bool job_check(const Job *job, Problem *problem) {
-    Syntax syntax = job_syntax(job);
-    if (job->sources.count == 0) {
-        return FAIL(problem, "no source file is named");
-    }
-    for (size_t i = 0; i < job->outputs.count; i++) {
-        const Format *format = find_format(job->outputs.items[i]);
-        if (format && format->syntax != syntax) {
-            return FAIL(problem, "'%s' can be made only from %s source, and '%s' is read as %s",
-                        job->outputs.items[i], syntax == SYNTAX_OCTO ? "BeebAsm" : "Octo",
-                        job->sources.items[0],
-                        syntax == SYNTAX_OCTO ? "Octo" : "BeebAsm; --syntax changes that");
-        }
-    }
-    if (syntax == SYNTAX_OCTO) {
-        return !(job->disc_output || job->disc_template || job->boot) ||
-               FAIL(problem, "an Octo program cannot go on a disc");
-    }
-    for (size_t i = 0; i < job->defines.count + job->string_defines.count; i++) {
-        if (!check_beeb_name(i < job->defines.count
-                                 ? job->defines.items[i]
-                                 : job->string_defines.items[i - job->defines.count],
-                             problem)) {
-            return false;
-        }
-    }
-    if (job->platform) {
-        return FAIL(problem, "a platform is only for an Octo program");
-    }
-    return !job->disc_template || job_makes_volume(job) ||
-           FAIL(problem, "a disc to start from needs a disc to write");
 }
 
 static void render_program(JobRun *run) {

@@ -29,9 +29,7 @@ static Text rom_as_source(Arena *arena, Bytes rom) {
         buffer_string(&text, i % BYTES_PER_LINE == 0 ? "\n0x" : " 0x");
         buffer_hex(&text, rom.data[i], 2);
     }
-    Text source = {arena_string(arena, buffer_as_text(&text)), text.length};
-    buffer_free(&text);
-    return source;
+    return buffer_keep(&text, arena);
 }
 
 static FileStatus read_unwrapped(void *context, const char *path, Bytes *contents,

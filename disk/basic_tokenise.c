@@ -28,9 +28,7 @@ Text basic_source_text(Arena *arena, Bytes file) {
             unicode_append(&converted, code);
         }
     }
-    text = (Text){arena_string(arena, buffer_as_text(&converted)), converted.length};
-    buffer_free(&converted);
-    return text;
+    return buffer_keep(&converted, arena);
 }
 
 // BASIC has no lower-case hexadecimal.

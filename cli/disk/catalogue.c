@@ -38,9 +38,7 @@ static Text as_unicode(Arena *arena, const char *acorn) {
     for (; *acorn; acorn++) {
         unicode_append(&text, (unsigned char)*acorn);
     }
-    Text copy = text_of(arena_string(arena, buffer_as_text(&text)));
-    buffer_free(&text);
-    return copy;
+    return buffer_keep(&text, arena);
 }
 
 static void write_heading(Buffer *out, Volume *volume, unsigned number) {

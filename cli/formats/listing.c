@@ -39,7 +39,7 @@ typedef struct Listing {
 static Line *line_at(Listing *listing, uint32_t position) {
     const SourceMap *sources = &listing->assembly->sources;
     const SourceFile *file = source_file_at(sources, position);
-    const char *text = report_locate(&listing->locator, position).line_text.chars;
+    const char *text = locator_find(&listing->locator, position).line_text.chars;
     uint32_t start = file->base + (uint32_t)(text - file->text.chars);
     size_t cursor = 0;
     Line *line = hash_table_next(&listing->lines, hash_mix(0, start), &cursor);
@@ -161,7 +161,7 @@ static void write_statement(Listing *listing, size_t row, Span span, const Expan
         buffer_string(&listing->out, listing->assembly->syntax == SYNTAX_OCTO ? "(jump main)" : "");
         return;
     }
-    Location place = report_locate(&listing->locator, span.start);
+    Location place = locator_find(&listing->locator, span.start);
     Span last = listing->last_span;
     Text text = place.line_text;
     bool same_call = expansion == listing->last_expansion;
@@ -179,7 +179,7 @@ static void write_statement(Listing *listing, size_t row, Span span, const Expan
 }
 
 static void list_line(Listing *listing, Line *line) {
-    Location place = report_locate(&listing->locator, line->start);
+    Location place = locator_find(&listing->locator, line->start);
     line->is_listed = true;
     write_source(listing, start_row(listing, line->label_address), place, place.line_text, 0);
     end_row(&listing->out);

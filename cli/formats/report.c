@@ -4,33 +4,6 @@
 #include "base/number.h"
 #include "base/unicode.h"
 
-static bool holds(const struct LocatedLine *line, uint32_t position) {
-    return position - line->start < line->place.line_text.length;
-}
-
-Location report_locate(Locator *locator, uint32_t position) {
-    size_t index = 0;
-    while (index < LOCATOR_LINES - 1 && !holds(&locator->recent[index], position)) {
-        index++;
-    }
-    struct LocatedLine line = locator->recent[index];
-    if (!holds(&line, position)) {
-        line.place = source_locate(locator->sources, position);
-        const SourceFile *file = source_file_at(locator->sources, position);
-        line.start = file->base + (uint32_t)(line.place.line_text.chars - file->text.chars);
-    }
-    Location *place = &line.place;
-    while (holds(&line, position) && place->offset < position - line.start) {
-        place->column += unicode_starts_character(place->line_text.chars[place->offset++]);
-    }
-    while (place->offset > position - line.start) {
-        place->column -= unicode_starts_character(place->line_text.chars[--place->offset]);
-    }
-    memmove(&locator->recent[1], &locator->recent[0], index * sizeof line);
-    locator->recent[0] = line;
-    return line.place;
-}
-
 bool report_is_full(const Buffer *text) {
     return text->length > LIMIT_PRINTED_BYTES;
 }
@@ -108,7 +81,7 @@ Span report_outermost_span(const Assembly *assembly, const Placement *placement)
 void report_json_place(Locator *locator, Span span, Buffer *out) {
     span = source_written_span(locator->sources, span);
     if (span.start != 0) {
-        Location location = report_locate(locator, span.start);
+        Location location = locator_find(locator, span.start);
         buffer_string(out, ", \"file\": ");
         unicode_append_json(out, text_of(location.path));
         buffer_format(out, ", \"line\": %u, \"column\": %u", location.line, location.column);

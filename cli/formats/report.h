@@ -2,21 +2,8 @@
 #ifndef ADDER_CLI_FORMATS_REPORT_H
 #define ADDER_CLI_FORMATS_REPORT_H
 
+#include "cli/formats/locator.h"
 #include "cli/job.h"
-
-enum { LOCATOR_LINES = 8 };
-
-// source_locate takes as long as the line, and a generated source may be one line. This remembers
-// the last few lines and moves along them. All zeros but for `sources` is a fresh one.
-typedef struct Locator {
-    const SourceMap *sources;
-    struct LocatedLine {
-        uint32_t start; // its first position
-        Location place;
-    } recent[LOCATOR_LINES]; // the latest first
-} Locator;
-
-Location report_locate(Locator *locator, uint32_t position);
 
 // Deep macros and long lines can make a report far larger than its source, so writers stop here.
 bool report_is_full(const Buffer *text);

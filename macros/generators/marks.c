@@ -76,9 +76,7 @@ static const char *expand_template(BoundCall *call, Text rest, const TileFacts *
         call_fail(call, "labels", "%s cannot be a label: use 1 to %d characters and no spaces",
                   call_quote(call, buffer_as_text(&name)), LONGEST_LABEL);
     }
-    const char *result = arena_string(call->arena, buffer_as_text(&name));
-    buffer_free(&name);
-    return result;
+    return buffer_keep(&name, call->arena).chars;
 }
 
 void marks_label_tile(BoundCall *call, Data *sheet, size_t tile, TileFacts facts) {

@@ -4,14 +4,6 @@
 
 enum { NOT_IN_LEGEND = -1 };
 
-static size_t character_count(Text text) {
-    size_t count = 0;
-    for (; text.length > 0; count++) {
-        (void)unicode_next(&text);
-    }
-    return count;
-}
-
 static int place_in_legend(Text legend, uint32_t code) {
     for (int place = 0; legend.length > 0; place++) {
         if (unicode_next(&legend) == code) {
@@ -28,7 +20,7 @@ static Data *blank_map(BoundCall *call, const TextFile *file) {
     Text rest = file->text;
     Text line;
     for (size_t lines = 1; text_next_line(&rest, &line); lines++) {
-        size_t length = character_count(line);
+        size_t length = unicode_length(line);
         width = length > width ? length : width;
         height = length > 0 ? lines : height;
     }
@@ -49,7 +41,7 @@ Value generate_textmap(BoundCall *call) {
     enum { LONGEST_LEGEND = 1024 };
     TextFile file = call_text_file(call, "path");
     Text legend = call_string(call, "legend");
-    if (character_count(legend) > LONGEST_LEGEND) {
+    if (unicode_length(legend) > LONGEST_LEGEND) {
         return call_fail(call, "legend", "a legend may have %d characters at most", LONGEST_LEGEND);
     }
     Data *grid = blank_map(call, &file);

@@ -32,8 +32,7 @@ static void convert_data(BoundCall *call, Element *layer, const json_t *cells) {
         data->attributes = layer->attributes;
         append_scalar(&text, cells);
     }
-    data->text = (Text){arena_string(call->arena, buffer_as_text(&text)), text.length};
-    buffer_free(&text);
+    data->text = buffer_keep(&text, call->arena);
 }
 
 static void convert_all(BoundCall *call, Element *parent, const char *name, const json_t *array) {

@@ -37,8 +37,7 @@ static VduReader reader_for(BoundCall *call, GeneratorFile file) {
     Problem ignored;
     if (text_starts_with(text_of_bytes(file.contents), "\r") &&
         basic_list(file.contents, &listing, &losses, &ignored)) {
-        reader.file.text =
-            (Text){arena_string(call->arena, buffer_as_text(&listing)), listing.length};
+        reader.file.text = buffer_keep(&listing, call->arena);
         reader.listed = true;
     }
     buffer_free(&listing);
