@@ -114,7 +114,10 @@ void run_data(Engine *engine, const Statement *statement) {
         if (operand.value.kind == VALUE_UNKNOWN) {
             // It may have been meant for a string or a list.
             adrift_note(engine, BEARING_ADRIFT);
-        } else if (operand.value.kind != VALUE_NUMBER) {
+        }
+        // --strict compares the passes item by item, and an unknown one may become a string.
+        if (operand.value.kind == VALUE_STRING || operand.value.kind == VALUE_DATA ||
+            engine->options->strict) {
             run_decide(engine, operand.guessed, engine->image.address - start);
         }
     }

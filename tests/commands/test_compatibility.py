@@ -17,6 +17,7 @@ UNPORTABLE = [
     ("ORG &2000\nSTX w,Y\nw=2", "ORG &2000\nLDA (w),Y\nw=2"),
     ("x=300\n{LDA #x\nx=1}", "x=30\n{LDA #x\nx=1}"),
     ("x=300\n{EQUB x\nx=1}", "x=300\n{EQUW x\nx=1}"),
+    ("EQUS STR$(e + 10)\n.e LDA 1", "EQUS STR$(e)\n.e LDA 1"),
     ('INCBIN "data.bin"', 'INCBIN "src/data.bin"'),
     ('INCBIN "src/DATA.bin"', 'INCBIN "./src/data.bin"'),
 ]
