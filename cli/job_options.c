@@ -144,6 +144,8 @@ bool job_set_option(Job *job, const JobOption *option, const char *text, Problem
     switch (option->kind) {
     case OPTION_SWITCH:
         *(bool *)field = strcmp(text, "true") == 0;
+        // As in BeebAsm, the later of -q and -v counts.
+        job->quiet &= !(field == &job->verbose && job->verbose);
         return check_either(text, "true", "false", problem);
     case OPTION_NUMBER:
         (void)numeral_parse_whole(text, 0, INT32_MAX, &whole, problem); // its check has passed

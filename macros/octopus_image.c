@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/path.h"
+#include "base/plural.h"
 #include "base/unicode.h"
 #include "macros/generators/palette.h"
 
@@ -240,7 +241,7 @@ static void write_tiles(const Import *import, Buffer *source, Buffer *debug) {
         unicode_append_printable(debug, text_of(import->path));
         buffer_format(debug, ": %zux%zu pixels, as %zux%zu sprites in %u plane%s\n", picture->width,
                       picture->height, import->tile_width, import->tile_height, import->planes,
-                      import->planes == 1 ? "" : "s");
+                      plural_s(import->planes));
     }
     for (size_t y = 0; y < picture->height; y += import->tile_height) {
         for (size_t x = 0; x < picture->width; x += import->tile_width) {

@@ -1,6 +1,7 @@
 // The grammar's actions: checking statements, adding them, and pairing IF and MACRO with their
 // ends.
 #include "asm/beeb/parser.h"
+#include "base/plural.h"
 #include "macros/generators/generator.h"
 
 void beeb_operator(BeebParser *parser, Operator op, Span span) {
@@ -17,7 +18,7 @@ bool beeb_function(BeebParser *parser, const Function *function, size_t count, S
     size_t wanted = operator_arity(function->op);
     (void)program_add_term(parser->program, function->op, span);
     return count == wanted || beeb_fail(parser, span, "%s takes %zu argument%s, but is given %zu",
-                                        function->name, wanted, wanted == 1 ? "" : "s", count);
+                                        function->name, wanted, plural_s(wanted), count);
 }
 
 bool beeb_parameter(BeebParser *parser, Name *name, Span span) {

@@ -15,16 +15,12 @@ bool beeb_fail(BeebParser *parser, Span span, const char *format, ...) {
     return false;
 }
 
-static bool is_word_character(char c) {
-    return ascii_is_letter(c) || ascii_is_digit(c) || c == '_';
-}
-
 // Describes what stands at *span, and widens the span to cover it.
 static const char *describe_found(BeebParser *parser, Span *span) {
     Text rest = text_from(parser->feed.text, span->start - parser->feed.base);
     size_t length = 0;
     while (length < rest.length && length < LONGEST_SHOWN_WORD &&
-           is_word_character(rest.chars[length])) {
+           beeb_is_name_character(rest.chars[length])) {
         length++;
     }
     if (length > 0) {

@@ -48,6 +48,10 @@ typedef struct BeebParser {
     Fault *fault;
 } BeebParser;
 
+static inline bool beeb_is_name_character(char c) {
+    return ascii_is_letter(c) || ascii_is_digit(c) || c == '_';
+}
+
 // ---- scan.l
 
 void beeb_scanner_open(BeebParser *parser);
@@ -80,6 +84,12 @@ bool beeb_add_place(BeebParser *parser, Operator op);
 
 void beeb_open_bracket(BeebParser *parser, bool is_call);
 bool beeb_close_bracket(BeebParser *parser);
+
+// ---- shortcut.c
+
+// Reads the rest of a plain statement, from *end on, and moves *end past it. False if it is not
+// one.
+bool beeb_take_simple_operands(BeebParser *parser, size_t *end);
 
 // ---- actions.c: the grammar's
 

@@ -46,7 +46,11 @@ DECIMAL  ({DIGITS}("."{DIGITS}?)?|"."{DIGITS})([eE][+-]?{DIGITS})?
 {NAME}                      {
     size_t end = 0;
     WordKind kind = beeb_classify_word(parser, &end);
+    bool is_whole = beeb_take_simple_operands(parser, &end);
     RESUME_AT(end);
+    if (is_whole) {
+        return TOKEN_ALONE;
+    }
     switch (kind == WORD_DIRECTIVE ? parser->statement.kind : STATEMENT_KIND_COUNT) {
     case STATEMENT_FOR:   GIVE(TOKEN_FOR, NAMES);
     case STATEMENT_MACRO: GIVE(TOKEN_MACRO, NAMES);
@@ -178,7 +182,10 @@ int beeb_lex(BEEB_STYPE *value, Span *span, BeebParser *parser) {
         beeb_fail(parser, *span, "this passes the limit of %d terms in a statement", LIMIT_STATEMENT_TERMS);
         return TOKEN_BEEB_error;
     }
-    if (token != TOKEN_EXPRESSION_GOAL && token != TOKEN_YYEOF) {
+    if (token == TOKEN_ALONE) {
+        yyscan_t yyscanner = parser->scanner;
+        RESUME_AT(beeb_skip_to_statement(parser, parser->feed.cursor));
+    } else if (token != TOKEN_EXPRESSION_GOAL && token != TOKEN_YYEOF) {
         FEED_SKIP_BLANKS(&parser->feed, parser->scanner);
     }
     return token;

@@ -10,7 +10,8 @@ enum { NAMES_A_MACRO = 1 };
 
 bool beeb_statement_ends_at(const BeebParser *parser, size_t offset) {
     char next = feed_at(&parser->feed, feed_skip_blanks(&parser->feed, offset));
-    return next != '\0' && strchr(":;\\{}\n\r", next);
+    return next == '\n' || next == '\\' || next == ';' || next == ':' || next == '\r' ||
+           next == '{' || next == '}';
 }
 
 // Real sources are mostly comment, so whole runs of such lines go by without flex.

@@ -70,7 +70,7 @@ static void report_overlap(Engine *engine, const Trespass *overlap) {
     Diagnostic *error = report_error_in(
         engine, overlap->statement, overlap->expansion, overlap->statement->span,
         "this overwrites what is already at %s: %u byte%s in all",
-        show_address(engine, overlap->address), overlap->count, plural(overlap->count));
+        show_address(engine, overlap->address), overlap->count, plural_s(overlap->count));
     const Placement *owner = error ? owner_of(engine, overlap) : NULL;
     if (owner) {
         report_note(engine, error, owner->span, "%s was first written here",
@@ -94,13 +94,13 @@ void image_end_run(Engine *engine) {
         (void)report_error_in(engine, image->guard.statement, image->guard.expansion,
                               image->guard.statement->span,
                               "the code passes the guard at %s by %u byte%s",
-                              show_address(engine, image->guard.address), excess, plural(excess));
+                              show_address(engine, image->guard.address), excess, plural_s(excess));
     }
     if (image->overflow.statement) {
         (void)report_error_in(engine, image->overflow.statement, image->overflow.expansion,
                               image->overflow.statement->span,
                               "the code passes the end of memory by %u byte%s",
-                              image->overflow.count, plural(image->overflow.count));
+                              image->overflow.count, plural_s(image->overflow.count));
     }
     image->overlap = image->guard = image->overflow = (Trespass){0};
 }

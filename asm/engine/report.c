@@ -36,7 +36,7 @@ static Span trace_macros(Diagnostics *list, Diagnostic *diagnostic, const Expans
         } else if (i == TRACE_INNER) {
             size_t hidden = depth - TRACE_INNER - TRACE_OUTER;
             diagnostics_note(list, diagnostic, NO_SPAN, "and %zu more call%s", hidden,
-                             plural((int64_t)hidden));
+                             plural_s(hidden));
         }
     }
     return span;

@@ -3,6 +3,7 @@
 #define ADDER_ASM_ENGINE_REPORT_H
 
 #include "asm/engine/engine.h"
+#include "base/plural.h"
 
 // These may return NULL. Notes added to the result come before those that trace macros and
 // includes.
@@ -28,10 +29,6 @@ const Expansion *current_expansion(Engine *engine);
 // For messages: an address in the syntax's notation, and a value as a user would write it.
 const char *show_address(Engine *engine, int64_t address);
 const char *show_value(Engine *engine, Value value);
-
-static inline const char *plural(int64_t count) {
-    return count == 1 ? "" : "s";
-}
 
 // Counts work toward the limit. False once the run has halted.
 static inline bool take_steps(Engine *engine, uint64_t count) {

@@ -180,7 +180,7 @@ static bool check_call(Engine *engine, const Statement *call, const Statement *m
     if (call->count != macro->count) {
         Diagnostic *error =
             report_error(engine, call->span, "'%s' takes %u argument%s, but is given %u", name,
-                         macro->count, plural(macro->count), call->count);
+                         macro->count, plural_s(macro->count), call->count);
         report_note(engine, error, macro->span, "'%s' is defined here", name);
     }
     return call->count == macro->count;

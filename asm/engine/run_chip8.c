@@ -107,7 +107,7 @@ void check_platform_capacity(Engine *engine) {
     size_t excess = engine->image.end - CHIP8_PROGRAM_START - capacity;
     (void)report_error_in(engine, NULL, NULL, first_outside,
                           "the program is %zu byte%s too big for %s, which holds %zu", excess,
-                          plural((int64_t)excess), chip8_platform_title(platform), capacity);
+                          plural_s(excess), chip8_platform_title(platform), capacity);
 }
 
 void run_breakpoint(Engine *engine, const Statement *statement) {

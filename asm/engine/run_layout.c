@@ -68,7 +68,7 @@ void run_skipto(Engine *engine, const Statement *statement) {
     } else if (!adrift_excuses_address(engine)) {
         (void)report_error(engine, cursor[-1].span, "the code has already passed %s by %lld byte%s",
                            show_address(engine, target), (long long)(here - target),
-                           plural(here - target));
+                           plural_s(here - target));
     }
 }
 
@@ -138,7 +138,7 @@ void run_copyblock(Engine *engine, const Statement *statement) {
     if (known && excess > 0) {
         (void)report_error(engine, statement->span,
                            "the copy passes the end of memory by %lld byte%s", (long long)excess,
-                           plural(excess));
+                           plural_s(excess));
     } else if (known) {
         image_copy(engine, start, end, (uint32_t)target);
     }

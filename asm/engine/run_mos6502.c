@@ -77,7 +77,7 @@ static void emit_branch(Engine *engine, Mnemonic mnemonic, Operand operand) {
         int64_t excess = offset < 0 ? -offset - BRANCH_BACK : offset - BRANCH_FORWARD;
         Diagnostic *error =
             report_error(engine, operand.root->span, "this branch is out of range by %lld byte%s",
-                         (long long)excess, plural(excess));
+                         (long long)excess, plural_s(excess));
         report_note(engine, error, NO_SPAN, "its target is %lld bytes %s, and a branch reaches %d",
                     (long long)(offset < 0 ? -offset : offset), offset < 0 ? "back" : "ahead",
                     offset < 0 ? BRANCH_BACK : BRANCH_FORWARD);

@@ -112,12 +112,12 @@ static void skip_rest(OctoParser *parser) {
     parser->program->incomplete |= in_definition;
     Token token = parser->last;
     // A statement that was cut short must not take the start of the next one with it.
-    bool starts_another = parser->token_count > 1 && !in_definition &&
-                          parser->last_kind != TOKEN_NEW_NAME &&
-                          (token.starts_line || is_directive(&token)) &&
-                          parser->fault->span.start == token.span.start &&
-                          (depth == 0 || keyword_of(&token) != 0 ||
-                           (token.kind == LEXED_WORD && octo_plain_register(token.name) >= 0));
+    bool starts_another =
+        parser->token_count > 1 && !in_definition && parser->last_kind != TOKEN_NEW_NAME &&
+        (token.starts_line || is_directive(&token)) &&
+        parser->fault->span.start == token.span.start &&
+        (depth == 0 || keyword_of(&token) != 0 ||
+         (token.kind == LEXED_WORD && chip8_find_register(token.name->text) >= 0));
     while (!starts_another) {
         note_skipped(parser, &token, &depth);
         octo_next_token(parser, &token);

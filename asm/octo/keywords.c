@@ -122,12 +122,6 @@ const Keyword *octo_keyword(const Name *name) {
     return name->tag ? &KEYWORDS[name->tag - 1] : &none;
 }
 
-int octo_plain_register(const Name *name) {
-    Text text = name->text;
-    return text.length == 2 && ascii_lower(text.chars[0]) == 'v' ? ascii_hex_value(text.chars[1])
-                                                                 : -1;
-}
-
 bool octo_built_in_constant(const Name *name, double *value) {
     static const char prefix[] = "OCTO_KEY_";
     static const char keys[16] = {'X', '1', '2', '3', 'Q', 'W', 'E', 'A',

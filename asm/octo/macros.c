@@ -165,7 +165,7 @@ bool octo_expands(const Name *name) {
     // Above its definition, a macro yields to anything else that Octo would take the name for.
     return meaning->reached ||
            !(meaning->is_label_somewhere || meaning->is_alias || octo_is_defined(name) ||
-             octo_plain_register(name) >= 0 || octo_keyword(name)->token == TOKEN_BARE);
+             chip8_find_register(name->text) >= 0 || octo_keyword(name)->token == TOKEN_BARE);
 }
 
 // The number of the new expansion, or 0 if that passes the limit.

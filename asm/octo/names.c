@@ -32,7 +32,7 @@ static Name *alias_name(OctoParser *parser, Name *name) {
 bool octo_find_register(OctoParser *parser, const Token *token, OctoOperand *operand) {
     const Meaning *meaning = token->name->meaning;
     bool is_alias = meaning && meaning->is_alias;
-    int number = is_alias ? meaning->alias_register : octo_plain_register(token->name);
+    int number = is_alias ? meaning->alias_register : chip8_find_register(token->name->text);
     *operand = (OctoOperand){.number = number, .span = token->span, .is_register = true};
     if (is_alias && number < 0) {
         operand->first = (uint32_t)parser->pool.count;

@@ -197,8 +197,6 @@ uint32_t octo_length(Text text);
 void octo_tag_keywords(OctoParser *parser);
 const Keyword *octo_keyword(const Name *name);
 
-// v0 to vF in any letter case, or -1.
-int octo_plain_register(const Name *name);
 bool octo_built_in_constant(const Name *name, double *value);
 const char *octo_nearest_keyword(Text word);
 

@@ -39,7 +39,8 @@ class Assemble(CommandTest):
     def test_the_source_can_ask_for_a_listing(self):
         self.write("a.6502", "NOP\n{ VERBOSE = 1 : RTS }")
         self.assertEqual(self.adder("a.6502", "out.bin").out, "     0001   60         RTS\n")
-        self.assertEqual(self.adder("a.6502", "out.bin", "-q").out, "")
+        self.assertEqual(self.adder("a.6502", "out.bin", "-v", "-q").out, "")
+        self.assertIn("NOP", self.adder("a.6502", "out.bin", "-q", "-v").out)
 
     def test_definitions(self):
         self.write("a.6502", "b =? 9 : EQUB a, b, c, d, s$")
