@@ -4,7 +4,7 @@
 
 enum { ANY_COLOUR = 4, WIDEST_SIDE_BY_SIDE = 40 };
 
-// By colour. A picture may also use 0 and 1.
+// By colour. A picture may also use 0 and 1, and the + and @ of a text screenshot.
 static const char PIXELS[] = ".#23?";
 
 // A Chip8Screen serves as the picture too, with ANY_COLOUR for a pixel that does not matter.
@@ -14,6 +14,7 @@ static bool read_row(Test *test, const YamlNode *node, Text row, Chip8Screen *pi
     for (; row.length > 0; width++) {
         uint32_t code = unicode_next(&row);
         code = code == '0' ? '.' : code == '1' ? '#' : code;
+        code = code == '+' ? '2' : code == '@' ? '3' : code;
         const char *pixel = code < 0x80 ? strchr(PIXELS, (int)code) : NULL;
         if (!pixel) {
             return yaml_fail(reader, node, "row %u of the picture holds %s; use . # 2 3 or ?",

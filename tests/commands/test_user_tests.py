@@ -213,6 +213,11 @@ class OnChip8(UserTests):
         self.write("ship.txt", ".#.\n###\n")
         self.passes("""{call: draw, screen: '@textmap("ship.txt", legend=".#")'}""")
 
+    def test_a_picture_may_be_a_text_screenshot(self):
+        self.write("game.8o", ": main plane 3 i := dots sprite v0 v0 1 ; : dots 0x50 0x30")
+        self.passes("{call: main, screen: '.#+@'}")
+        self.fails("{call: main, screen: '.#@+'}", "differs at x 2, y 0")
+
     def test_keys(self):
         self.passes("{input: [7, 15], call: ask, expect: {v1: 7, v2: 15}}")
         self.fails("{input: 7, call: ask}", "waiting for a key")
