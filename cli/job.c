@@ -172,8 +172,10 @@ ExitStatus job_report(JobRun *run) {
     if (style.format != DIAGNOSTICS_JSON) {
         (void)print_text(HOST_ERROR, &assembly->progress);
     }
-    diagnostics_render(&assembly->diagnostics, &assembly->sources, style, &run->errors);
-    (void)host_print(HOST_ERROR, buffer_bytes(&run->errors));
+    Buffer errors = {0};
+    diagnostics_render(&assembly->diagnostics, &assembly->sources, style, &errors);
+    (void)host_print(HOST_ERROR, buffer_bytes(&errors));
+    buffer_free(&errors);
     return assembly->diagnostics.errors == 0 ? EXIT_OK : EXIT_FAILED;
 }
 
@@ -190,6 +192,5 @@ void job_end(JobRun *run) {
     outputs_free(&run->outputs);
     inputs_free(&run->inputs);
     buffer_free(&run->out);
-    buffer_free(&run->errors);
     arena_free(&run->arena);
 }

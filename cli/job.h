@@ -63,7 +63,6 @@ typedef struct JobRun {
     Text cartridge_options; // the options JSON of a cartridge that was the source, or empty
     Assembly *assembly;     // NULL before job_assemble
     Buffer out;             // what job_report prints on standard output
-    Buffer errors;          // and on standard error, before the diagnostics
 } JobRun;
 
 // The steps of job_perform, for commands that want the assembly and not the files.

@@ -119,9 +119,9 @@ static void halt(Octopus *octopus, Span span, const char *message) {
     octopus->halted = true;
 }
 
-static void add_computed(Reader *reader, const Buffer *text, Span origin) {
+static void add_computed(Reader *reader, Buffer *text, Span origin) {
     const Loader *loader = reader->octopus->loader;
-    Text copy = {arena_string(loader->arena, buffer_as_text(text)), text->length};
+    Text copy = buffer_keep(text, loader->arena);
     SourceFile *source = source_add(loader->sources, "", copy, origin);
     if (!source) {
         halt(reader->octopus, origin,

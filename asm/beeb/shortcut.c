@@ -1,4 +1,4 @@
-// Nine statements in ten are a mnemonic or an EQUB with bare names and numbers. Reading those here,
+// Most statements are a mnemonic or an EQUB with bare names and numbers. Reading those here,
 // without a match and a reduction for each piece, takes a tenth off the time for a big source.
 // Anything else is left untouched for the grammar, which would give the same result for these.
 #include "asm/beeb/parser.h"

@@ -69,8 +69,7 @@ typedef struct MissingName {
     const Expansion *expansion;
     Scope *scope;
     size_t diagnostics_before;
-    size_t uses;
-    uint32_t last_use;
+    bool used_elsewhere;
     bool is_macro;
     bool in_own_definition;
 } MissingName;

@@ -15,8 +15,7 @@ void missing_note(Engine *engine, Name *name, Span span, bool is_macro) {
     for (size_t i = 0; i < engine->missing.count; i++, engine->steps++) {
         MissingName *earlier = &engine->missing.items[i];
         if (earlier->name == name) {
-            earlier->uses += earlier->last_use != span.start && earlier->span.start != span.start;
-            earlier->last_use = span.start;
+            earlier->used_elsewhere |= earlier->span.start != span.start;
             return;
         }
     }
@@ -27,8 +26,6 @@ void missing_note(Engine *engine, Name *name, Span span, bool is_macro) {
                                .expansion = current_expansion(engine),
                                .scope = engine->symbols.current,
                                .diagnostics_before = engine->assembly->diagnostics.list.count,
-                               .uses = 1,
-                               .last_use = span.start,
                                .is_macro = is_macro,
                                .in_own_definition = name == engine->assigning};
         ARRAY_PUSH(engine->missing, missing);
@@ -130,7 +127,7 @@ static void report_undefined(Engine *engine, const MissingName *missing) {
             report_note(engine, error, NO_SPAN, "%s", hint);
         }
     }
-    if (missing->uses > 1) {
+    if (missing->used_elsewhere) {
         report_note(engine, error, NO_SPAN, "later uses of '%s' are not reported", name);
     }
 }

@@ -134,9 +134,12 @@ static bool has_repeated(History *history, uint64_t fingerprint) {
 }
 
 static void check_second_pass_is_portable(Engine *engine) {
+    if (!engine->keeping || !engine->options->strict) {
+        return;
+    }
     const Statement *mover = first_mover(engine);
     const Binding *moved = engine->change.binding;
-    if (engine->keeping && (mover || moved)) {
+    if (mover || moved) {
         report_unportable(engine, mover ? mover->span : moved->statement->span,
                           "would lay this out differently in its two passes");
     }

@@ -135,11 +135,4 @@ static inline size_t term_arity(const Term *term) {
     return term->op == OP_GENERATE ? term->count : operator_arity(term->op);
 }
 
-static inline const Term *term_root(const Term *first) {
-    while (!(first->flags & TERM_LAST)) {
-        first++;
-    }
-    return first;
-}
-
 #endif
