@@ -20,7 +20,8 @@ include(cmake/Toolchain.cmake)
 include(cmake/Embed.cmake)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS base/*.c backends/*.c macros/*.c disk/*.c asm/*.c)
-file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.c)
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS
+     machine/*.c output/*.c project/*.c editor/*.c host/*.c cli/*.c)
 list(FILTER cli_sources EXCLUDE REGEX "/cli/main\\.c$")
 
 file(GLOB grammars CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" asm/*/parse.y)
@@ -50,7 +51,7 @@ target_link_libraries(adder_core PUBLIC ${ADDER_LIBRARIES})
 add_library(adder_cli OBJECT ${cli_sources} "${asset_table}")
 target_compile_definitions(adder_cli PUBLIC ADDER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(adder_cli PUBLIC adder_core)
-set_source_files_properties(cli/host.c PROPERTIES COMPILE_DEFINITIONS _DEFAULT_SOURCE)
+set_source_files_properties(host/host.c PROPERTIES COMPILE_DEFINITIONS _DEFAULT_SOURCE)
 
 add_executable(adder cli/main.c)
 target_link_libraries(adder PRIVATE adder_cli)

@@ -3,7 +3,7 @@
 #define ADDER_CLI_CONSOLE_H
 
 #include "base/diagnostics_render.h"
-#include "cli/host.h"
+#include "host/host.h"
 
 typedef enum ExitStatus {
     EXIT_OK = 0,

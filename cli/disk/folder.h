@@ -2,8 +2,8 @@
 #ifndef ADDER_CLI_DISK_FOLDER_H
 #define ADDER_CLI_DISK_FOLDER_H
 
-#include "cli/outputs.h"
 #include "disk/inf.h"
+#include "project/job/outputs.h"
 
 // Adds the chosen files (NULL for all) and their sidecars to `outputs`, and the paths of the
 // directories to `folders`, which may be NULL. Fails if a symbolic link would lead one elsewhere.

@@ -1,8 +1,8 @@
 // `adder run`: works out whether it was given source, a ROM or a project's target.
 #include "cli/commands.h"
-#include "cli/job_options.h"
-#include "cli/project/build.h"
 #include "cli/run/play.h"
+#include "project/build/build.h"
+#include "project/job/options.h"
 
 // The oldest ROMs have no extension at all.
 static bool names_rom(const char *path) {

@@ -1,11 +1,11 @@
 #include "cli/run/play.h"
 
 #include "base/unicode.h"
-#include "cli/run/game_report.h"
-#include "cli/run/player_options.h"
-#include "cli/run/screenshot.h"
 #include "cli/run/terminal.h"
-#include "cli/run/watch.h"
+#include "machine/game_report.h"
+#include "machine/screenshot.h"
+#include "machine/watch.h"
+#include "project/job/player_options.h"
 
 typedef struct Play {
     const RunRequest *request;

@@ -1,8 +1,8 @@
 #include "cli/run/request.h"
 
 #include "base/numerals.h"
-#include "cli/job_options.h"
-#include "cli/run/key_script.h"
+#include "machine/key_script.h"
+#include "project/job/options.h"
 
 enum { DEFAULT_SCALE = 4, LARGEST_SCALE = 32 };
 

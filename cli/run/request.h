@@ -3,7 +3,7 @@
 #define ADDER_CLI_RUN_REQUEST_H
 
 #include "cli/call.h"
-#include "cli/job.h"
+#include "project/job/job.h"
 
 typedef enum BreakpointAction {
     BREAKPOINTS_STOP,

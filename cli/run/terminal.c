@@ -2,9 +2,9 @@
 
 #include "base/unicode.h"
 #include "cli/console.h"
-#include "cli/run/game_report.h"
 #include "cli/run/terminal_keys.h"
 #include "cli/run/terminal_picture.h"
+#include "machine/game_report.h"
 
 // The alternate screen, with no cursor and no wrapping at the right edge.
 #define GREETING "\033[?1049h\033[?25l\033[?7l" TERMINAL_KEYS_BEGIN

@@ -2,7 +2,7 @@
 #ifndef ADDER_CLI_RUN_TERMINAL_H
 #define ADDER_CLI_RUN_TERMINAL_H
 
-#include "cli/run/game.h"
+#include "machine/game.h"
 
 // Plays until the user quits or the machine stops, and leaves the terminal as it found it.
 bool terminal_play(Game *game, bool paused, Problem *problem);

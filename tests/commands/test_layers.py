@@ -1,4 +1,4 @@
-"""Includes point one way, and only cli/host.c calls the host."""
+"""Includes point one way, and only host/host.c calls the host."""
 
 import re
 import unittest
@@ -11,8 +11,9 @@ MAY_INCLUDE = {
     "disk": {"base"},
     "macros": {"base", "disk"},
     "asm": {"base", "backends", "macros"},
-    "cli": {"base", "backends", "disk", "macros", "asm"},
 }
+UPPER = {"machine", "output", "project", "host", "cli"}
+MAY_INCLUDE |= {folder: set(MAY_INCLUDE) | UPPER for folder in UPPER}
 HOST_CALL = re.compile(
     r"(?<![\w>.@\"'])(fopen|open|exit|_exit|getenv|system|popen|printf|fprintf|puts|time|fork)\("
     r"|<(unistd|fcntl|dirent|signal|termios|sys/\w+)\.h>"
@@ -41,4 +42,4 @@ class Layers(unittest.TestCase):
             for path in sources(folder)
             if HOST_CALL.search(re.sub(r"//.*", "", path.read_text()))
         }
-        self.assertEqual(callers, {"cli/host.c"})
+        self.assertEqual(callers, {"host/host.c"})

@@ -1,5 +1,5 @@
 // .adder/state. The input is given a right checksum, or no mutation would get past it.
-#include "cli/project/state.h"
+#include "project/build/state.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Buffer stored = {0};

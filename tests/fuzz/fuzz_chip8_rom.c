@@ -1,7 +1,7 @@
 // Any bytes as a ROM, run and then shown in every way. The first byte picks the options.
-#include "cli/run/game_report.h"
-#include "cli/run/screenshot.h"
 #include "cli/run/terminal_picture.h"
+#include "machine/game_report.h"
+#include "machine/screenshot.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size == 0) {

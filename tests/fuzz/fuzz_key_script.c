@@ -1,7 +1,7 @@
 // Any text as a key script, which must let go of every key; and as a terminal's input.
 #include "base/unicode.h"
-#include "cli/run/key_script.h"
 #include "cli/run/terminal_keys.h"
+#include "machine/key_script.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Arena arena = {0};

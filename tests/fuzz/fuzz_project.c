@@ -1,6 +1,6 @@
 // adder.yaml, from its bytes to its targets or its error messages.
 #include "base/diagnostics_render.h"
-#include "cli/project/project.h"
+#include "project/build/project.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Project project = {.folder = "/project/"};

@@ -1,6 +1,6 @@
 // A test file, run against one small program in each syntax.
-#include "cli/test/test.h"
-#include "cli/test/test_file.h"
+#include "project/test/test.h"
+#include "project/test/test_file.h"
 #include "tests/support/memory_files.h"
 
 enum { MOST_CYCLES = 2000, MOST_TESTS = 4 };

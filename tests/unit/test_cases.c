@@ -1,7 +1,7 @@
 // Runs tests/cases/. Each line is `source => bytes`, `source => error` or `source => error: text`,
 // and " // " in the source stands for a line break. The bytes are all the memory in use.
 #include "asm/assemble.h"
-#include "cli/host.h"
+#include "host/host.h"
 #include "tests/support/memory_files.h"
 #include "tests/support/unit.h"
 

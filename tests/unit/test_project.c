@@ -3,9 +3,9 @@
 #include <jansson.h>
 
 #include "base/diagnostics_render.h"
-#include "cli/job_options.h"
-#include "cli/project/project.h"
-#include "cli/project/state.h"
+#include "project/build/project.h"
+#include "project/build/state.h"
+#include "project/job/options.h"
 
 static const Target *load(Project *project, const char *text, const char *name) {
     Problem problem;

@@ -1,7 +1,7 @@
 #include "tests/support/unit.h"
 
 #include "base/diagnostics_render.h"
-#include "cli/yaml.h"
+#include "base/yaml.h"
 
 typedef struct Document {
     Arena arena;

@@ -1,0 +1,56 @@
+// The memory map as text.
+#include "base/unicode.h"
+#include "output/formats.h"
+#include "output/memory_map.h"
+#include "output/report.h"
+
+static void write_area(const MapArea *area, const char *hex, Buffer *out) {
+    static const char *const KINDS[] = {"used", "free", "guard"};
+    buffer_format(out, "%s%04X-%s%04X %6u  %s%s\n", hex, area->start, hex,
+                  area->start + area->size - 1, area->size, KINDS[area->kind],
+                  area->overlays ? ", as an overlay" : "");
+    for (size_t i = 0; i < area->block_count && !report_is_full(out); i++) {
+        const MapBlock *block = &area->blocks[i];
+        buffer_format(out, "  %s%04X%*s %6u    %-5s  ", hex, block->start, (int)strlen(hex) + 3, "",
+                      block->size, block->size > 0 ? report_kind_name(block->kind) : "");
+        unicode_append_printable(out, text_of(block->name ? block->name : "(no label)"));
+        buffer_byte(out, '\n');
+    }
+}
+
+static void write_saved_files(const Assembly *assembly, Buffer *out) {
+    if (assembly->saved.count > 0) {
+        buffer_string(out, "\nload     exec      bytes  file\n");
+    }
+    for (size_t i = 0; i < assembly->saved.count && !report_is_full(out); i++) {
+        const SavedFile *file = &assembly->saved.items[i];
+        buffer_format(out, "&%06X  &%06X %7zu  ", file->load & 0xFFFFFF, file->exec & 0xFFFFFF,
+                      file->contents.length);
+        unicode_append_printable(out, text_of(file->name ? file->name : "(no name)"));
+        buffer_byte(out, '\n');
+    }
+}
+
+static void write_map(const MemoryMap *map, Buffer *out) {
+    memory_map_summarise(map, out);
+    buffer_string(out, "\n\n");
+    for (size_t i = 0; i < map->areas.count && !report_is_full(out); i++) {
+        write_area(&map->areas.items[i], report_hex_prefix(map->syntax), out);
+    }
+}
+
+bool format_map(JobRun *run, const char *path) {
+    MemoryMap map;
+    Buffer text = {0};
+    Assembly assembly = report_with_main_jump_first(run->assembly);
+    memory_map_build(&map, &assembly, &run->options);
+    ARRAY_FREE(assembly.placements);
+    if (path_has_extension(path, ".svg")) {
+        memory_map_draw(&map, &text);
+    } else {
+        write_map(&map, &text);
+        write_saved_files(run->assembly, &text);
+    }
+    memory_map_free(&map);
+    return report_finish(run, path, &text);
+}

@@ -1,0 +1,46 @@
+// Where a program's bytes went: the facts behind both forms of --map.
+#ifndef ADDER_OUTPUT_MEMORY_MAP_H
+#define ADDER_OUTPUT_MEMORY_MAP_H
+
+#include "asm/assemble.h"
+
+// From one top-level label to the next, or to the end of the region.
+typedef struct MapBlock {
+    const char *name; // NULL for bytes before a region's first label
+    uint32_t start;
+    uint32_t size;
+    PlacementKind kind; // of most of its bytes
+    size_t region;      // counted in the order of assembly
+    size_t order;
+} MapBlock;
+
+typedef enum MapAreaKind { AREA_USED, AREA_FREE, AREA_GUARD } MapAreaKind;
+
+// A region, which is bytes assembled one after another, or what lies between regions.
+typedef struct MapArea {
+    MapAreaKind kind;
+    uint32_t start;
+    uint32_t size;
+    bool overlays; // it shares addresses with an area before it
+    const MapBlock *blocks;
+    size_t block_count;
+} MapArea;
+
+typedef struct MemoryMap {
+    Syntax syntax;
+    ARRAY(MapArea) areas; // in order of address
+    ARRAY(MapBlock) blocks;
+    uint32_t used; // addresses, so an overlay counts once
+    uint32_t free;
+    uint32_t end;           // of the last area
+    const char *end_reason; // what stops the program from growing past it; may be NULL
+} MemoryMap;
+
+void memory_map_build(MemoryMap *map, const Assembly *assembly, const AssemblyOptions *options);
+void memory_map_free(MemoryMap *map);
+
+// Such as "1200 bytes used, 2032 free below 0x0EA0, the limit for CHIP-8".
+void memory_map_summarise(const MemoryMap *map, Buffer *out);
+void memory_map_draw(const MemoryMap *map, Buffer *svg);
+
+#endif

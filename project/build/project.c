@@ -1,0 +1,166 @@
+// Finding a project, and finding things in it.
+#include "project/build/project.h"
+
+#include "base/suggest.h"
+#include "cli/console.h"
+
+static const char *working_folder(Arena *arena) {
+    return path_join(arena, text_of(host_current_folder(arena)), "");
+}
+
+bool project_enter(Project *project, const char *folder) {
+    Arena *arena = &project->arena;
+    Problem problem;
+    project->start_folder = working_folder(arena);
+    if (folder && !host_change_folder(folder, &problem)) {
+        (void)console_error("cannot enter '%s': %s", folder, problem.text);
+        return false;
+    }
+    const char *first = working_folder(arena);
+    for (Text at = text_of(first); at.length > 0; at.length--) {
+        if (at.chars[at.length - 1] == '/' &&
+            host_status(path_join(arena, at, PROJECT_FILE)).kind != HOST_MISSING) {
+            project->folder = arena_string(arena, at);
+            return host_change_folder(project->folder, &problem) ||
+                   console_error("cannot enter '%s': %s", project->folder, problem.text) == EXIT_OK;
+        }
+    }
+    (void)console_error("there is no " PROJECT_FILE " in '%s' or above it; %s", first,
+                        host_status("adder.yml").kind == HOST_FILE ? "rename adder.yml"
+                                                                   : "'adder init' makes one");
+    return false;
+}
+
+bool project_open(Project *project, const char *folder) {
+    return project_enter(project, folder) && project_load(project);
+}
+
+bool project_load(Project *project) {
+    HostFile file;
+    Problem problem;
+    if (host_read(PROJECT_FILE, &file, &problem) != FILE_READ) {
+        (void)console_error("cannot read '" PROJECT_FILE "': %s", problem.text);
+        return false;
+    }
+    bool ok = project_parse(project, file.contents);
+    host_release(&file);
+    project_report(project);
+    return ok;
+}
+
+void project_report(Project *project) {
+    console_report(&project->diagnostics, &project->sources);
+}
+
+const Target *target_in_variant(const Target *target, const char *variant) {
+    for (const Target *other = target; variant && other; other = other->next_variant) {
+        if (other->variant && strcmp(other->variant, variant) == 0) {
+            return other;
+        }
+    }
+    return target;
+}
+
+static const Target *main_target(const Project *project, Problem *problem) {
+    if (project->defaults.count > 0) {
+        return project->defaults.items[0];
+    }
+    const Target *found = NULL;
+    Buffer names = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < project->targets.count; i++) {
+        if (!project->targets.items[i]->command) {
+            found = project->targets.items[i];
+            buffer_format(&names, "%s%s", count++ > 0 ? ", " : "", found->name);
+        }
+    }
+    if (count == 0) {
+        problem_set(problem, "no target in " PROJECT_FILE " has a source");
+    } else if (count > 1) {
+        problem_set(problem, "name one of the targets: %s", buffer_terminated(&names));
+    }
+    buffer_free(&names);
+    return count == 1 ? found : NULL;
+}
+
+static const Target *named_target(const Project *project, Text name, Problem *problem) {
+    Buffer key = {0};
+    buffer_text(&key, name);
+    const Target *target = name_table_get(&project->by_name, buffer_terminated(&key));
+    buffer_free(&key);
+    Suggestion suggestion = suggestion_for(name);
+    for (size_t i = 0; !target && i < project->targets.count; i++) {
+        suggestion_consider(&suggestion, text_of(project->targets.items[i]->name));
+    }
+    return target || suggestion_refuse(suggestion, "there is no target", problem) ? target : NULL;
+}
+
+const Target *project_find_target(const Project *project, const char *name, const char *variant,
+                                  Problem *problem) {
+    const char *colon = name ? strchr(name, ':') : NULL;
+    const Target *target = name ? named_target(project, (Text){name, strcspn(name, ":")}, problem)
+                                : main_target(project, problem);
+    variant = colon ? colon + 1 : variant;
+    if (!target || !variant) {
+        return target;
+    }
+    Suggestion suggestion = suggestion_for(text_of(variant));
+    for (const Target *other = project->targets.items[target->index]; other && other->variant;
+         other = other->next_variant) {
+        if (strcmp(other->variant, variant) == 0) {
+            return other;
+        }
+        suggestion_consider(&suggestion, text_of(other->variant));
+    }
+    Problem what;
+    problem_set(&what, "'%s' has no variant", target->name);
+    (void)suggestion_refuse(suggestion, what.text, problem);
+    return NULL;
+}
+
+const char *project_tidy_path(const Project *project, Arena *arena, const char *path) {
+    char *tidy = arena_alloc(arena, strlen(path) + 2);
+    size_t length = 0;
+    if (path[0] == '/') {
+        tidy[length++] = '/';
+    }
+    size_t fixed = length; // the root, and leading ".." parts, cannot be taken back
+    while (*path) {
+        Text part = {path, strcspn(path, "/")};
+        size_t whole = part.length + (path[part.length] == '/');
+        if (text_is(part, "..") && length > fixed) {
+            do {
+                length--;
+            } while (length > fixed && tidy[length - 1] != '/');
+        } else if (part.length > 0 && !text_is(part, ".")) {
+            memcpy(tidy + length, path, whole);
+            length += whole;
+            fixed = text_is(part, "..") ? length : fixed;
+        }
+        path += whole;
+    }
+    tidy[length] = '\0';
+    if (project->folder && text_starts_with((Text){tidy, length}, project->folder)) {
+        tidy += strlen(project->folder);
+    }
+    return tidy[0] ? tidy : "./";
+}
+
+void project_free(Project *project) {
+    for (size_t i = 0; i < project->targets.count; i++) {
+        for (Target *target = project->targets.items[i]; target; target = target->next_variant) {
+            job_free(&target->job);
+            ARRAY_FREE(target->inputs);
+            ARRAY_FREE(target->outputs);
+            ARRAY_FREE(target->edits);
+            ARRAY_FREE(target->needs);
+        }
+    }
+    ARRAY_FREE(project->targets);
+    ARRAY_FREE(project->defaults);
+    ARRAY_FREE(project->variants);
+    name_table_free(&project->by_name);
+    diagnostics_free(&project->diagnostics);
+    source_map_free(&project->sources);
+    arena_free(&project->arena);
+}

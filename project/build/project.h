@@ -1,0 +1,84 @@
+// A project: the targets of one adder.yaml, checked and ready to run.
+#ifndef ADDER_PROJECT_BUILD_PROJECT_H
+#define ADDER_PROJECT_BUILD_PROJECT_H
+
+#include "base/limits.h"
+#include "base/name_table.h"
+#include "project/job/job.h"
+
+#define PROJECT_FILE "adder.yaml"
+
+enum { PROJECT_FORMAT_VERSION = 1 };
+
+// A path or a name, and where the project file gives it.
+typedef struct Mention {
+    const char *text;
+    Span span;
+} Mention;
+
+typedef ARRAY(Mention) MentionList;
+
+// One target in one variant. It either assembles `job` or, as a step, runs `command`.
+typedef struct Target {
+    const char *name;
+    const char *variant; // NULL if it has none
+    const char *label;   // "name" or "name:variant"
+    size_t index;        // in Project.targets
+    Span span;
+    struct Target *next_variant;
+
+    Job job;
+    const char *const *command;  // ends with NULL; NULL unless this is a step
+    const char *const *emulator; // ends with NULL, and $(output) is filled in; may be NULL
+    uint64_t signature;          // of every setting that bears on what it makes
+
+    // The files that the project file names, tidied by project_tidy_path. A run may use more.
+    MentionList inputs;
+    MentionList outputs;
+    MentionList edits; // changed in place by a step
+    MentionList needs; // names of targets
+} Target;
+
+// All zeros is an empty project.
+typedef struct Project {
+    Arena arena;
+    SourceMap sources;
+    Diagnostics diagnostics;
+    const char *folder;       // absolute, with a final '/'
+    const char *start_folder; // the working folder before project_open, likewise
+    ARRAY(Target *) targets;  // in the file's order, each in its default variant
+    NameTable by_name;
+    ARRAY(const Target *) defaults; // from the `default` key
+    StringList variants;            // of all the targets
+} Project;
+
+// Finds adder.yaml in `folder` (NULL for the working folder) or above it, loads it, and MAKES ITS
+// FOLDER THE WORKING FOLDER, since a job's paths start from there. Paths from the command line
+// then need path_join with start_folder. Prints its errors. Call project_free either way.
+bool project_open(Project *project, const char *folder);
+
+// The two halves of project_open.
+bool project_enter(Project *project, const char *folder);
+bool project_load(Project *project);
+
+// Touches no file, and leaves its errors in project->diagnostics.
+bool project_parse(Project *project, Bytes contents);
+
+// Prints the diagnostics so far, and forgets them.
+void project_report(Project *project);
+
+// The target that "name" or "name:variant" means. With a NULL name, the project's main one: the
+// first under `default`, or else the only one that assembles a program. `variant` may be NULL,
+// and is for a name that gives none. NULL if there is no such target; the problem says why.
+const Target *project_find_target(const Project *project, const char *name, const char *variant,
+                                  Problem *problem);
+
+// That variant of an item of Project.targets, or the item itself if it lacks one.
+const Target *target_in_variant(const Target *target, const char *variant);
+
+// One spelling for each file: no "." or "x/..", and relative if it lies within the project.
+const char *project_tidy_path(const Project *project, Arena *arena, const char *path);
+
+void project_free(Project *project);
+
+#endif

@@ -1,0 +1,185 @@
+#include "project/build/record.h"
+
+#include "base/bytes.h"
+#include "base/hash.h"
+
+// How far a file's time may lag the clock: a scheduler tick, or on FAT two seconds.
+static const int64_t FINE_TIME_SLACK = 30000000;
+static const int64_t COARSE_TIME_SLACK = 2100000000;
+static const int64_t HUNDREDTH = 10000000;
+
+enum { WORD_BYTES = 8, SMALLEST_FILE_RECORD = 5 * WORD_BYTES + 1 };
+
+// Clear of the special digests, and of 0.
+static uint64_t ordinary(uint64_t hash) {
+    return hash > DIGEST_UNKNOWN ? hash : ~hash;
+}
+
+static uint64_t stamp_of(HostStatus status) {
+    uint64_t stamp = hash_mix(hash_mix(status.kind, status.size), status.inode);
+    return ordinary(hash_mix(hash_mix(stamp, (uint64_t)status.modified), (uint64_t)status.changed));
+}
+
+static FileRecord describe(const char *path, HostStatus status, uint64_t digest, int64_t since) {
+    int64_t slack = status.changed % HUNDREDTH == 0 ? COARSE_TIME_SLACK : FINE_TIME_SLACK;
+    bool settled = status.changed < since - slack && digest > DIGEST_UNKNOWN;
+    return (FileRecord){path, digest, settled ? stamp_of(status) : 0, 0, status.size, -1};
+}
+
+static uint64_t digest_of_folder(const char *path) {
+    Arena arena = {0};
+    StringList names = {0};
+    uint64_t digest = host_list_folder(&arena, path, &names);
+    for (size_t i = 0; i < names.count; i++) {
+        if (names.items[i][0] != '.') {
+            digest += hash_bytes(0, names.items[i], strlen(names.items[i]));
+        }
+    }
+    ARRAY_FREE(names);
+    arena_free(&arena);
+    return ordinary(digest);
+}
+
+static uint64_t digest_of(const char *path, HostStatus status) {
+    if (status.kind != HOST_FILE) {
+        return status.kind == HOST_FOLDER   ? digest_of_folder(path)
+               : status.kind == HOST_STREAM ? DIGEST_STREAM
+                                            : DIGEST_MISSING;
+    }
+    HostFile file;
+    Problem ignored;
+    if (host_read(path, &file, &ignored) != FILE_READ) {
+        return stamp_of(status); // too big, or forbidden: the times are all there is to go on
+    }
+    uint64_t digest = ordinary(hash_bytes(0, file.contents.data, file.contents.length));
+    host_release(&file);
+    return digest;
+}
+
+FileRecord file_record_of(const char *path) {
+    int64_t now = host_wall_time();
+    HostStatus status = host_status(path);
+    return describe(path, status, digest_of(path, status), now);
+}
+
+FileRecord file_record_of_contents(const char *path, Bytes contents, int64_t since) {
+    HostStatus status = host_status(path);
+    uint64_t digest = status.kind == HOST_STREAM
+                          ? DIGEST_STREAM
+                          : ordinary(hash_bytes(0, contents.data, contents.length));
+    FileRecord file = describe(path, status, digest, since);
+    file.size = contents.length;
+    return file;
+}
+
+bool file_record_holds(FileRecord *file, bool *restamped) {
+    if (file->stamp != 0 && file->stamp == stamp_of(host_status(file->path))) {
+        return true;
+    }
+    FileRecord now = file_record_of(file->path);
+    if (now.digest == file->digest && now.stamp != file->stamp) {
+        file->stamp = now.stamp;
+        *restamped = true;
+    }
+    return now.digest == file->digest;
+}
+
+FileRecord *file_records_find(FileRecords files, const char *path) {
+    for (size_t i = 0; i < files.count; i++) {
+        if (strcmp(files.items[i].path, path) == 0) {
+            return &files.items[i];
+        }
+    }
+    return NULL;
+}
+
+// ---- The stored form: strings that end with NUL, and little-endian words of 64 bits
+
+static void put_word(Buffer *out, uint64_t word) {
+    buffer_little_endian(out, (uint32_t)word, 4);
+    buffer_little_endian(out, (uint32_t)(word >> 32), 4);
+}
+
+static void put_files(Buffer *out, FileRecords files) {
+    put_word(out, files.count);
+    for (size_t i = 0; i < files.count; i++) {
+        const FileRecord *file = &files.items[i];
+        buffer_append(out, file->path, strlen(file->path) + 1);
+        put_word(out, file->digest);
+        put_word(out, file->stamp);
+        put_word(out, file->original);
+        put_word(out, file->size);
+        put_word(out, (uint64_t)file->space_left + 1);
+    }
+}
+
+void record_encode(const Record *record, Buffer *out) {
+    buffer_append(out, record->label, strlen(record->label) + 1);
+    put_word(out, record->outcome);
+    put_word(out, record->signature);
+    put_word(out, record->tool);
+    put_files(out, record->inputs);
+    put_files(out, record->outputs);
+}
+
+typedef struct Decoder {
+    Arena *arena;
+    Bytes rest;
+    bool damaged;
+} Decoder;
+
+static void skip(Decoder *decoder, size_t count) {
+    decoder->rest = (Bytes){decoder->rest.data + count, decoder->rest.length - count};
+}
+
+static uint64_t take_word(Decoder *decoder, uint64_t largest) {
+    uint64_t word = 0;
+    decoder->damaged |= decoder->rest.length < WORD_BYTES;
+    if (!decoder->damaged) {
+        word = (uint64_t)little_endian(decoder->rest.data + 4, 4) << 32 |
+               little_endian(decoder->rest.data, 4);
+        skip(decoder, WORD_BYTES);
+    }
+    decoder->damaged |= word > largest;
+    return decoder->damaged ? 0 : word;
+}
+
+static const char *take_string(Decoder *decoder) {
+    Text text = text_of_bytes(decoder->rest);
+    const char *end = memchr(text.chars, '\0', text.length);
+    if (!end) {
+        decoder->damaged = true;
+        return "";
+    }
+    text.length = (size_t)(end - text.chars);
+    skip(decoder, text.length + 1);
+    return arena_string(decoder->arena, text);
+}
+
+static FileRecords take_files(Decoder *decoder) {
+    size_t count = take_word(decoder, decoder->rest.length / SMALLEST_FILE_RECORD);
+    FileRecords files = {ARENA_ARRAY(decoder->arena, FileRecord, count), count};
+    for (size_t i = 0; i < count && !decoder->damaged; i++) {
+        FileRecord *file = &files.items[i];
+        file->path = take_string(decoder);
+        file->digest = take_word(decoder, UINT64_MAX);
+        file->stamp = take_word(decoder, UINT64_MAX);
+        file->original = take_word(decoder, UINT64_MAX);
+        file->size = take_word(decoder, UINT64_MAX);
+        file->space_left = (int64_t)take_word(decoder, INT64_MAX) - 1;
+    }
+    return files;
+}
+
+Record *record_decode(Arena *arena, Bytes *rest) {
+    Decoder decoder = {arena, *rest, false};
+    Record *record = ARENA_NEW(arena, Record);
+    record->label = take_string(&decoder);
+    record->outcome = (Outcome)take_word(&decoder, OUTCOME_TOO_EARLY);
+    record->signature = take_word(&decoder, UINT64_MAX);
+    record->tool = take_word(&decoder, UINT64_MAX);
+    record->inputs = take_files(&decoder);
+    record->outputs = take_files(&decoder);
+    *rest = decoder.rest;
+    return decoder.damaged ? NULL : record;
+}

@@ -1,0 +1,345 @@
+#include "project/build/settings.h"
+
+#include "base/numerals.h"
+#include "project/job/options.h"
+
+enum { BYTES_PER_VALUE = 32 };
+
+static const char *const STEP_KEYS[] = {"run", "inputs", "outputs", "edits"};
+
+// ---- Keys
+
+static bool is_step_key(const char *key) {
+    for (size_t i = 0; i < COUNT_OF(STEP_KEYS); i++) {
+        if (strcmp(key, STEP_KEYS[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const JobOption *option_for(const char *key) {
+    for (size_t i = 0; i < JOB_OPTION_COUNT; i++) {
+        if (strcmp(JOB_OPTIONS[i].key, key) == 0) {
+            return &JOB_OPTIONS[i];
+        }
+    }
+    return NULL;
+}
+
+// Explains a key that is right for the other kind of target.
+static void explain_misplaced(const YamlReader *reader, const YamlNode *key, bool is_step) {
+    if (is_step && strcmp(key->text, "output") != 0 && option_for(key->text)) {
+        (void)yaml_fail(reader, key, "'%s' is for the assembler, and this target has 'run'",
+                        key->text);
+    } else if (!is_step && strcmp(key->text, "outputs") != 0 && is_step_key(key->text)) {
+        (void)yaml_fail(reader, key, "'%s' is only for a target that has 'run'", key->text);
+    }
+}
+
+bool settings_check_keys(const YamlReader *reader, const YamlNode *map, bool is_step,
+                         bool may_have_variants) {
+    StringList known = {0};
+    for (size_t i = 0; i < (is_step ? COUNT_OF(STEP_KEYS) : JOB_OPTION_COUNT); i++) {
+        ARRAY_PUSH(known, is_step ? STEP_KEYS[i] : JOB_OPTIONS[i].key);
+    }
+    ARRAY_PUSH(known, "needs");
+    if (!is_step) {
+        ARRAY_PUSH(known, "emulator");
+    }
+    if (may_have_variants) {
+        ARRAY_PUSH(known, "variants");
+    }
+    ARRAY_PUSH(known, NULL);
+    for (size_t i = 0; map->kind == YAML_MAP && i < map->count; i++) {
+        explain_misplaced(reader, map->keys[i], is_step);
+    }
+    bool ok = yaml_check_keys(reader, map, known.items);
+    ARRAY_FREE(known);
+    return ok;
+}
+
+// ---- Values
+
+static const YamlNode *strongest(const Settings *settings, const char *key) {
+    const YamlNode *node = NULL;
+    for (int layer = LAYER_COUNT - 1; !node && layer >= 0; layer--) {
+        node = yaml_get(settings->layers[layer], key);
+    }
+    return node;
+}
+
+static bool spend(Settings *settings, const YamlNode *node, size_t bytes) {
+    bool was_within = settings->bytes <= LIMIT_PROJECT_BYTES;
+    settings->bytes += bytes + BYTES_PER_VALUE;
+    return settings->bytes <= LIMIT_PROJECT_BYTES ||
+           (was_within &&
+            yaml_fail(settings->reader, node, "the targets pass the project size limit of %d MB",
+                      LIMIT_PROJECT_BYTES >> 20));
+}
+
+// What $(name) stands for. `output` is NULL where $(output) has no meaning.
+static const char *placeholder(const Settings *settings, const YamlNode *node, Text name,
+                               const char *output) {
+    const struct {
+        const char *name;
+        const char *value;
+        const char *absent;
+    } known[] = {
+        {"target", settings->target->name, ""},
+        {"variant", settings->target->variant, "has no variants"},
+        {"output", output, "has no output, or this is not its 'emulator'"},
+    };
+    Suggestion suggestion = suggestion_for(name);
+    for (size_t i = 0; i < COUNT_OF(known); i++) {
+        if (text_is(name, known[i].name)) {
+            if (!known[i].value) {
+                (void)yaml_fail(settings->reader, node, "$(%s) means nothing here: '%s' %s",
+                                known[i].name, settings->target->name, known[i].absent);
+            }
+            return known[i].value;
+        }
+        suggestion_consider(&suggestion, text_of(known[i].name));
+    }
+    (void)yaml_fail_unknown(settings->reader, node, "placeholder", suggestion);
+    return NULL;
+}
+
+// A scalar with its placeholders filled in. NULL after an error.
+static const char *expand(Settings *settings, const YamlNode *node, const char *output) {
+    if (!spend(settings, node, strlen(node->text)) ||
+        !yaml_expect(settings->reader, node, YAML_SCALAR)) {
+        return NULL;
+    }
+    Buffer text = {0};
+    const char *rest = node->text;
+    for (const char *open; rest && (open = strstr(rest, "$("));) {
+        buffer_append(&text, rest, (size_t)(open - rest));
+        bool escaped = open > rest && open[-1] == '$';
+        Text name = {open + 2, escaped ? 0 : strcspn(open + 2, ")")};
+        if (!escaped && name.chars[name.length] == '\0') {
+            rest = open;
+            break;
+        }
+        const char *value = escaped ? "(" : placeholder(settings, node, name, output);
+        rest = NULL;
+        if (value && spend(settings, node, strlen(value))) {
+            buffer_string(&text, value);
+            rest = escaped ? name.chars : name.chars + name.length + 1;
+        }
+    }
+    if (rest && rest != node->text) {
+        rest = arena_format(&settings->project->arena, "%s%s", buffer_terminated(&text), rest);
+    }
+    buffer_free(&text);
+    return rest;
+}
+
+static void sign(Target *target, const char *key, const char *text) {
+    target->signature = hash_bytes(target->signature, key, strlen(key));
+    target->signature = hash_bytes(target->signature, text, strlen(text));
+}
+
+static void mention_path(const Settings *settings, MentionList *list, const YamlNode *node,
+                         const char *path) {
+    Project *project = settings->project;
+    ARRAY_PUSH(*list, (Mention){project_tidy_path(project, &project->arena, path), node->span});
+}
+
+static void set_option(Settings *settings, const JobOption *option, const YamlNode *node,
+                       const char *text) {
+    Target *target = settings->target;
+    Problem problem;
+    if (!text) {
+        return;
+    }
+    if (!job_set_option(&target->job, option, text, &problem)) {
+        (void)yaml_fail(settings->reader, node, "%s: %s", option->key, problem.text);
+        return;
+    }
+    sign(target, option->key, text);
+    if (option->path != NOT_A_PATH && option->field != offsetof(Job, include_paths)) {
+        mention_path(settings, option->path == INPUT_PATH ? &target->inputs : &target->outputs,
+                     node, text);
+    }
+}
+
+static void set_pair(Settings *settings, const JobOption *option, const YamlNode *key,
+                     const YamlNode *value) {
+    const char *text = expand(settings, value, NULL);
+    if (key->text[0] == '\0' || strchr(key->text, '=')) {
+        (void)yaml_fail(settings->reader, key, "'%s' is not a name; write NAME: VALUE", key->text);
+        return;
+    }
+    if (!text) {
+        return;
+    }
+    bool truth = false;
+    double number = 0;
+    if (option->field == offsetof(Job, defines)) {
+        if (yaml_is_boolean(value, &truth)) {
+            text = truth ? NULL : "0"; // a bare name is the language's own true
+        } else if (value->quoted || !numeral_parse_option(text, &number)) {
+            option = option_for("strings");
+        }
+    }
+    Arena *arena = &settings->project->arena;
+    set_option(settings, option, key,
+               text ? arena_format(arena, "%s=%s", key->text, text) : key->text);
+}
+
+// Maps merge name by name, where lists replace one another. `taken` holds the names that a
+// stronger layer has set.
+static void set_pairs(Settings *settings, const JobOption *option, const YamlNode *map,
+                      NameTable *taken) {
+    if (!map || map->kind == YAML_EMPTY || !yaml_expect(settings->reader, map, YAML_MAP)) {
+        return;
+    }
+    for (size_t i = 0; i < map->count && spend(settings, map, strlen(map->keys[i]->text)); i++) {
+        if (!name_table_set(taken, map->keys[i]->text, map)) {
+            set_pair(settings, option, map->keys[i], map->items[i]);
+        }
+    }
+}
+
+static void apply_pairs(Settings *settings) {
+    NameTable symbols = {0};
+    NameTable player_options = {0};
+    for (int layer = LAYER_COUNT - 1; layer >= 0; layer--) {
+        for (size_t i = 0; settings->layers[layer] && i < JOB_OPTION_COUNT; i++) {
+            const JobOption *option = &JOB_OPTIONS[i];
+            if (option->kind == OPTION_PAIRS) {
+                bool is_symbol = option->field != offsetof(Job, player_options);
+                set_pairs(settings, option, yaml_get(settings->layers[layer], option->key),
+                          is_symbol ? &symbols : &player_options);
+            }
+        }
+    }
+    name_table_free(&symbols);
+    name_table_free(&player_options);
+}
+
+static size_t item_count(const Settings *settings, const YamlNode *node) {
+    if (node && node->kind == YAML_MAP) {
+        (void)yaml_fail(settings->reader, node, "'%s' takes a value or a list, not a map",
+                        node->name);
+        return 0;
+    }
+    return settings->bytes > LIMIT_PROJECT_BYTES ? 0 : yaml_item_count(node);
+}
+
+static void apply_option(Settings *settings, const JobOption *option, const YamlNode *node) {
+    bool truth = false;
+    if (option->kind == OPTION_LIST) {
+        for (size_t i = 0; i < item_count(settings, node); i++) {
+            const YamlNode *item = yaml_item(node, i);
+            set_option(settings, option, item, expand(settings, item, NULL));
+        }
+    } else if (option->kind != OPTION_SWITCH) {
+        set_option(settings, option, node, expand(settings, node, NULL));
+    } else if (yaml_boolean(settings->reader, node, &truth)) {
+        set_option(settings, option, node, truth ? "true" : "false");
+    }
+}
+
+// A program and its arguments, with room for one more.
+static const char **read_command(Settings *settings, const YamlNode *node, const char *output) {
+    size_t count = item_count(settings, node);
+    if (count == 0 || (node->kind == YAML_SCALAR && strchr(node->text, ' '))) {
+        (void)yaml_fail(settings->reader, node,
+                        "'%s' takes a list such as [program, argument]; no shell splits it up",
+                        node->name);
+        return NULL;
+    }
+    const char **command = ARENA_ARRAY(&settings->project->arena, const char *, count + 2);
+    for (size_t i = 0; i < count; i++) {
+        command[i] = expand(settings, yaml_item(node, i), output);
+    }
+    return command;
+}
+
+static bool check_job(const Job *job, Problem *problem) {
+    if (job->sources.count == 0) {
+        return FAIL(problem, "it needs a 'source' to assemble, or a program to 'run'");
+    }
+    if (job_syntax(job) == SYNTAX_OCTO && job->outputs.count == 0) {
+        return FAIL(problem, "it needs an 'output', such as a .ch8 file");
+    }
+    return job_check(job, problem);
+}
+
+static void apply_job(Settings *settings) {
+    Target *target = settings->target;
+    Job *job = &target->job;
+    size_t errors = settings->reader->diagnostics->errors;
+    job->make_folders = true;
+    for (size_t i = 0; i < JOB_OPTION_COUNT; i++) {
+        const YamlNode *node = strongest(settings, JOB_OPTIONS[i].key);
+        if (node && JOB_OPTIONS[i].kind != OPTION_PAIRS) {
+            apply_option(settings, &JOB_OPTIONS[i], node);
+        }
+    }
+    apply_pairs(settings);
+    const YamlNode *emulator = strongest(settings, "emulator");
+    const char *output = job->outputs.count > 0 ? job->outputs.items[0] : job->disc_output;
+    // One that all targets share is for those that have something to show it.
+    if (emulator && (output || emulator != yaml_get(settings->layers[LAYER_COMMON], "emulator"))) {
+        const char **command = read_command(settings, emulator, output);
+        if (command && !command[1]) {
+            command[1] = output;
+        }
+        target->emulator = command;
+    }
+    Problem problem;
+    if (settings->reader->diagnostics->errors == errors && !check_job(job, &problem)) {
+        (void)diagnostics_add(settings->reader->diagnostics, SEVERITY_ERROR, target->span, "%s: %s",
+                              target->label, problem.text);
+    }
+}
+
+static void apply_paths(Settings *settings, const char *key, MentionList *list) {
+    const YamlNode *node = strongest(settings, key);
+    for (size_t i = 0; i < item_count(settings, node); i++) {
+        const YamlNode *item = yaml_item(node, i);
+        const char *path = expand(settings, item, NULL);
+        if (path && path[0] == '\0') {
+            (void)yaml_fail(settings->reader, item, "%s: the path is empty", key);
+        } else if (path) {
+            sign(settings->target, key, path);
+            mention_path(settings, list, item, path);
+        }
+    }
+}
+
+static void apply_step(Settings *settings) {
+    Target *target = settings->target;
+    const YamlNode *run = strongest(settings, "run");
+    apply_paths(settings, "inputs", &target->inputs);
+    apply_paths(settings, "outputs", &target->outputs);
+    apply_paths(settings, "edits", &target->edits);
+    target->command = read_command(settings, run, NULL);
+    for (size_t i = 0; target->command && target->command[i]; i++) {
+        sign(target, "run", target->command[i]);
+        if (i == 0 && strchr(target->command[0], '/') && target->command[0][0] != '/') {
+            mention_path(settings, &target->inputs, run, target->command[0]);
+        }
+    }
+}
+
+void settings_apply(Settings *settings, bool is_step) {
+    if (is_step) {
+        apply_step(settings);
+    } else {
+        apply_job(settings);
+    }
+    const YamlNode *needs = strongest(settings, "needs");
+    for (size_t i = 0; i < item_count(settings, needs); i++) {
+        const YamlNode *item = yaml_item(needs, i);
+        const char *name = expand(settings, item, NULL);
+        // A target cannot wait for itself, though `common` may seem to ask it to.
+        bool shared = needs != yaml_get(settings->layers[LAYER_TARGET], "needs");
+        if (name && !(shared && strcmp(name, settings->target->name) == 0)) {
+            ARRAY_PUSH(settings->target->needs, (Mention){name, item->span});
+        }
+    }
+}

@@ -1,0 +1,122 @@
+// The file is a heading with the version, the records, and a hash of all that.
+#include "project/build/state.h"
+
+#include "cli/console.h"
+#include "project/job/outputs.h"
+
+static const char STATE_FOLDER[] = ".adder";
+static const char STATE_FILE[] = ".adder/state";
+static const char IGNORE_FILE[] = ".adder/.gitignore";
+static const char HEADING[] = "adder build state 1\n";
+
+Record *state_put(BuildState *state, const Record *record) {
+    Record *stored = name_table_get(&state->by_label, record->label);
+    if (!stored) {
+        stored = ARENA_NEW(&state->arena, Record);
+        ARRAY_PUSH(state->records, stored);
+        (void)name_table_set(&state->by_label, record->label, stored);
+    }
+    *stored = *record;
+    return stored;
+}
+
+void state_encode(const BuildState *state, Buffer *out) {
+    buffer_string(out, HEADING);
+    for (size_t i = 0; i < state->records.count; i++) {
+        record_encode(state->records.items[i], out);
+    }
+    uint64_t check = hash_bytes(0, out->data, out->length);
+    buffer_append(out, &check, sizeof check);
+}
+
+bool state_decode(BuildState *state, Bytes stored) {
+    uint64_t check = 0;
+    size_t heading = strlen(HEADING);
+    if (stored.length < heading + sizeof check ||
+        !text_starts_with(text_of_bytes(stored), HEADING)) {
+        return false;
+    }
+    stored.length -= sizeof check;
+    memcpy(&check, stored.data + stored.length, sizeof check);
+    bool whole = check == hash_bytes(0, stored.data, stored.length);
+    for (Bytes rest = {stored.data + heading, stored.length - heading}; whole && rest.length > 0;) {
+        const Record *record = record_decode(&state->arena, &rest);
+        whole = record && state_put(state, record);
+    }
+    if (!whole) {
+        state_free(state);
+    }
+    return whole;
+}
+
+bool state_open(BuildState *state, const char *project_folder) {
+    *state = (BuildState){0};
+    if (!host_lock_folder(".", false, &state->lock)) {
+        const char *runner = host_variable(STEP_VARIABLE);
+        if (runner && strcmp(runner, project_folder) == 0) {
+            (void)console_error(
+                "a step cannot build or clean the project that runs it; use 'needs'");
+            return false;
+        }
+        (void)host_print(HOST_ERROR,
+                         bytes_of_text(text_of("adder: waiting for another build to finish\n")));
+        (void)host_lock_folder(".", true, &state->lock);
+    }
+    HostKind kind = host_status(STATE_FILE).kind;
+    HostFile file = {0};
+    Problem ignored;
+    state->damaged = kind != HOST_MISSING &&
+                     !(kind == HOST_FILE && host_read(STATE_FILE, &file, &ignored) == FILE_READ &&
+                       state_decode(state, file.contents));
+    host_release(&file);
+    return true;
+}
+
+// Whatever else has taken the file's place goes, so that nothing is written through it.
+static void clear_place(Arena *arena, const char *path) {
+    if (host_link_target(arena, path) || host_status(path).kind != HOST_FILE) {
+        (void)host_remove(path);
+    }
+}
+
+void state_save(BuildState *state) {
+    if (!state->dirty || state->unwritable) {
+        return;
+    }
+    Buffer stored = {0};
+    Outputs outputs = {0};
+    Problem problem;
+    state_encode(state, &stored);
+    if (host_status(STATE_FOLDER).kind != HOST_FOLDER) {
+        (void)host_remove(STATE_FOLDER);
+        outputs_add(&outputs, IGNORE_FILE, bytes_of_text(text_of("*\n")))->make_folders = true;
+    }
+    clear_place(&outputs.arena, STATE_FILE);
+    outputs_add(&outputs, STATE_FILE, buffer_bytes(&stored))->make_folders = true;
+    if (!outputs_commit(&outputs, NULL, true, &problem)) {
+        console_warning("%s; the next build will start afresh", problem.text);
+        state->unwritable = true;
+    }
+    state->dirty = false;
+    outputs_free(&outputs);
+    buffer_free(&stored);
+}
+
+void state_erase(BuildState *state) {
+    (void)host_remove(STATE_FILE);
+    (void)host_remove(IGNORE_FILE);
+    (void)host_remove(STATE_FOLDER);
+    state->dirty = false;
+}
+
+void state_free(BuildState *state) {
+    ARRAY_FREE(state->records);
+    name_table_free(&state->by_label);
+    arena_free(&state->arena);
+}
+
+void state_close(BuildState *state) {
+    state_save(state);
+    host_unlock_folder(state->lock);
+    state_free(state);
+}

@@ -1,0 +1,82 @@
+#include "project/job/inputs.h"
+
+Input *inputs_get(Inputs *inputs, const char *path) {
+    uint64_t hash = hash_bytes(0, path, strlen(path));
+    size_t cursor = 0;
+    Input *input = NULL;
+    while ((input = hash_table_next(&inputs->by_path, hash, &cursor))) {
+        if (strcmp(input->path, path) == 0) {
+            return input;
+        }
+    }
+    Problem problem;
+    input = ARENA_NEW(&inputs->arena, Input);
+    input->path = arena_string(&inputs->arena, text_of(path));
+    input->status = host_read(path, &input->file, &problem);
+    if (input->status != FILE_READ) {
+        input->failure = arena_string(&inputs->arena, text_of(problem.text));
+    }
+    hash_table_add(&inputs->by_path, hash, input);
+    ARRAY_PUSH(inputs->list, input);
+    return input;
+}
+
+bool inputs_read(Inputs *inputs, const char *path, Bytes *contents, Problem *problem) {
+    const Input *input = inputs_get(inputs, path);
+    *contents = input->file.contents;
+    return input->status == FILE_READ ||
+           FAIL(problem, "cannot read '%s': %s", path, input->failure);
+}
+
+static FileStatus read_file(void *context, const char *path, Bytes *contents, Problem *problem) {
+    const Input *input = inputs_get(context, path);
+    *contents = input->file.contents;
+    if (input->failure) {
+        problem_set(problem, "%s", input->failure);
+    }
+    return input->status;
+}
+
+// Of several spellings, takes the first in byte order, so that the choice is repeatable.
+static const char *match_in_folder(Arena *arena, const char *folder, Text wanted) {
+    const char *exact = path_join(arena, text_of(folder), arena_string(arena, wanted));
+    if (host_status(exact).kind != HOST_MISSING) {
+        return exact;
+    }
+    StringList names = {0};
+    const char *best = NULL;
+    (void)host_list_folder(arena, folder, &names);
+    for (size_t i = 0; !best && i < names.count; i++) {
+        if (text_equal_nocase(text_of(names.items[i]), wanted)) {
+            best = names.items[i];
+        }
+    }
+    ARRAY_FREE(names);
+    return best ? path_join(arena, text_of(folder), best) : NULL;
+}
+
+static const char *match_case(void *context, const char *path) {
+    Inputs *inputs = context;
+    const char *found = path[0] == '/' ? "/" : "";
+    while (found && *path) {
+        size_t length = strcspn(path, "/");
+        if (length > 0) {
+            found = match_in_folder(&inputs->arena, found, (Text){path, length});
+        }
+        path += length + (path[length] == '/');
+    }
+    return found;
+}
+
+void inputs_init(Inputs *inputs) {
+    *inputs = (Inputs){.files = {inputs, read_file, match_case}};
+}
+
+void inputs_free(Inputs *inputs) {
+    for (size_t i = 0; i < inputs->list.count; i++) {
+        host_release(&inputs->list.items[i]->file);
+    }
+    ARRAY_FREE(inputs->list);
+    hash_table_free(&inputs->by_path);
+    arena_free(&inputs->arena);
+}

@@ -1,0 +1,31 @@
+// The host's files as a FileSystem, with a record of every path that was asked for.
+#ifndef ADDER_PROJECT_JOB_INPUTS_H
+#define ADDER_PROJECT_JOB_INPUTS_H
+
+#include "base/hash.h"
+#include "host/host.h"
+
+typedef struct Input {
+    const char *path;
+    FileStatus status;
+    HostFile file;       // if it was read
+    const char *failure; // if it was not
+    bool replaceable;    // an output may take its place, as when a disc image is updated
+} Input;
+
+typedef struct Inputs {
+    FileSystem files; // each path is read once, so a run sees one version of it
+    Arena arena;
+    HashTable by_path;
+    ARRAY(Input *) list; // in order of first use, missing files included
+} Inputs;
+
+// `inputs` must not move afterwards.
+void inputs_init(Inputs *inputs);
+Input *inputs_get(Inputs *inputs, const char *path);
+
+// The problem reads "cannot read 'PATH': why".
+bool inputs_read(Inputs *inputs, const char *path, Bytes *contents, Problem *problem);
+void inputs_free(Inputs *inputs);
+
+#endif

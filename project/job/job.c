@@ -1,0 +1,196 @@
+// From a job's options to an assembly, and from that to the terminal.
+#include "project/job/job.h"
+
+#include "base/numerals.h"
+#include "base/unicode.h"
+#include "project/job/packaged.h"
+
+enum { NANOSECONDS = 1000000000 };
+
+Syntax job_syntax(const Job *job) {
+    if (job->syntax) {
+        return strcmp(job->syntax, "octo") == 0 ? SYNTAX_OCTO : SYNTAX_BEEB;
+    }
+    const char *source = job->sources.count > 0 ? job->sources.items[0] : "";
+    return path_has_extension(source, ".8o") || job_is_packaged(source) ? SYNTAX_OCTO : SYNTAX_BEEB;
+}
+
+DiagnosticFormat job_diagnostic_format(const Job *job) {
+    if (job->diagnostics && strcmp(job->diagnostics, "json") == 0) {
+        return DIAGNOSTICS_JSON;
+    }
+    return job->visual_c       ? DIAGNOSTICS_VISUAL_C
+           : job->beebasm_call ? DIAGNOSTICS_LINE_ONLY
+                               : DIAGNOSTICS_WITH_COLUMN;
+}
+
+void job_free(Job *job) {
+    ARRAY_FREE(job->sources);
+    ARRAY_FREE(job->outputs);
+    ARRAY_FREE(job->include_paths);
+    ARRAY_FREE(job->defines);
+    ARRAY_FREE(job->string_defines);
+    ARRAY_FREE(job->player_options);
+    ARRAY_FREE(job->symbol_files);
+    arena_free(&job->arena);
+}
+
+// ---- Beginning
+
+static Definition parse_definition(JobRun *run, const char *text, bool is_string) {
+    size_t length = strcspn(text, "=");
+    Definition definition = {arena_string(&run->arena, (Text){text, length}),
+                             value_of_number(job_syntax(run->job) == SYNTAX_OCTO ? 1 : -1)};
+    if (is_string) {
+        definition.value = value_of_text(text_of(text + length + 1));
+        definition.value.is_unicode = true;
+    } else if (text[length] == '=') {
+        (void)numeral_parse_option(text + length + 1, &definition.value.number);
+    }
+    return definition;
+}
+
+static void add_definitions(JobRun *run) {
+    const Job *job = run->job;
+    size_t count = job->defines.count + job->string_defines.count;
+    Definition *definitions = ARENA_ARRAY(&run->arena, Definition, count);
+    for (size_t i = 0; i < count; i++) {
+        bool is_string = i >= job->defines.count;
+        const char *text =
+            is_string ? job->string_defines.items[i - job->defines.count] : job->defines.items[i];
+        definitions[i] = parse_definition(run, text, is_string);
+    }
+    run->options.definitions = definitions;
+    run->options.definition_count = count;
+}
+
+// SOURCE_DATE_EPOCH makes TIME$, and RND without RANDOMIZE, repeatable.
+static void set_clock(AssemblyOptions *options) {
+    const char *epoch = host_variable("SOURCE_DATE_EPOCH");
+    char *end = NULL;
+    int64_t seconds = epoch ? strtoll(epoch, &end, 10) : 0;
+    bool fixed = end && *end == '\0';
+    seconds = fixed ? seconds : host_wall_time() / NANOSECONDS;
+    options->now = host_calendar(seconds, !fixed);
+    options->random_seed = (uint32_t)seconds;
+}
+
+void job_begin(JobRun *run, const Job *job) {
+    *run = (JobRun){.job = job, .files = job_unwrapping_files(run)};
+    inputs_init(&run->inputs);
+    run->options = (AssemblyOptions){
+        .syntax = job_syntax(job),
+        .files = &run->files,
+        .sources = job->sources,
+        .include_paths = job->include_paths,
+        .verbosity = job->quiet     ? VERBOSITY_QUIET
+                     : job->verbose ? VERBOSITY_LISTING
+                                    : VERBOSITY_FROM_SOURCE,
+        .strict = job->strict,
+        .warn_unused = job->warn_unused,
+        .spaced_mnemonics = job->spaced_mnemonics,
+        .visual_c_places = job->visual_c,
+        .has_disc = job_makes_volume(job),
+        .octopus_2 = job->octopus_2,
+        .keep_details = job_needs_details(job),
+        .default_save_name = job_default_save_name(job, &run->arena),
+        .check_platform = job->platform && job_syntax(job) == SYNTAX_OCTO,
+        .platform = job->platform ? chip8_find_platform(text_of(job->platform)) : PLATFORM_XOCHIP,
+    };
+    add_definitions(run);
+    if (run->options.syntax == SYNTAX_BEEB) {
+        set_clock(&run->options);
+    }
+}
+
+// ---- Running
+
+bool job_succeeding(JobRun *run) {
+    if (run->job->warnings_are_errors) {
+        diagnostics_promote_warnings(&run->assembly->diagnostics);
+    }
+    return run->assembly->diagnostics.errors == 0;
+}
+
+bool job_fail(JobRun *run, Span span, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    (void)diagnostics_vadd(&run->assembly->diagnostics, SEVERITY_ERROR, span, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool job_assemble(JobRun *run) {
+    run->assembly = assemble(&run->options);
+    return job_succeeding(run);
+}
+
+bool job_write(JobRun *run) {
+    Problem problem;
+    // Make compares times, so with a dependency file even an unchanged output must be fresh.
+    return outputs_commit(&run->outputs, &run->inputs, run->job->dependency_file != NULL,
+                          &problem) ||
+           job_fail(run, NO_SPAN, "%s", problem.text);
+}
+
+static bool writes_to_standard_output(const JobRun *run) {
+    for (size_t i = 0; i < run->outputs.list.count; i++) {
+        if (output_is_standard(&run->outputs.list.items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// PRINT may hold any bytes. A pipe gets them as they are, and a terminal only what is harmless.
+static bool print_text(HostStream stream, const Buffer *text) {
+    if (text->length == 0 || !host_is_terminal(stream)) {
+        return host_print(stream, buffer_bytes(text));
+    }
+    Buffer safe = {0};
+    Text line;
+    for (Text rest = buffer_as_text(text); text_next_line(&rest, &line);) {
+        unicode_append_printable(&safe, line);
+        buffer_byte(&safe, '\n');
+    }
+    bool printed = host_print(stream, buffer_bytes(&safe));
+    buffer_free(&safe);
+    return printed;
+}
+
+ExitStatus job_report(JobRun *run) {
+    const Job *job = run->job;
+    Assembly *assembly = run->assembly;
+    HostStream out = writes_to_standard_output(run) ? HOST_ERROR : HOST_OUT;
+    if (!print_text(out, &assembly->printed) || !print_text(out, &run->out)) {
+        (void)job_fail(run, NO_SPAN, "cannot write to standard output");
+    }
+    DiagnosticStyle style = {
+        .format = job_diagnostic_format(job),
+        .colour = assembly->diagnostics.list.count > 0 && console_has_colour(HOST_ERROR),
+    };
+    if (style.format != DIAGNOSTICS_JSON) {
+        (void)print_text(HOST_ERROR, &assembly->progress);
+    }
+    Buffer errors = {0};
+    diagnostics_render(&assembly->diagnostics, &assembly->sources, style, &errors);
+    (void)host_print(HOST_ERROR, buffer_bytes(&errors));
+    buffer_free(&errors);
+    return assembly->diagnostics.errors == 0 ? EXIT_OK : EXIT_FAILED;
+}
+
+ExitStatus job_perform(JobRun *run, const Job *job) {
+    job_begin(run, job);
+    bool rendered = job_unpacks_a_cartridge(job) ? job_unpack_cartridge(run)
+                                                 : job_assemble(run) && job_render(run);
+    (void)(rendered && job_write(run));
+    return job_report(run);
+}
+
+void job_end(JobRun *run) {
+    assembly_free(run->assembly);
+    outputs_free(&run->outputs);
+    inputs_free(&run->inputs);
+    buffer_free(&run->out);
+    arena_free(&run->arena);
+}

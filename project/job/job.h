@@ -1,0 +1,98 @@
+// One run of the assembler, as described by a command line or by a target in adder.yaml.
+#ifndef ADDER_PROJECT_JOB_JOB_H
+#define ADDER_PROJECT_JOB_JOB_H
+
+#include "asm/assemble.h"
+#include "cli/console.h"
+#include "project/job/outputs.h"
+
+// Fields are set through job_options.h, which checks them. All zeros is an empty job.
+// Strings are NULL when not given.
+typedef struct Job {
+    Arena arena;
+    StringList sources;
+    StringList outputs; // the extension picks the format; a final '/' means a folder
+    const char *syntax; // "beebasm" or "octo"
+    StringList include_paths;
+    StringList defines;        // NAME or NAME=NUMBER
+    StringList string_defines; // NAME=TEXT
+    bool strict;
+    bool warn_unused;
+    bool warnings_are_errors;
+    const char *diagnostics; // "text" or "json"
+    bool beebasm_call;       // the source came with -i
+    bool make_folders;       // create the folders that outputs go in
+
+    bool verbose;
+    bool quiet;
+    bool visual_c;
+    bool spaced_mnemonics;
+    bool dump_labels;
+    bool dump_all_labels;
+    const char *labels_file;
+    const char *default_save_name;
+
+    const char *disc_output; // a disc whatever its extension; .ssd if that is not known
+    const char *disc_template;
+    const char *boot;
+    const char *title; // of a disc, a page or a cartridge
+    long boot_option;
+    long cycle;
+    long tracks; // 40 or 80; 0 if not given
+
+    bool octopus_2;
+    const char *platform;      // see chip8_find_platform
+    const char *options_file;  // Octo's options, as JSON
+    StringList player_options; // NAME=VALUE, by Octo's names; they override options_file
+
+    const char *listing_file;
+    const char *map_file;
+    StringList symbol_files; // the extension picks the form
+    const char *source_map_file;
+    const char *dependency_file;
+} Job;
+
+// A job in progress. It must not move once begun.
+typedef struct JobRun {
+    const Job *job;
+    Inputs inputs;
+    FileSystem files; // the inputs, with cartridges unwrapped
+    Outputs outputs;
+    AssemblyOptions options;
+    Arena arena;
+    Text cartridge_options; // the options JSON of a cartridge that was the source, or empty
+    Assembly *assembly;     // NULL before job_assemble
+    Buffer out;             // what job_report prints on standard output
+} JobRun;
+
+// The steps of job_perform, for commands that want the assembly and not the files.
+// Between job_begin and job_assemble a caller may change run->options.
+void job_begin(JobRun *run, const Job *job);
+
+// These three return false once the assembly's diagnostics hold an error.
+bool job_assemble(JobRun *run);
+bool job_render(JobRun *run); // fills run->outputs
+bool job_write(JobRun *run);
+
+// Prints the listing, the PRINT output and the diagnostics.
+ExitStatus job_report(JobRun *run);
+
+// All of the above. Afterwards run->inputs and run->outputs say what was read and written.
+ExitStatus job_perform(JobRun *run, const Job *job);
+void job_end(JobRun *run);
+
+// Adds an error to the run's diagnostics and returns false. The span may be NO_SPAN.
+bool job_fail(JobRun *run, Span span, const char *format, ...) PRINTF_LIKE(3);
+
+// Whether there has been no error, nor a warning that counts as one.
+bool job_succeeding(JobRun *run);
+
+Syntax job_syntax(const Job *job);
+DiagnosticFormat job_diagnostic_format(const Job *job);
+bool job_can_make(const Job *job, const char *output);
+bool job_makes_volume(const Job *job);
+bool job_needs_details(const Job *job);
+const char *job_default_save_name(const Job *job, Arena *arena);
+void job_free(Job *job);
+
+#endif

@@ -1,0 +1,194 @@
+#include "project/job/options.h"
+
+#include "base/numerals.h"
+
+static bool check_range(const char *text, int high, Problem *problem) {
+    int64_t whole = 0;
+    return numeral_parse_whole(text, 0, high, &whole, problem);
+}
+
+static bool check_either(const char *text, const char *one, const char *other, Problem *problem) {
+    return strcmp(text, one) == 0 || strcmp(text, other) == 0 ||
+           FAIL(problem, "'%s' is neither %s nor %s", text, one, other);
+}
+
+static bool check_boot_option(const char *text, Problem *problem) {
+    return check_range(text, 3, problem);
+}
+
+static bool check_cycle(const char *text, Problem *problem) {
+    return check_range(text, 255, problem);
+}
+
+static bool check_tracks(const char *text, Problem *problem) {
+    return check_either(text, "40", "80", problem);
+}
+
+static bool check_syntax(const char *text, Problem *problem) {
+    return check_either(text, "beebasm", "octo", problem);
+}
+
+static bool check_diagnostics(const char *text, Problem *problem) {
+    return check_either(text, "text", "json", problem);
+}
+
+static bool check_platform(const char *text, Problem *problem) {
+    return chip8_find_platform(text_of(text)) != PLATFORM_COUNT ||
+           FAIL(problem, "'%s' is not chip8, schip or xochip", text);
+}
+
+static bool check_pair(const char *text, Problem *problem) {
+    return (strchr(text, '=') && text[0] != '=') || FAIL(problem, "'%s' is not NAME=VALUE", text);
+}
+
+static bool check_define(const char *text, Problem *problem) {
+    const char *equals = strchr(text, '=');
+    double number = 0;
+    if (text[0] == '\0' || text[0] == '=') {
+        return FAIL(problem, "'%s' has no name", text);
+    }
+    return !equals || numeral_parse_option(equals + 1, &number) ||
+           FAIL(problem, "the value in '%s' is not a number", text);
+}
+
+#define FIELD(name) offsetof(Job, name)
+
+// clang-format off
+const JobOption JOB_OPTIONS[] = {
+    {NULL, "source", "FILE", "the source; several are read in order, as one program",
+     OPTION_LIST, INPUT_PATH, FIELD(sources), NULL},
+    {NULL, "output", "FILE", "what to make; the extension picks the format",
+     OPTION_LIST, OUTPUT_PATH, FIELD(outputs), NULL},
+    {"--syntax", "syntax", "NAME", "beebasm or octo, whatever the source's extension",
+     OPTION_STRING, NOT_A_PATH, FIELD(syntax), check_syntax},
+    {"-I", "include", "FOLDER", "also look here for included files",
+     OPTION_LIST, INPUT_PATH, FIELD(include_paths), NULL},
+    {"-D", "define", "NAME[=N]", "define a number; true if none is given",
+     OPTION_PAIRS, NOT_A_PATH, FIELD(defines), check_define},
+    {"-S", "strings", "NAME=TEXT", "define a string",
+     OPTION_PAIRS, NOT_A_PATH, FIELD(string_defines), check_pair},
+    {"--strict", "strict", NULL, "refuse what BeebAsm or Octo would refuse",
+     OPTION_SWITCH, NOT_A_PATH, FIELD(strict), NULL},
+    {"-Wunused", "warn-unused", NULL, "warn about labels that nothing uses",
+     OPTION_SWITCH, NOT_A_PATH, FIELD(warn_unused), NULL},
+    {"-Werror", "warnings-are-errors", NULL, "fail if there is a warning",
+     OPTION_SWITCH, NOT_A_PATH, FIELD(warnings_are_errors), NULL},
+    {"--diagnostics", "diagnostics", "FORM", "text, or json for editors",
+     OPTION_STRING, NOT_A_PATH, FIELD(diagnostics), check_diagnostics},
+
+    {"--listing", "listing", "FILE", "write addresses, bytes, cycles and source lines",
+     OPTION_STRING, OUTPUT_PATH, FIELD(listing_file), NULL},
+    {"--map", "map", "FILE", "write a memory map; a .svg name draws it",
+     OPTION_STRING, OUTPUT_PATH, FIELD(map_file), NULL},
+    {"-s --symbols", "symbols", "FILE", "write symbols; the extension picks the form",
+     OPTION_LIST, OUTPUT_PATH, FIELD(symbol_files), NULL},
+    {"--source-map", "source-map", "FILE", "write each address's source line, as JSON",
+     OPTION_STRING, OUTPUT_PATH, FIELD(source_map_file), NULL},
+    {"-MF", "depfile", "FILE", "write the files read, for Make or Ninja",
+     OPTION_STRING, OUTPUT_PATH, FIELD(dependency_file), NULL},
+
+    {"-o", "save-name", "NAME", "the name for a SAVE that gives none",
+     OPTION_STRING, NOT_A_PATH, FIELD(default_save_name), NULL},
+    {"-do", "disc", "FILE", "write a disc image, whatever its extension",
+     OPTION_STRING, OUTPUT_PATH, FIELD(disc_output), NULL},
+    {"-di", "disc-template", "FILE", "start from this disc image",
+     OPTION_STRING, INPUT_PATH, FIELD(disc_template), NULL},
+    {"-boot", "boot", "NAME", "run this file on SHIFT+BREAK",
+     OPTION_STRING, NOT_A_PATH, FIELD(boot), NULL},
+    {"-opt", "opt", "N", "the disc's *OPT 4 setting, 0 to 3",
+     OPTION_NUMBER, NOT_A_PATH, FIELD(boot_option), check_boot_option},
+    {"-title --title", "title", "TEXT", "the title of a disc, a page or a cartridge",
+     OPTION_STRING, NOT_A_PATH, FIELD(title), NULL},
+    {"-cycle", "cycle", "N", "the disc's cycle number",
+     OPTION_NUMBER, NOT_A_PATH, FIELD(cycle), check_cycle},
+    {"--tracks", "tracks", "N", "40 or 80",
+     OPTION_NUMBER, NOT_A_PATH, FIELD(tracks), check_tracks},
+    {"-v", "verbose", NULL, "print BeebAsm's listing",
+     OPTION_SWITCH, NOT_A_PATH, FIELD(verbose), NULL},
+    {"-q", "quiet", NULL, "print no listing, whatever VERBOSE says",
+     OPTION_SWITCH, NOT_A_PATH, FIELD(quiet), NULL},
+    {"-vc", "visual-c", NULL, "give places as file(line)",
+     OPTION_SWITCH, NOT_A_PATH, FIELD(visual_c), NULL},
+    {"-d", "dump-labels", NULL, "print the top-level labels",
+     OPTION_SWITCH, NOT_A_PATH, FIELD(dump_labels), NULL},
+    {"-dd", "dump-all-labels", NULL, "print every label, with its path",
+     OPTION_SWITCH, NOT_A_PATH, FIELD(dump_all_labels), NULL},
+    {"-labels", "labels", "FILE", "send -d and -dd to this file",
+     OPTION_STRING, OUTPUT_PATH, FIELD(labels_file), NULL},
+    {"-w", "spaced-mnemonics", NULL, "require a space after each mnemonic",
+     OPTION_SWITCH, NOT_A_PATH, FIELD(spaced_mnemonics), NULL},
+
+    {"--platform", "platform", "NAME", "chip8, schip or xochip; refuse what it lacks",
+     OPTION_STRING, NOT_A_PATH, FIELD(platform), check_platform},
+    {"--options", "options-file", "FILE", "Octo's options, as JSON",
+     OPTION_STRING, INPUT_PATH, FIELD(options_file), NULL},
+    {"--option", "options", "NAME=VALUE", "one of Octo's options, such as tickrate=200",
+     OPTION_PAIRS, NOT_A_PATH, FIELD(player_options), check_pair},
+    {"--octopus2", "octopus2", NULL, "name the tiles of included images as Octopus 2 does",
+     OPTION_SWITCH, NOT_A_PATH, FIELD(octopus_2), NULL},
+};
+// clang-format on
+
+const size_t JOB_OPTION_COUNT = COUNT_OF(JOB_OPTIONS);
+_Static_assert(COUNT_OF(JOB_OPTIONS) + MOST_OWN_FLAGS <= MOST_FLAGS, "a call must hold them all");
+
+bool job_set_option(Job *job, const JobOption *option, const char *text, Problem *problem) {
+    if (option->check && !option->check(text, problem)) {
+        return false;
+    }
+    if (option->path != NOT_A_PATH && text[0] == '\0') {
+        return FAIL(problem, "the path is empty");
+    }
+    void *field = (char *)job + option->field;
+    int64_t whole = 0;
+    switch (option->kind) {
+    case OPTION_SWITCH:
+        *(bool *)field = strcmp(text, "true") == 0;
+        // As in BeebAsm, the later of -q and -v counts.
+        job->quiet &= !(field == &job->verbose && job->verbose);
+        return check_either(text, "true", "false", problem);
+    case OPTION_NUMBER:
+        (void)numeral_parse_whole(text, 0, INT32_MAX, &whole, problem); // its check has passed
+        *(long *)field = (long)whole;
+        return true;
+    case OPTION_STRING:
+        *(const char **)field = arena_string(&job->arena, text_of(text));
+        return true;
+    default:
+        ARRAY_PUSH(*(StringList *)field, arena_string(&job->arena, text_of(text)));
+        return true;
+    }
+}
+
+void job_add_flags(Call *call, Flag rows[MOST_FLAGS], bool in_help) {
+    memcpy(rows, call->flags, call->flag_count * sizeof *rows);
+    call->flags = rows;
+    for (size_t i = 0; i < JOB_OPTION_COUNT; i++) {
+        const JobOption *option = &JOB_OPTIONS[i];
+        rows[call->flag_count++] =
+            (Flag){option->flags, option->argument, in_help ? option->help : NULL};
+    }
+}
+
+const JobOption *job_option_given(const Call *call, const GivenFlag *flag) {
+    size_t first = call->flag_count - JOB_OPTION_COUNT;
+    return flag->row >= first ? &JOB_OPTIONS[flag->row - first] : NULL;
+}
+
+bool job_take_flags(Job *job, const Call *call, Text folder, Problem *problem) {
+    for (size_t i = 0; i < call->given.count; i++) {
+        const GivenFlag *flag = &call->given.items[i];
+        const JobOption *option = job_option_given(call, flag);
+        if (!option) {
+            continue;
+        }
+        const char *value = option->argument ? flag->value : "true";
+        if (option->path != NOT_A_PATH && value[0]) {
+            value = path_join(&job->arena, folder, value);
+        }
+        if (!job_set_option(job, option, value, problem)) {
+            return call_blame(flag, problem);
+        }
+    }
+    return true;
+}

@@ -1,0 +1,145 @@
+#include "project/job/outputs.h"
+
+enum { MOST_LINKS = 40 };
+
+// How one output will be written.
+typedef struct Plan {
+    const char *target;    // past any symbolic links
+    const char *temporary; // NULL if nothing was staged
+} Plan;
+
+Output *outputs_add(Outputs *outputs, const char *path, Bytes contents) {
+    Output output = {
+        .path = arena_string(&outputs->arena, text_of(path)),
+        .contents = {arena_copy(&outputs->arena, contents.data, contents.length), contents.length},
+        .space_left = -1,
+    };
+    for (size_t i = 0; i < outputs->list.count; i++) {
+        if (strcmp(outputs->list.items[i].path, path) == 0) {
+            outputs->list.items[i] = output;
+            return &outputs->list.items[i];
+        }
+    }
+    ARRAY_PUSH(outputs->list, output);
+    return &ARRAY_LAST(outputs->list);
+}
+
+bool output_is_standard(const Output *output) {
+    return strcmp(output->path, "-") == 0 || strcmp(output->path, "/dev/stdout") == 0;
+}
+
+static const char *follow_links(Arena *arena, const char *path) {
+    for (int links = 0; links < MOST_LINKS; links++) {
+        const char *target = host_link_target(arena, path);
+        if (!target) {
+            return path;
+        }
+        path = path_join(arena, path_folder(path), target);
+    }
+    return NULL;
+}
+
+static bool replaces_an_input(HostStatus output, const Inputs *inputs) {
+    for (size_t i = 0; inputs && i < inputs->list.count; i++) {
+        const Input *input = inputs->list.items[i];
+        if (input->status == FILE_READ && !input->replaceable &&
+            input->file.contents.length == output.size) {
+            HostStatus status = host_status(input->path);
+            if (status.device == output.device && status.inode == output.inode) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool holds(const char *path, Bytes contents) {
+    HostFile file;
+    Problem ignored;
+    bool same = host_read(path, &file, &ignored) == FILE_READ &&
+                text_equal(text_of_bytes(file.contents), text_of_bytes(contents));
+    host_release(&file);
+    return same;
+}
+
+static bool stage(Outputs *outputs, size_t index, const Inputs *inputs, bool touch, Plan *plan,
+                  Problem *problem) {
+    const Output *output = &outputs->list.items[index];
+    HostStatus status = host_status(output->path);
+    if (output_is_standard(output) || status.kind == HOST_STREAM) {
+        return true;
+    }
+    if (status.kind == HOST_FOLDER) {
+        return FAIL(problem, "it is a folder");
+    }
+    if (status.kind == HOST_FILE && status.size == output->contents.length && !touch &&
+        holds(output->path, output->contents)) {
+        return true;
+    }
+    if (status.kind == HOST_FILE && replaces_an_input(status, inputs)) {
+        return FAIL(problem, "it is one of this program's own inputs");
+    }
+    plan->target = follow_links(&outputs->arena, output->path);
+    if (!plan->target) {
+        return FAIL(problem, "its symbolic links form a loop");
+    }
+    Text folder = path_folder(plan->target);
+    if (output->make_folders &&
+        !host_make_folders(arena_string(&outputs->arena, folder), problem)) {
+        return false;
+    }
+    const char *temporary = arena_format(&outputs->arena, "%.*s.adder-%ld-%zu.tmp",
+                                         TEXT_ARGS(folder), host_process_id(), index);
+    // A run that was killed outright may have left one under the same process number.
+    if (!host_write_new(temporary, output->contents, plan->target, problem) &&
+        !(host_remove(temporary) &&
+          host_write_new(temporary, output->contents, plan->target, problem))) {
+        return false;
+    }
+    plan->temporary = temporary;
+    return true;
+}
+
+static bool write_stream(const Output *output, Problem *problem) {
+    if (output_is_standard(output)) {
+        return host_print(HOST_OUT, output->contents) || FAIL(problem, "it is closed or full");
+    }
+    return host_write_stream(output->path, output->contents, problem);
+}
+
+bool outputs_commit(Outputs *outputs, const Inputs *inputs, bool touch, Problem *problem) {
+    size_t count = outputs->list.count;
+    Plan *plans = ARENA_ARRAY(&outputs->arena, Plan, count);
+    const Output *failed = NULL;
+
+    // Streams go first: they may wait for a reader, so no interrupt is held and nothing is staged.
+    for (size_t i = 0; i < count && !failed; i++) {
+        const Output *output = &outputs->list.items[i];
+        if ((output_is_standard(output) || host_status(output->path).kind == HOST_STREAM) &&
+            !write_stream(output, problem)) {
+            failed = output;
+        }
+    }
+    host_hold_interrupts(true);
+    for (size_t i = 0; i < count && !failed; i++) {
+        if (!stage(outputs, i, inputs, touch, &plans[i], problem)) {
+            failed = &outputs->list.items[i];
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (plans[i].temporary && !failed &&
+            !host_rename(plans[i].temporary, plans[i].target, problem)) {
+            failed = &outputs->list.items[i];
+        }
+        if (plans[i].temporary && failed) {
+            (void)host_remove(plans[i].temporary);
+        }
+    }
+    host_hold_interrupts(false);
+    return !failed || FAIL(problem, "cannot write '%s': %s", failed->path, problem->text);
+}
+
+void outputs_free(Outputs *outputs) {
+    ARRAY_FREE(outputs->list);
+    arena_free(&outputs->arena);
+}

@@ -1,0 +1,192 @@
+#include "project/test/test_file.h"
+
+#include "base/unicode.h"
+#include "project/build/build.h"
+#include "project/job/options.h"
+#include "project/job/player_options.h"
+#include "project/test/test.h"
+
+typedef struct TestFile {
+    TestSession *session;
+    const char *path;
+    const char *full_path; // as seen from the working folder, which a project changes
+    YamlReader reader;
+    const YamlNode *root;
+
+    // The host's files, but with the `code` key as the text of the test file itself.
+    FileSystem files;
+    const FileSystem *host_files;
+    Buffer code;
+    bool is_assembled; // from then on, paths come from the tests and start at their folder
+} TestFile;
+
+// ---- The program
+
+static FileStatus read_file(void *context, const char *path, Bytes *contents, Problem *problem) {
+    TestFile *file = context;
+    if (file->is_assembled) {
+        path = path_join(file->reader.arena, path_folder(file->full_path), path);
+    } else if (strcmp(path, file->full_path) == 0) {
+        *contents = buffer_bytes(&file->code);
+        return FILE_READ;
+    }
+    return file->host_files->read(file->host_files->context, path, contents, problem);
+}
+
+static const char *match_case(void *context, const char *path) {
+    const TestFile *file = context;
+    const FileSystem *host = file->host_files;
+    return file->is_assembled || !host->match_case ? NULL : host->match_case(host->context, path);
+}
+
+// Blank lines stand for what is above it, so that its errors have the test file's line numbers.
+static void extract_code(TestFile *file, const YamlNode *code) {
+    Location place = source_locate(file->reader.sources, code->span.start);
+    bool starts_below = text_starts_with(text_from(place.line_text, place.offset), "|");
+    buffer_fill(&file->code, '\n', place.line - !starts_below);
+    buffer_string(&file->code, code->text);
+}
+
+static void print(TestSession *session, Buffer *text) {
+    session->cannot_print |= !host_print(HOST_OUT, buffer_bytes(text));
+    buffer_free(text);
+}
+
+static void run_test(TestFile *file, Suite *suite, const char *name, const YamlNode *steps) {
+    TestSession *session = file->session;
+    uint64_t cycles = 0;
+    bool passed = suite_run_test(suite, file->root, steps, &cycles);
+    session->passed += passed;
+    session->failed += !passed;
+    if (passed && !session->verbose) {
+        return;
+    }
+    Buffer text = {0};
+    buffer_format(&text, "%s%s%s ",
+                  !suite->colour ? ""
+                  : passed       ? "\033[32m"
+                                 : "\033[1;31m",
+                  passed ? "pass" : "FAIL", suite->colour ? "\033[0m" : "");
+    unicode_append_printable(&text,
+                             text_of(arena_format(file->reader.arena, "%s: %s", file->path, name)));
+    if (passed) {
+        buffer_format(&text, " (%llu %s)", (unsigned long long)cycles,
+                      suite->processor->clock_unit);
+    } else {
+        buffer_format(&text, "\n%s", buffer_terminated(&suite->report));
+    }
+    buffer_byte(&text, '\n');
+    print(session, &text);
+}
+
+static bool run_tests(TestFile *file, JobRun *run) {
+    Suite suite = {.reader = file->reader,
+                   .assembly = run->assembly,
+                   .cycle_ceiling = LIMIT_TEST_CYCLES,
+                   .colour = console_has_colour(HOST_OUT)};
+    Problem problem;
+    if (run->assembly->syntax == SYNTAX_OCTO &&
+        !player_options(run, &suite.chip8_options, &problem)) {
+        (void)console_error("%s: %s", file->path, problem.text);
+        return false;
+    }
+    file->is_assembled = true;
+    suite_begin(&suite);
+    const YamlNode *tests = yaml_get(file->root, "tests");
+    for (size_t i = 0; i < tests->count; i++) {
+        if (!file->session->filter || strstr(tests->keys[i]->text, file->session->filter)) {
+            run_test(file, &suite, tests->keys[i]->text, tests->items[i]);
+        }
+    }
+    suite_end(&suite);
+    return true;
+}
+
+static bool test_job(TestFile *file, const Job *original) {
+    Job job = *original;
+    job.sources = (StringList){0};
+    for (size_t i = 0; i < original->sources.count; i++) {
+        ARRAY_PUSH(job.sources, original->sources.items[i]);
+    }
+    if (yaml_get(file->root, "code")) {
+        extract_code(file, yaml_get(file->root, "code"));
+        ARRAY_PUSH(job.sources, file->full_path);
+    }
+    JobRun run;
+    job_begin(&run, &job);
+    file->host_files = run.options.files;
+    file->files = (FileSystem){file, read_file, match_case};
+    run.options.files = &file->files;
+    run.options.keep_details = true;
+    run.options.has_disc = true;
+    run.options.verbosity = VERBOSITY_QUIET;
+    bool ok = job_assemble(&run);
+    if (!ok) {
+        (void)job_report(&run);
+    }
+    ok = ok && run_tests(file, &run);
+    job_end(&run);
+    ARRAY_FREE(job.sources);
+    return ok;
+}
+
+static bool test_target(TestFile *file, const YamlNode *name) {
+    Arena *arena = file->reader.arena;
+    Text folder = path_folder(file->path);
+    Project project = {0};
+    Problem problem;
+    bool ok = project_open(&project, folder.length > 0 ? arena_string(arena, folder) : NULL);
+    const Target *target =
+        ok ? project_find_target(&project, name ? name->text : NULL, NULL, &problem) : NULL;
+    if (target && !target->command) {
+        const char *absolute = path_join(arena, text_of(project.start_folder), file->path);
+        file->full_path = project_tidy_path(&project, arena, absolute);
+        ok = build_prerequisites(&project, target) && test_job(file, &target->job);
+    } else if (ok) {
+        ok = yaml_fail(&file->reader, name ? name : file->root, "%s",
+                       target ? "this target is a step, not a program" : problem.text);
+    } else if (!name) {
+        (void)yaml_fail(&file->reader, file->root,
+                        "with no 'source' or 'code', this file tests its project's main target");
+    }
+    if (project.start_folder && !host_change_folder(project.start_folder, &problem)) {
+        ok = console_error("cannot return to '%s': %s", project.start_folder, problem.text) ==
+             EXIT_OK;
+    }
+    project_free(&project);
+    return ok;
+}
+
+static bool read_and_run(TestFile *file) {
+    HostFile contents;
+    Problem problem;
+    if (host_read(file->path, &contents, &problem) != FILE_READ) {
+        (void)console_error("cannot read '%s': %s", file->path, problem.text);
+        return false;
+    }
+    file->root = yaml_read(&file->reader, file->path, contents.contents);
+    host_release(&contents);
+    Job job = {0};
+    bool ok =
+        file->root && test_file_settings(&file->reader, file->root, path_folder(file->path), &job);
+    const YamlNode *target = yaml_get(file->root, "target");
+    bool has_own_program = !target && (job.sources.count > 0 || yaml_get(file->root, "code"));
+    ok = ok && (has_own_program ? test_job(file, &job) : test_target(file, target));
+    job_free(&job);
+    return ok;
+}
+
+void test_file_run(TestSession *session, const char *path) {
+    Arena arena = {0};
+    SourceMap sources = {0};
+    Diagnostics diagnostics = {0};
+    TestFile file = {.session = session,
+                     .path = path,
+                     .full_path = path,
+                     .reader = {&arena, &sources, &diagnostics, .holds_sums = true}};
+    session->failed += !read_and_run(&file);
+    console_report(&diagnostics, &sources);
+    buffer_free(&file.code);
+    source_map_free(&sources);
+    arena_free(&arena);
+}

@@ -1,0 +1,24 @@
+// A test file: which program it tests, and the running of its tests.
+#ifndef ADDER_PROJECT_TEST_TEST_FILE_H
+#define ADDER_PROJECT_TEST_TEST_FILE_H
+
+#include "base/yaml.h"
+#include "project/job/job.h"
+
+enum { TEST_FORMAT_VERSION = 1 };
+
+typedef struct TestSession {
+    const char *filter; // only tests whose names hold this are run; may be NULL
+    bool verbose;
+    size_t passed;
+    size_t failed; // a file that cannot be run counts as one
+    bool cannot_print;
+} TestSession;
+
+// Checks the file's top level, and puts its settings in `job`, with paths taken from `folder`.
+bool test_file_settings(const YamlReader *reader, const YamlNode *file, Text folder, Job *job);
+
+// Prints its failures. The working folder is the same afterwards.
+void test_file_run(TestSession *session, const char *path);
+
+#endif
