@@ -19,8 +19,7 @@ static void predefine(Engine *engine, const char *name, BindingKind kind, Value 
     binding->pass = EVERY_PASS;
 }
 
-// Octo's parser settles what each name means, so it defines its own.
-static void predefine_beeb_names(Engine *engine) {
+static void predefine_names(Engine *engine) {
     predefine(engine, "PI", BINDING_BUILT_IN, value_of_number(NUMBER_PI));
     predefine(engine, "TRUE", BINDING_BUILT_IN, value_of_number(-1));
     predefine(engine, "FALSE", BINDING_BUILT_IN, value_of_number(0));
@@ -30,7 +29,6 @@ static void predefine_beeb_names(Engine *engine) {
         Definition definition = engine->options->definitions[i];
         predefine(engine, definition.name, BINDING_CONSTANT, definition.value);
     }
-    engine->verbose_name = names_intern(&engine->program.names, text_of("VERBOSE"));
 }
 
 Assembly *assemble(const AssemblyOptions *options) {
@@ -41,16 +39,21 @@ Assembly *assemble(const AssemblyOptions *options) {
     engine->assembly = assembly;
     engine->options = options;
     engine->dialect = options->syntax == SYNTAX_OCTO ? &OCTO_DIALECT : &BEEB_DIALECT;
-    engine->recording = options->keep_details || options->check_platform;
-    program_init(&engine->program, options, &assembly->sources);
+    assembly->instruction_set = engine->dialect->instruction_set;
+    assembly->hex_prefix = engine->dialect->hex_prefix;
+    program_init(&engine->program, options, engine->dialect->library_extension, &assembly->sources);
     image_init(&engine->image);
-    ARRAY_RESERVE(engine->stack, 1);
+    ARRAY_RESERVE(engine->evaluation.stack, 1);
 
     engine->parser = engine->dialect->open(&engine->program);
-    if (engine->dialect->parse_program) {
+    if (engine->dialect->parser_expands) {
         engine->main = engine->dialect->parse_program(engine->parser);
-    } else {
-        predefine_beeb_names(engine);
+    }
+    if (!engine->dialect->parser_predefines) {
+        predefine_names(engine);
+    }
+    if (engine->dialect->has_verbose_listing) {
+        engine->verbose_name = names_intern(&engine->program.names, text_of("VERBOSE"));
     }
     passes_run(engine);
     results_collect(engine);
@@ -77,7 +80,7 @@ bool assembly_evaluate(Assembly *assembly, Text expression, Value *value, Proble
     }
     Diagnostics of_program = assembly->diagnostics;
     assembly->diagnostics = (Diagnostics){0};
-    engine->missing.count = 0;
+    engine->pass.missing.count = 0;
     engine->steps = 0;
     engine->image.final =
         memcpy(memory_resize(engine->image.final, MEMORY_SIZE), assembly->memory, MEMORY_SIZE);
@@ -106,7 +109,7 @@ static void engine_free(Engine *engine) {
     program_free(&engine->program);
     arena_free(&engine->records);
     arena_free(&engine->values);
-    arena_free(&engine->pass_arena);
+    pass_free(&engine->pass);
     hash_table_free(&engine->units);
     hash_table_free(&engine->memos);
     hash_table_free(&engine->wide);
@@ -114,18 +117,7 @@ static void engine_free(Engine *engine) {
     image_free(&engine->image);
     diagnostics_free(&engine->portability);
     ARRAY_FREE(engine->probe.suspects);
-    ARRAY_FREE(engine->decisions);
-    ARRAY_FREE(engine->earlier_decisions);
-    ARRAY_FREE(engine->missing);
-    ARRAY_FREE(engine->skipped);
-    ARRAY_FREE(engine->pendings);
-    ARRAY_FREE(engine->leaves);
-    ARRAY_FREE(engine->listed);
-    ARRAY_FREE(engine->locks);
-    ARRAY_FREE(engine->frames);
-    ARRAY_FREE(engine->blocks);
-    ARRAY_FREE(engine->paths.stack);
-    ARRAY_FREE(engine->stack);
+    ARRAY_FREE(engine->evaluation.stack);
     ARRAY_FREE(engine->arguments);
     buffer_free(&engine->scratch);
     free(engine);

@@ -14,6 +14,8 @@ enum { MEMORY_SIZE = 0x10000 };
 
 typedef enum Syntax { SYNTAX_BEEB, SYNTAX_OCTO } Syntax;
 
+typedef enum InstructionSet { INSTRUCTIONS_MOS6502, INSTRUCTIONS_CHIP8 } InstructionSet;
+
 typedef enum Verbosity {
     VERBOSITY_FROM_SOURCE, // the symbol VERBOSE decides
     VERBOSITY_QUIET,
@@ -87,7 +89,7 @@ typedef enum PlacementKind {
 // The bytes that one statement made. A later CLEAR may let another take the same addresses.
 typedef struct Placement {
     PlacementKind kind;
-    uint8_t cpu; // a Mos6502Cpu, in BeebAsm syntax
+    uint8_t cpu; // a Mos6502Cpu, for the 6502
     uint32_t address;
     Bytes bytes;
     Span span;
@@ -110,6 +112,8 @@ typedef struct Monitor {
 // Owns all that it points to, but for the source texts, which stay the file system's.
 typedef struct Assembly {
     Syntax syntax;
+    InstructionSet instruction_set;
+    const char *hex_prefix; // as the syntax writes it
     SourceMap sources;
     Diagnostics diagnostics; // if it holds errors, only `printed` is meaningful below
     Buffer printed;          // PRINT and the -v listing
@@ -120,7 +124,8 @@ typedef struct Assembly {
     Bytes rom;             // Octo: from 0x200 to the last byte emitted
     uint32_t used_start;   // the lowest address in use, and one past the highest
     uint32_t used_end;
-    uint8_t cpu; // BeebAsm: the newest Mos6502Cpu that it selected
+    uint8_t cpu;         // the newest Mos6502Cpu that it selected
+    bool has_entry_jump; // the ROM starts with a jump to `main`, which is the last placement
 
     ARRAY(SavedFile) saved; // these lists are all in the order that the statements ran
     ARRAY(Symbol) symbols;

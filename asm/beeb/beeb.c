@@ -91,9 +91,12 @@ static const char *explain(void *context, const Name *word, bool starts_statemen
 
 const Dialect BEEB_DIALECT = {
     .original = "BeebAsm",
+    .instruction_set = INSTRUCTIONS_MOS6502,
     .hex_prefix = "&",
+    .library_extension = ".6502",
     .truth = -1,
     .keeps_first_values = true,
+    .has_verbose_listing = true,
     .open = open_parser,
     .close = close_parser,
     .parse = parse,

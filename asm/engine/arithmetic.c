@@ -1,6 +1,6 @@
 #include "asm/engine/arithmetic.h"
 
-#include "asm/engine/adrift.h"
+#include "asm/engine/cascade.h"
 #include "asm/engine/evaluate.h"
 #include "asm/engine/report.h"
 #include "asm/engine/strings.h"
@@ -10,7 +10,7 @@
 enum { RANDOM_MULTIPLIER = 48271, RANDOM_MODULUS = 2147483647, RANDOM_WARM_UP = 5 };
 
 static Value fail(Engine *engine, const Term *term, const char *message) {
-    if (!adrift_excuses_value(engine)) {
+    if (!cascade_hides_value_error(engine)) {
         (void)report_error(engine, term->span, "%s", message);
     }
     return UNKNOWN_VALUE;
@@ -204,13 +204,14 @@ Value arithmetic_binary(Engine *engine, const Term *term, Value left, Value righ
 }
 
 static double draw(Engine *engine) {
-    engine->random = (uint32_t)((uint64_t)engine->random * RANDOM_MULTIPLIER % RANDOM_MODULUS);
-    return (engine->random - 1) / (double)(RANDOM_MODULUS - 1);
+    engine->pass.random =
+        (uint32_t)((uint64_t)engine->pass.random * RANDOM_MULTIPLIER % RANDOM_MODULUS);
+    return (engine->pass.random - 1) / (double)(RANDOM_MODULUS - 1);
 }
 
 void arithmetic_seed(Engine *engine, uint32_t seed) {
     seed %= RANDOM_MODULUS;
-    engine->random = seed ? seed : 1;
+    engine->pass.random = seed ? seed : 1;
     for (int i = 0; i < RANDOM_WARM_UP; i++) {
         (void)draw(engine);
     }

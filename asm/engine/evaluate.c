@@ -1,7 +1,7 @@
 #include "asm/engine/evaluate.h"
 
-#include "asm/engine/adrift.h"
 #include "asm/engine/arithmetic.h"
+#include "asm/engine/cascade.h"
 #include "asm/engine/generate.h"
 #include "asm/engine/image.h"
 #include "asm/engine/portable.h"
@@ -18,7 +18,7 @@ static Value evaluate_text(Engine *engine, const Term *term, Value text) {
     if (!expect_kind(engine, text, VALUE_STRING, term->span)) {
         return UNKNOWN_VALUE;
     }
-    if (engine->eval_depth >= LIMIT_EVAL_DEPTH) {
+    if (engine->evaluation.eval_depth >= LIMIT_EVAL_DEPTH) {
         report_fatal(engine, term->span, "EVAL passes the EVAL nesting limit of %d",
                      LIMIT_EVAL_DEPTH);
         return UNKNOWN_VALUE;
@@ -28,18 +28,18 @@ static Value evaluate_text(Engine *engine, const Term *term, Value text) {
         return UNKNOWN_VALUE;
     }
     const Term *cursor = unit.statements[0].terms;
-    engine->eval_depth++;
+    engine->evaluation.eval_depth++;
     Value value = evaluate_terms(engine, &cursor);
-    engine->eval_depth--;
+    engine->evaluation.eval_depth--;
     return value;
 }
 
 // The address is captured like a name, so that the expression can be evaluated again later.
 static Value current_address(Engine *engine) {
     Value value = value_of_number(engine->image.address);
-    engine->doubtful |= engine->image.bearing != BEARING_SURE;
-    if (engine->capturing) {
-        ARRAY_PUSH(engine->leaves, (Leaf){.value = value});
+    engine->inexact |= engine->image.exactness != ADDRESS_EXACT;
+    if (engine->evaluation.capturing) {
+        ARRAY_PUSH(engine->pass.leaves, (Leaf){.value = value});
     }
     return value;
 }
@@ -49,9 +49,11 @@ static inline Value leaf_value(Engine *engine, const Term *term) {
     case OP_NUMBER:
         return value_of_number(term->number);
     case OP_NAME:
-        return engine->replay ? engine->replay++->value : read_name(engine, term->name, term->span);
+        return engine->evaluation.replay ? engine->evaluation.replay++->value
+                                         : read_name(engine, term->name, term->span);
     case OP_HERE:
-        return engine->replay ? engine->replay++->value : current_address(engine);
+        return engine->evaluation.replay ? engine->evaluation.replay++->value
+                                         : current_address(engine);
     case OP_STRING:
         return (Value){VALUE_STRING, (term->flags & TERM_UNICODE) != 0, term->count,
                        .chars = term->chars};
@@ -59,7 +61,7 @@ static inline Value leaf_value(Engine *engine, const Term *term) {
         report_fault(engine, term->fault);
         return UNKNOWN_VALUE;
     case OP_DEFINED:
-        engine->impure = true;
+        engine->evaluation.impure = true;
         report_unportable(engine, term->span, "has no @ calls");
         return value_of_number(binding_above(engine, term->name) ? engine->dialect->truth : 0);
     default:
@@ -72,13 +74,13 @@ static Value apply(Engine *engine, const Term *term, const Value *operands) {
     case OP_GENERATE:
         return generate(engine, term, operands);
     case OP_RANDOM:
-        engine->impure = true;
+        engine->evaluation.impure = true;
         return arithmetic_random(engine, term, operands[0]);
     case OP_PEEK:
-        engine->impure = true;
+        engine->evaluation.impure = true;
         return image_peek(engine, term, operands[0]);
     case OP_EVAL:
-        engine->impure = true;
+        engine->evaluation.impure = true;
         return evaluate_text(engine, term, operands[0]);
     default:
         break;
@@ -104,20 +106,20 @@ Value evaluate_terms(Engine *engine, const Term **cursor) {
             value = leaf_value(engine, term);
         } else {
             // EVAL may move the stack, but only after it has taken its operand.
-            size_t base = engine->stack.count - term_arity(term);
-            value = apply(engine, term, engine->stack.items + base);
-            engine->stack.count = base;
+            size_t base = engine->evaluation.stack.count - term_arity(term);
+            value = apply(engine, term, engine->evaluation.stack.items + base);
+            engine->evaluation.stack.count = base;
         }
-        ARRAY_PUSH(engine->stack, value);
+        ARRAY_PUSH(engine->evaluation.stack, value);
     } while (!(term++->flags & TERM_LAST));
     engine->steps += (uint64_t)(term - *cursor);
     *cursor = term;
-    return engine->stack.items[--engine->stack.count];
+    return engine->evaluation.stack.items[--engine->evaluation.stack.count];
 }
 
 void demand(Engine *engine, Operand operand) {
-    if (operand.value.kind == VALUE_UNKNOWN && engine->pass == 1) {
-        engine->demanded_unknown = true;
+    if (operand.value.kind == VALUE_UNKNOWN && !engine->pass.rules.looks_down) {
+        engine->pass.demanded_unknown = true;
         if (engine->dialect->keeps_first_values) {
             report_unportable(engine, operand.root->span,
                               "cannot use a name defined further down here");
@@ -157,8 +159,8 @@ bool expect_int32(Engine *engine, Value value, Span span, int32_t *integer) {
 }
 
 bool operand_is_known(Engine *engine, Operand operand) {
-    if (operand.value.kind == VALUE_UNKNOWN && engine->first_unknown.start == 0) {
-        engine->first_unknown = operand.root->span;
+    if (operand.value.kind == VALUE_UNKNOWN && engine->pass.first_unknown.start == 0) {
+        engine->pass.first_unknown = operand.root->span;
     }
     return operand.value.kind != VALUE_UNKNOWN;
 }
@@ -180,7 +182,7 @@ bool operand_int32(Engine *engine, Operand operand, int32_t *integer) {
 static void report_range(Engine *engine, Operand operand, int64_t low, int64_t high,
                          const char *what) {
     portable_check_misfit(engine, operand.root->span);
-    if (adrift_excuses_value(engine)) {
+    if (cascade_hides_value_error(engine)) {
         return;
     }
     int64_t whole = 0;
@@ -229,5 +231,5 @@ const char *operand_string(Engine *engine, Operand operand) {
         return NULL;
     }
     engine->steps += text.length / 4;
-    return arena_string(&engine->pass_arena, text);
+    return arena_string(&engine->pass.arena, text);
 }

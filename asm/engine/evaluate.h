@@ -20,9 +20,9 @@ static inline Operand evaluate(Engine *engine, const Term **cursor) {
         *cursor = first + 1;
         return (Operand){value_of_number(first->number), first, false};
     }
-    engine->guessed = false;
+    engine->evaluation.guessed = false;
     Value value = evaluate_terms(engine, cursor);
-    return (Operand){value, *cursor - 1, engine->guessed};
+    return (Operand){value, *cursor - 1, engine->evaluation.guessed};
 }
 
 // The same, where BeebAsm's first pass demands a value.

@@ -134,7 +134,7 @@ static Value final_bytes(Engine *engine, const Term *term, const Value *argument
     int64_t start = 0;
     int64_t end = 0;
     Bytes bytes;
-    engine->impure = true;
+    engine->evaluation.impure = true;
     if (term->count != 2 || term->call->keys[0] || term->call->keys[1] ||
         arguments[0].kind != VALUE_NUMBER || arguments[1].kind != VALUE_NUMBER) {
         (void)report_error(engine, term->span, "@bytes takes a start address and an end address");

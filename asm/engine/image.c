@@ -16,7 +16,7 @@ void image_init(Image *image) {
 void image_free(Image *image) {
     free(image->bytes);
     free(image->flags);
-    free(image->veils);
+    free(image->unpatched);
     free(image->final);
     ARRAY_FREE(image->observations);
     ARRAY_FREE(image->final_reads);
@@ -42,31 +42,32 @@ void image_begin_pass(Engine *engine) {
     Image *image = &engine->image;
     if (image->high > image->low) {
         memset(image->flags + image->low, 0, image->high - image->low);
-        if (image->veils) {
-            memset(image->veils + image->low, 0, (image->high - image->low) * sizeof(Veil));
+        if (image->unpatched) {
+            memset(image->unpatched + image->low, 0,
+                   (image->high - image->low) * sizeof(Unpatched));
             engine->steps += (image->high - image->low) / BYTES_PER_STEP;
         }
     }
     image->address = image->end = image->segment = 0;
     image->entry_reserved = image->overlapped = false;
-    image->bearing = BEARING_SURE;
+    image->exactness = ADDRESS_EXACT;
     image->observations.count = image->final_reads.count = 0;
 }
 
 // ---- Going where code must not
 
-static const Placement *owner_of(const Engine *engine, const Trespass *trespass) {
+static const Placement *owner_of(const Engine *engine, const BadWrite *write) {
     const Assembly *assembly = engine->assembly;
-    for (size_t i = trespass->placements_before; i-- > 0;) {
+    for (size_t i = write->placements_before; i-- > 0;) {
         const Placement *placement = &assembly->placements.items[i];
-        if (trespass->address - placement->address < placement->bytes.length) {
+        if (write->address - placement->address < placement->bytes.length) {
             return placement;
         }
     }
     return NULL;
 }
 
-static void report_overlap(Engine *engine, const Trespass *overlap) {
+static void report_overlap(Engine *engine, const BadWrite *overlap) {
     Diagnostic *error = report_error_in(
         engine, overlap->statement, overlap->expansion, overlap->statement->span,
         "this overwrites what is already at %s: %u byte%s in all",
@@ -102,12 +103,12 @@ void image_end_run(Engine *engine) {
                               "the code passes the end of memory by %u byte%s",
                               image->overflow.count, plural_s(image->overflow.count));
     }
-    image->overlap = image->guard = image->overflow = (Trespass){0};
+    image->overlap = image->guard = image->overflow = (BadWrite){0};
 }
 
-static void trespass(Engine *engine, Trespass *kind, uint32_t address, uint32_t count) {
+static void note_bad_write(Engine *engine, BadWrite *kind, uint32_t address, uint32_t count) {
     if (!kind->statement) {
-        *kind = (Trespass){engine->statement, current_expansion(engine), address, 0,
+        *kind = (BadWrite){engine->statement, current_expansion(engine), address, 0,
                            engine->assembly->placements.count};
     }
     kind->count += count < HIGHEST_ADDRESS - kind->count ? count : 0;
@@ -117,11 +118,11 @@ static void check_byte(Engine *engine, uint32_t address, uint8_t byte) {
     Image *image = &engine->image;
     uint8_t flags = image->flags[address];
     if (flags & BYTE_GUARD) {
-        trespass(engine, &image->guard, address, 1);
+        note_bad_write(engine, &image->guard, address, 1);
     } else if (flags & BYTE_USED) {
         if (address >= engine->dialect->first_kept_address) {
             image->overlapped = true;
-            trespass(engine, &image->overlap, address, 1);
+            note_bad_write(engine, &image->overlap, address, 1);
         }
     } else if (byte != 0) {
         (void)report_warning(engine, engine->statement->span,
@@ -134,12 +135,12 @@ static void check_byte(Engine *engine, uint32_t address, uint8_t byte) {
 // ---- Writing
 
 static void record(Engine *engine, PlacementKind kind, uint32_t address, size_t count) {
-    if (!engine->recording || engine->unsettled || count == 0) {
+    if (!engine->pass.rules.records_placements || engine->pass.unsettled || count == 0) {
         return;
     }
-    Bytes bytes = {arena_copy(&engine->pass_arena, engine->image.bytes + address, count), count};
-    Placement placement = {
-        kind, engine->cpu, address, bytes, engine->statement->span, current_expansion(engine)};
+    Bytes bytes = {arena_copy(&engine->pass.arena, engine->image.bytes + address, count), count};
+    Placement placement = {kind,  engine->pass.cpu,        address,
+                           bytes, engine->statement->span, current_expansion(engine)};
     ARRAY_PUSH(engine->assembly->placements, placement);
     engine->steps += 4;
 }
@@ -148,8 +149,8 @@ static size_t clip_to_memory(Engine *engine, uint32_t address, size_t count) {
     size_t room = address < MEMORY_SIZE ? MEMORY_SIZE - address : 0;
     if (count > room) {
         size_t excess = count - room;
-        trespass(engine, &engine->image.overflow, address,
-                 excess < HIGHEST_ADDRESS ? (uint32_t)excess : HIGHEST_ADDRESS - 1);
+        note_bad_write(engine, &engine->image.overflow, address,
+                       excess < HIGHEST_ADDRESS ? (uint32_t)excess : HIGHEST_ADDRESS - 1);
     }
     return count > room ? room : count;
 }
@@ -182,7 +183,7 @@ static void write_bytes(Engine *engine, uint32_t start, const uint8_t *bytes, si
 void image_emit(Engine *engine, PlacementKind kind, const uint8_t *bytes, size_t count) {
     Image *image = &engine->image;
     uint32_t start = image->address;
-    size_t fitting = image->bearing == BEARING_LOST ? 0 : clip_to_memory(engine, start, count);
+    size_t fitting = image->exactness == ADDRESS_UNKNOWN ? 0 : clip_to_memory(engine, start, count);
     if (fitting > 0) {
         uint32_t end = start + (uint32_t)fitting;
         write_bytes(engine, start, bytes, fitting);
@@ -196,7 +197,7 @@ void image_emit(Engine *engine, PlacementKind kind, const uint8_t *bytes, size_t
 
 void image_new_segment(Engine *engine) {
     engine->image.segment++;
-    engine->drift = 0;
+    engine->pass.drift = 0;
 }
 
 void image_guard(Engine *engine, uint32_t address) {
@@ -229,7 +230,7 @@ static void observe(Engine *engine, uint32_t start, uint32_t end) {
             at++;
         }
         if (at > gap) {
-            Bytes seen = {arena_copy(&engine->pass_arena, image->bytes + gap, at - gap), at - gap};
+            Bytes seen = {arena_copy(&engine->pass.arena, image->bytes + gap, at - gap), at - gap};
             ARRAY_PUSH(image->observations, (Observation){gap, seen, engine->statement->span});
             engine->steps += 4;
         }
@@ -239,7 +240,7 @@ static void observe(Engine *engine, uint32_t start, uint32_t end) {
 Bytes image_snapshot(Engine *engine, uint32_t start, uint32_t end) {
     observe(engine, start, end);
     size_t length = end - start;
-    return (Bytes){arena_copy(&engine->pass_arena, engine->image.bytes + start, length), length};
+    return (Bytes){arena_copy(&engine->pass.arena, engine->image.bytes + start, length), length};
 }
 
 void image_copy(Engine *engine, uint32_t start, uint32_t end, uint32_t target) {
@@ -259,8 +260,8 @@ void image_copy(Engine *engine, uint32_t start, uint32_t end, uint32_t target) {
     touch(image, target, target + length);
     image->end = target + length > image->end ? target + length : image->end;
     // BeebAsm's first pass copies the marks alone, which a SAVE above can show.
-    if (engine->pass == 1) {
-        engine->unsettled = true;
+    if (!engine->pass.rules.looks_down) {
+        engine->pass.unsettled = true;
         return;
     }
     memmove(image->bytes + target, image->bytes + start, length);
@@ -290,9 +291,10 @@ void image_end_pass(Engine *engine) {
         if (memcmp(seen->bytes.data, now, seen->bytes.length) == 0) {
             continue;
         }
-        if (!engine->keeping) {
-            engine->unsettled = true;
-            engine->fingerprint = hash_bytes(engine->fingerprint, now, seen->bytes.length);
+        if (!engine->pass.rules.keeps_assignments) {
+            engine->pass.unsettled = true;
+            engine->pass.fingerprint =
+                hash_bytes(engine->pass.fingerprint, now, seen->bytes.length);
             continue;
         }
         warn_of_placeholder(engine, seen);
@@ -301,7 +303,7 @@ void image_end_pass(Engine *engine) {
 
 bool image_read_final(Engine *engine, uint32_t start, uint32_t end, Span span, Bytes *bytes) {
     Image *image = &engine->image;
-    engine->guessed = engine->demanded_unknown = true;
+    engine->evaluation.guessed = engine->pass.demanded_unknown = true;
     engine->steps += 4;
     ARRAY_PUSH(image->final_reads, (FinalRead){start, end, span});
     if (image->final) {
@@ -338,12 +340,12 @@ Value image_peek(Engine *engine, const Term *term, Value address) {
         return value_of_number(0);
     }
     if (image->flags[at] & BYTE_USED) {
-        Veil veil = image->veils ? image->veils[at] : (Veil){0};
-        bool hidden = veil.until && !binding_above(engine, veil.until);
-        return value_of_number(image->bytes[at] & (hidden ? ~veil.mask : 0xFF));
+        Unpatched bits = image->unpatched ? image->unpatched[at] : (Unpatched){0};
+        bool hidden = bits.until && !binding_above(engine, bits.until);
+        return value_of_number(image->bytes[at] & (hidden ? ~bits.mask : 0xFF));
     }
     // Octo refuses an address that names a later label, so that case is free to mean what it says.
-    if (engine->guessed) {
+    if (engine->evaluation.guessed) {
         return image_read_final(engine, (uint32_t)at, (uint32_t)at + 1, term->span, &final)
                    ? value_of_number(final.data[0])
                    : UNKNOWN_VALUE;
@@ -353,13 +355,13 @@ Value image_peek(Engine *engine, const Term *term, Value address) {
     return value_of_number(0);
 }
 
-void image_veil(Engine *engine, uint32_t address, uint8_t mask, const Name *until) {
+void image_mark_unpatched(Engine *engine, uint32_t address, uint8_t mask, const Name *until) {
     Image *image = &engine->image;
-    if (!image->veils) {
-        image->veils = memory_zeroed(MEMORY_SIZE, sizeof(Veil));
+    if (!image->unpatched) {
+        image->unpatched = memory_zeroed(MEMORY_SIZE, sizeof(Unpatched));
     }
     if (address < MEMORY_SIZE && mask != 0) {
-        image->veils[address] = (Veil){until, mask};
+        image->unpatched[address] = (Unpatched){until, mask};
     }
 }
 

@@ -37,7 +37,7 @@ bool image_read_final(Engine *engine, uint32_t start, uint32_t end, Span span, B
 Value image_peek(Engine *engine, const Term *term, Value address);
 
 // Hides bits of the byte at `address` from Octo's @ until the label `until` is reached.
-void image_veil(Engine *engine, uint32_t address, uint8_t mask, const Name *until);
+void image_mark_unpatched(Engine *engine, uint32_t address, uint8_t mask, const Name *until);
 
 // The two bytes where an Octo program starts.
 void image_reserve_entry(Engine *engine);

@@ -3,7 +3,7 @@
 static const PathStep OUTERMOST = {"", 0, 0};
 
 static bool wanted(const Engine *engine) {
-    return engine->options->keep_details && !engine->unsettled;
+    return engine->options->keep_details && !engine->pass.unsettled;
 }
 
 static const char *enclosing_path(const LabelPaths *paths) {
@@ -11,8 +11,8 @@ static const char *enclosing_path(const LabelPaths *paths) {
 }
 
 static void set_last(Engine *engine, const char *path) {
-    engine->paths.last.path = path;
-    engine->paths.last.address = engine->image.address;
+    engine->pass.paths.last.path = path;
+    engine->pass.paths.last.address = engine->image.address;
     engine->steps += 4 + strlen(path) / 8;
 }
 
@@ -22,27 +22,27 @@ static void push_last(LabelPaths *paths) {
 }
 
 void label_paths_begin_pass(Engine *engine) {
-    engine->paths.last = OUTERMOST;
-    engine->paths.stack.count = 0;
-    engine->paths.scopes_opened = 0;
+    engine->pass.paths.last = OUTERMOST;
+    engine->pass.paths.stack.count = 0;
+    engine->pass.paths.scopes_opened = 0;
 }
 
 const char *label_paths_add(Engine *engine, const Name *label) {
     if (!wanted(engine)) {
         return NULL;
     }
-    set_last(engine, arena_format(&engine->pass_arena, "%s.%s", enclosing_path(&engine->paths),
+    set_last(engine, arena_format(&engine->pass.arena, "%s.%s", enclosing_path(&engine->pass.paths),
                                   label->text.chars));
-    return engine->paths.last.path;
+    return engine->pass.paths.last.path;
 }
 
 void label_paths_open(Engine *engine) {
-    LabelPaths *paths = &engine->paths;
+    LabelPaths *paths = &engine->pass.paths;
     if (!wanted(engine)) {
         return;
     }
     if (paths->last.address != engine->image.address) {
-        set_last(engine, arena_format(&engine->pass_arena, "%s._%u", enclosing_path(paths),
+        set_last(engine, arena_format(&engine->pass.arena, "%s._%u", enclosing_path(paths),
                                       paths->scopes_opened - paths->last.scope_number));
     }
     push_last(paths);
@@ -50,14 +50,15 @@ void label_paths_open(Engine *engine) {
 
 void label_paths_open_trip(Engine *engine, const Binding *variable) {
     if (wanted(engine)) {
-        set_last(engine, arena_format(&engine->pass_arena, "%s._%s_%g", engine->paths.last.path,
-                                      variable->name->text.chars, variable->value.number));
-        push_last(&engine->paths);
+        set_last(engine,
+                 arena_format(&engine->pass.arena, "%s._%s_%g", engine->pass.paths.last.path,
+                              variable->name->text.chars, variable->value.number));
+        push_last(&engine->pass.paths);
     }
 }
 
 void label_paths_close(Engine *engine) {
-    LabelPaths *paths = &engine->paths;
+    LabelPaths *paths = &engine->pass.paths;
     if (wanted(engine)) {
         paths->stack.count--;
         paths->last = paths->stack.count > 0 ? ARRAY_LAST(paths->stack) : OUTERMOST;

@@ -8,18 +8,18 @@
 enum { MOST_MISSING_NAMES = 4 * LIMIT_DIAGNOSTICS };
 
 void missing_note(Engine *engine, Name *name, Span span, bool is_macro) {
-    if (engine->pass == 1 && !engine->finished) {
-        engine->unsettled = true;
+    if (!engine->pass.rules.looks_down) {
+        engine->pass.unsettled = true;
         return;
     }
-    for (size_t i = 0; i < engine->missing.count; i++, engine->steps++) {
-        MissingName *earlier = &engine->missing.items[i];
+    for (size_t i = 0; i < engine->pass.missing.count; i++, engine->steps++) {
+        MissingName *earlier = &engine->pass.missing.items[i];
         if (earlier->name == name) {
             earlier->used_elsewhere |= earlier->span.start != span.start;
             return;
         }
     }
-    if (engine->missing.count < MOST_MISSING_NAMES) {
+    if (engine->pass.missing.count < MOST_MISSING_NAMES) {
         MissingName missing = {.name = name,
                                .span = span,
                                .statement = engine->statement,
@@ -27,15 +27,15 @@ void missing_note(Engine *engine, Name *name, Span span, bool is_macro) {
                                .scope = engine->symbols.current,
                                .diagnostics_before = engine->assembly->diagnostics.list.count,
                                .is_macro = is_macro,
-                               .in_own_definition = name == engine->assigning};
-        ARRAY_PUSH(engine->missing, missing);
+                               .in_own_definition = name == engine->evaluation.assigning};
+        ARRAY_PUSH(engine->pass.missing, missing);
     }
 }
 
 // The statement that would have defined the name, had an unknown condition not hidden it.
 static const Statement *skipped_definition(const Engine *engine, const Name *name) {
-    for (size_t i = 0; i < engine->skipped.count; i++) {
-        Unit unit = engine->skipped.items[i];
+    for (size_t i = 0; i < engine->pass.skipped.count; i++) {
+        Unit unit = engine->pass.skipped.items[i];
         for (const Statement *at = unit.statements; at < unit.statements + unit.count; at++) {
             bool is_symbol = at->kind == STATEMENT_LABEL || at->kind == STATEMENT_ASSIGN;
             bool is_macro = at->kind == STATEMENT_MACRO && at->name;
@@ -101,7 +101,7 @@ static bool explain_odd_character(Engine *engine, const MissingName *missing, Di
         uint32_t code = unicode_next(&rest);
         if (unicode_is_pasted(code)) {
             report_note(engine, error, NO_SPAN, "the name contains %s",
-                        unicode_describe(&engine->pass_arena, code));
+                        unicode_describe(&engine->pass.arena, code));
             return true;
         }
     }
@@ -133,14 +133,15 @@ static void report_undefined(Engine *engine, const MissingName *missing) {
 }
 
 void missing_report(Engine *engine) {
-    if ((engine->program.incomplete || engine->lost_text) && engine->assembly->diagnostics.errors) {
+    if ((engine->program.incomplete || engine->pass.lost_text) &&
+        engine->assembly->diagnostics.errors) {
         return;
     }
     Diagnostics *diagnostics = &engine->assembly->diagnostics;
     const MissingName *circular = NULL;
     size_t reported = 0;
-    for (size_t i = 0; i < engine->missing.count; i++) {
-        const MissingName *missing = &engine->missing.items[i];
+    for (size_t i = 0; i < engine->pass.missing.count; i++) {
+        const MissingName *missing = &engine->pass.missing.items[i];
         if (!skipped_definition(engine, missing->name)) {
             size_t count = diagnostics->list.count;
             report_undefined(engine, missing);

@@ -12,27 +12,27 @@ typedef ARRAY(Pending *) Path;
 
 Operand pending_evaluate(Engine *engine, Name *name, const Term **cursor, uint32_t *pending) {
     const Term *terms = *cursor;
-    size_t first_leaf = engine->leaves.count;
-    engine->capturing = true;
-    engine->impure = false;
+    size_t first_leaf = engine->pass.leaves.count;
+    engine->evaluation.capturing = true;
+    engine->evaluation.impure = false;
     Operand operand = evaluate(engine, cursor);
-    engine->capturing = false;
+    engine->evaluation.capturing = false;
     *pending = 0;
     if (!operand.guessed) {
-        engine->leaves.count = first_leaf;
+        engine->pass.leaves.count = first_leaf;
         return operand;
     }
-    size_t leaf_count = engine->leaves.count - first_leaf;
+    size_t leaf_count = engine->pass.leaves.count - first_leaf;
     engine->steps += 8 + 4 * leaf_count; // so that the step limit bounds this memory too
-    ARRAY_PUSH(engine->pendings, (Pending){.name = name,
-                                           .scope = engine->symbols.current,
-                                           .terms = terms,
-                                           .span = engine->statement->span,
-                                           .value = operand.value,
-                                           .first_leaf = (uint32_t)first_leaf,
-                                           .leaf_count = (uint32_t)leaf_count,
-                                           .repeatable = !engine->impure});
-    *pending = (uint32_t)engine->pendings.count;
+    ARRAY_PUSH(engine->pass.pendings, (Pending){.name = name,
+                                                .scope = engine->symbols.current,
+                                                .terms = terms,
+                                                .span = engine->statement->span,
+                                                .value = operand.value,
+                                                .first_leaf = (uint32_t)first_leaf,
+                                                .leaf_count = (uint32_t)leaf_count,
+                                                .repeatable = !engine->evaluation.impure});
+    *pending = (uint32_t)engine->pass.pendings.count;
     return operand;
 }
 
@@ -75,16 +75,16 @@ static Pending *follow(Engine *engine, const Pending *pending, Leaf *leaf) {
         bool made = binding && binding_is_made(engine, binding);
         *leaf = made ? (Leaf){.value = binding->value, .pending = binding->pending} : (Leaf){0};
     }
-    return leaf->pending ? &engine->pendings.items[leaf->pending - 1] : NULL;
+    return leaf->pending ? &engine->pass.pendings.items[leaf->pending - 1] : NULL;
 }
 
 static void conclude(Engine *engine, Pending *pending) {
-    const Leaf *leaves = &engine->leaves.items[pending->first_leaf];
+    const Leaf *leaves = &engine->pass.leaves.items[pending->first_leaf];
     if (pending->repeatable) {
         const Term *cursor = pending->terms;
-        engine->replay = leaves;
+        engine->evaluation.replay = leaves;
         pending->value = evaluate(engine, &cursor).value;
-        engine->replay = NULL;
+        engine->evaluation.replay = NULL;
     }
     for (size_t i = 0; i < pending->leaf_count; i++) {
         if (leaves[i].value.kind == VALUE_UNKNOWN) {
@@ -95,11 +95,11 @@ static void conclude(Engine *engine, Pending *pending) {
 
     // A variable that was assigned again has moved on.
     Binding *binding = pending->binding;
-    if (binding && binding->pending == pending - engine->pendings.items + 1 &&
+    if (binding && binding->pending == pending - engine->pass.pendings.items + 1 &&
         !value_identical(binding->value, pending->value)) {
         binding_changed(engine, binding, binding->value, pending->value);
         binding->value = pending->value;
-        engine->fingerprint = value_hash(engine->fingerprint, pending->value);
+        engine->pass.fingerprint = value_hash(engine->pass.fingerprint, pending->value);
     }
 }
 
@@ -113,7 +113,7 @@ static void search_from(Engine *engine, Pending *root, Path *path) {
             path->count--;
             continue;
         }
-        Leaf *leaf = &engine->leaves.items[pending->first_leaf + pending->next_leaf];
+        Leaf *leaf = &engine->pass.leaves.items[pending->first_leaf + pending->next_leaf];
         Pending *needed = follow(engine, pending, leaf);
         if (needed && needed->state == WAITING) {
             needed->state = OPEN;
@@ -132,9 +132,9 @@ static void search_from(Engine *engine, Pending *root, Path *path) {
 
 void pending_resolve(Engine *engine) {
     Path path = {0};
-    ARRAY_RESERVE(engine->leaves, 1);
-    for (size_t i = 0; i < engine->pendings.count && !engine->halted; i++) {
-        Pending *pending = &engine->pendings.items[i];
+    ARRAY_RESERVE(engine->pass.leaves, 1);
+    for (size_t i = 0; i < engine->pass.pendings.count && !engine->halted; i++) {
+        Pending *pending = &engine->pass.pendings.items[i];
         if (pending->binding && pending->state == WAITING) {
             search_from(engine, pending, &path);
         }

@@ -29,7 +29,7 @@ void portable_check_skipped(Engine *engine, const Statement *opener) {
 }
 
 void portable_check_repeat(Engine *engine, const Statement *next) {
-    if (next + 1 < ARRAY_LAST(engine->frames).end && !is_followed_by(engine, next, "\n\r")) {
+    if (next + 1 < ARRAY_LAST(engine->pass.frames).end && !is_followed_by(engine, next, "\n\r")) {
         report_unportable(engine, next[1].span,
                           "runs the rest of a NEXT's line on every trip; start a new line");
     }
@@ -37,7 +37,7 @@ void portable_check_repeat(Engine *engine, const Statement *next) {
 
 void portable_check_loop_variable(Engine *engine, const Statement *loop) {
     // BeebAsm meets a definition from below only in its second pass.
-    engine->unsettled |= engine->pass == 1;
+    engine->pass.unsettled |= !engine->pass.rules.looks_down;
     const Binding *binding = loop->name->binding;
     if (binding && binding->scope == engine->symbols.current && binding->statement) {
         report_unportable(engine, binding->statement->span,
@@ -47,7 +47,7 @@ void portable_check_loop_variable(Engine *engine, const Statement *loop) {
 }
 
 void portable_check_misfit(Engine *engine, Span span) {
-    if (engine->pass == 1 && engine->dialect->keeps_first_values) {
+    if (!engine->pass.rules.looks_down && engine->dialect->keeps_first_values) {
         report_unportable(engine, span, "finds that this does not fit, in its first pass");
     }
 }

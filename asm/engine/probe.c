@@ -6,8 +6,8 @@
 
 int64_t probe_layout(Engine *engine, Operand operand, int64_t value, int64_t idle) {
     Probe *probe = &engine->probe;
-    if (probe->phase == PROBE_WAITING && operand.guessed && value == idle && !engine->keeping &&
-        !engine->unsettled) {
+    if (probe->phase == PROBE_WAITING && operand.guessed && value == idle &&
+        !engine->pass.rules.keeps_assignments && !engine->pass.unsettled) {
         ARRAY_PUSH(probe->suspects, (Suspect){engine->statement, engine->symbols.current, value});
     }
     if (probe->phase == PROBE_WAITING || probe->phase == PROBE_DONE ||

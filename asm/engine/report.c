@@ -4,19 +4,19 @@
 enum { TRACE_INNER = 5, TRACE_OUTER = 2, LONGEST_SHOWN_STRING = 40 };
 
 const Expansion *current_expansion(Engine *engine) {
-    if (engine->dialect->parse_program) {
+    if (engine->dialect->parser_expands) {
         uint32_t index = engine->statement ? engine->statement->link : 0;
         return index ? engine->program.expansions.items[index - 1] : NULL;
     }
-    Frame *frames = engine->frames.items;
-    size_t known = engine->frames.count;
+    Frame *frames = engine->pass.frames.items;
+    size_t known = engine->pass.frames.count;
     while (known > 0 && !frames[known - 1].path && !frames[known - 1].expansion) {
         known--;
     }
     const Expansion *expansion = known > 0 ? frames[known - 1].expansion : NULL;
-    for (size_t i = known; i < engine->frames.count; i++) {
+    for (size_t i = known; i < engine->pass.frames.count; i++) {
         Expansion inner = {expansion, frames[i].call->name->text.chars, frames[i].call->span};
-        expansion = frames[i].expansion = arena_copy(&engine->pass_arena, &inner, sizeof inner);
+        expansion = frames[i].expansion = arena_copy(&engine->pass.arena, &inner, sizeof inner);
     }
     return expansion;
 }
@@ -66,7 +66,7 @@ static Diagnostic *add(Engine *engine, Diagnostics *list, Severity severity,
     }
     const SourceMap *sources = &engine->assembly->sources;
     const SourceFile *file = source_file_at(sources, span.start);
-    if (file->computed && file->origin.start != 0 && !engine->dialect->parse_program) {
+    if (file->computed && file->origin.start != 0 && !engine->dialect->parser_expands) {
         diagnostics_note(list, diagnostic, NO_SPAN, "in the text %s",
                          show_value(engine, value_of_text(file->text)));
     } else if (statement && expansion && !span_contains(statement->span, span)) {
@@ -79,7 +79,7 @@ static Diagnostic *add(Engine *engine, Diagnostics *list, Severity severity,
 
 static Diagnostic *add_here(Engine *engine, Diagnostics *list, Severity severity, Span span,
                             const char *format, va_list arguments) {
-    if (engine->replay || engine->halted || !diagnostics_wanted(list, severity, span)) {
+    if (engine->evaluation.replay || engine->halted || !diagnostics_wanted(list, severity, span)) {
         return NULL;
     }
     return add(engine, list, severity, engine->statement, current_expansion(engine), span, format,
@@ -171,7 +171,7 @@ void report_unportable(Engine *engine, Span span, const char *format, ...) {
     if (engine->options->strict && diagnostics_wanted(&engine->portability, SEVERITY_ERROR, span)) {
         va_list arguments;
         va_start(arguments, format);
-        const char *message = arena_vformat(&engine->pass_arena, format, arguments);
+        const char *message = arena_vformat(&engine->pass.arena, format, arguments);
         va_end(arguments);
         add_unportable(engine, span, "%s %s [--strict]", engine->dialect->original, message);
     }
@@ -180,7 +180,7 @@ void report_unportable(Engine *engine, Span span, const char *format, ...) {
 // Messages are made even for errors that are then dropped, so their parts must not pile up.
 static Arena *message_arena(Engine *engine) {
     (void)take_steps(engine, 16);
-    return &engine->pass_arena;
+    return &engine->pass.arena;
 }
 
 const char *show_address(Engine *engine, int64_t address) {

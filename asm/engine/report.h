@@ -17,7 +17,7 @@ void report_fault(Engine *engine, const Fault *fault);
 Diagnostic *report_error_in(Engine *engine, const Statement *statement, const Expansion *expansion,
                             Span span, const char *format, ...) PRINTF_LIKE(5);
 
-// Stops the run. This error replaces all others, which may be no more than its symptoms.
+// Stops the run. This error replaces all others, which it may have caused.
 void report_fatal(Engine *engine, Span span, const char *format, ...) PRINTF_LIKE(3);
 
 // Under --strict, notes something that the original tool refuses: "BeebAsm " + the message.

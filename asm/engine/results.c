@@ -15,23 +15,24 @@ static void collect_image(Engine *engine) {
     while (start < end && !(image->flags[end - 1] & BYTE_USED)) {
         end--;
     }
+    assembly->has_entry_jump = image->entry_reserved;
     assembly->used_start = start < end ? start : 0;
     assembly->used_end = start < end ? end : 0;
-    if (assembly->syntax == SYNTAX_OCTO && image->end > CHIP8_PROGRAM_START) {
+    if (assembly->instruction_set == INSTRUCTIONS_CHIP8 && image->end > CHIP8_PROGRAM_START) {
         assembly->rom =
             (Bytes){image->bytes + CHIP8_PROGRAM_START, image->end - CHIP8_PROGRAM_START};
     }
 }
 
 static void collect_symbols(Engine *engine) {
-    ARRAY_RESERVE(engine->assembly->symbols, engine->listed.count);
-    for (size_t i = 0; i < engine->listed.count; i++) {
-        const Binding *binding = engine->listed.items[i].binding;
+    ARRAY_RESERVE(engine->assembly->symbols, engine->pass.listed.count);
+    for (size_t i = 0; i < engine->pass.listed.count; i++) {
+        const Binding *binding = engine->pass.listed.items[i].binding;
         SymbolKind kind = binding->kind == BINDING_LABEL   ? SYMBOL_LABEL
                           : binding->kind == BINDING_ALIAS ? SYMBOL_ALIAS
                                                            : SYMBOL_CONSTANT;
         ARRAY_PUSH(engine->assembly->symbols,
-                   (Symbol){binding->name->text.chars, engine->listed.items[i].path, kind,
+                   (Symbol){binding->name->text.chars, engine->pass.listed.items[i].path, kind,
                             !binding->scope->parent, binding->value, binding->statement->span});
     }
 }
@@ -49,7 +50,8 @@ static void warn_of_unused_labels(Engine *engine) {
         size_t cursor = 0;
         uint64_t key =
             is_written_label(engine, binding) ? hash_mix(0, binding->statement->span.start) : 0;
-        if (key && binding->read_pass == engine->pass && !hash_table_next(&used, key, &cursor)) {
+        if (key && binding->read_pass == engine->pass.stamp &&
+            !hash_table_next(&used, key, &cursor)) {
             hash_table_add(&used, key, binding);
         }
     }

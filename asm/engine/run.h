@@ -1,4 +1,4 @@
-// What each kind of statement does. flow.c holds the loop that calls these.
+// What each kind of statement does. run.c holds the loop that calls these.
 #ifndef ADDER_ASM_ENGINE_RUN_H
 #define ADDER_ASM_ENGINE_RUN_H
 
@@ -6,7 +6,7 @@
 
 typedef void Runner(Engine *engine, const Statement *statement);
 
-// flow.c: runs the whole program once.
+// run.c: runs the whole program once.
 void run_program(Engine *engine);
 
 // Notes a choice of layout that rested on a guess, so that an oscillation can be blamed on it.

@@ -1,22 +1,22 @@
 // Braces, loops and macro calls: the statements that open and close scopes.
-#include "asm/engine/adrift.h"
+#include "asm/engine/cascade.h"
 #include "asm/engine/label_paths.h"
-#include "asm/engine/listing.h"
 #include "asm/engine/missing.h"
 #include "asm/engine/pending.h"
 #include "asm/engine/portable.h"
 #include "asm/engine/report.h"
 #include "asm/engine/run.h"
 #include "asm/engine/scopes.h"
+#include "asm/engine/verbose.h"
 
 static bool open_scope(Engine *engine, const Statement *opener, uint32_t trip) {
     // A file that is included twice opens the same statements twice at the top level.
-    uint32_t occurrence = ARRAY_LAST(engine->frames).occurrence;
+    uint32_t occurrence = ARRAY_LAST(engine->pass.frames).occurrence;
     return scope_enter(engine, opener, trip + occurrence * (uint32_t)LIMIT_SCOPES);
 }
 
 static void close_block(Engine *engine) {
-    Block block = engine->blocks.items[--engine->blocks.count];
+    Block block = engine->pass.blocks.items[--engine->pass.blocks.count];
     // A loop variable lives outside its trips' scopes; parameters live inside their call's.
     bool is_loop = block.opener->kind == STATEMENT_FOR;
     transients_release(engine, is_loop ? NULL : block.transients);
@@ -26,8 +26,8 @@ static void close_block(Engine *engine) {
 }
 
 void blocks_close_frame(Engine *engine, const Frame *frame) {
-    while (engine->blocks.count > frame->first_block) {
-        const Statement *opener = ARRAY_LAST(engine->blocks).opener;
+    while (engine->pass.blocks.count > frame->first_block) {
+        const Statement *opener = ARRAY_LAST(engine->pass.blocks).opener;
         engine->statement = opener;
         (void)report_error(engine, opener->span,
                            opener->kind == STATEMENT_FOR ? "this FOR has no NEXT"
@@ -41,15 +41,15 @@ void blocks_close_frame(Engine *engine, const Frame *frame) {
 
 // The open block that `closer` ends, or NULL after an error.
 static Block *block_to_close(Engine *engine, const Statement *closer, StatementKind opener) {
-    bool any = engine->blocks.count > ARRAY_LAST(engine->frames).first_block;
-    if (any && ARRAY_LAST(engine->blocks).opener->kind == opener) {
-        return &ARRAY_LAST(engine->blocks);
+    bool any = engine->pass.blocks.count > ARRAY_LAST(engine->pass.frames).first_block;
+    if (any && ARRAY_LAST(engine->pass.blocks).opener->kind == opener) {
+        return &ARRAY_LAST(engine->pass.blocks);
     }
     Diagnostic *error =
         report_error(engine, closer->span,
                      opener == STATEMENT_FOR ? "this NEXT has no FOR" : "this '}' has no '{'");
     if (any) {
-        report_note(engine, error, ARRAY_LAST(engine->blocks).opener->span,
+        report_note(engine, error, ARRAY_LAST(engine->pass.blocks).opener->span,
                     "this must be closed first");
         close_block(engine);
     }
@@ -58,7 +58,7 @@ static Block *block_to_close(Engine *engine, const Statement *closer, StatementK
 
 void run_open(Engine *engine, const Statement *statement) {
     if (open_scope(engine, statement, 0)) {
-        ARRAY_PUSH(engine->blocks, (Block){.opener = statement});
+        ARRAY_PUSH(engine->pass.blocks, (Block){.opener = statement});
         label_paths_open(engine);
     }
 }
@@ -73,13 +73,13 @@ void run_close(Engine *engine, const Statement *statement) {
 
 // Follows only the first arm of each IF, since each arm may hold a FOR for one shared NEXT.
 static void skip_loop(Engine *engine, const Statement *statement) {
-    Frame *frame = &ARRAY_LAST(engine->frames);
+    Frame *frame = &ARRAY_LAST(engine->pass.frames);
     const Statement *at = statement + 1;
     for (size_t depth = 1; at < frame->end && depth > 0; engine->steps++) {
         depth += (size_t)(at->kind == STATEMENT_FOR) - (at->kind == STATEMENT_NEXT);
         at += at->kind != STATEMENT_IF && at->link != 0 ? at->link : 1;
     }
-    ARRAY_PUSH(engine->skipped, (Unit){statement, (size_t)(at - statement)});
+    ARRAY_PUSH(engine->pass.skipped, (Unit){statement, (size_t)(at - statement)});
     frame->next = at;
 }
 
@@ -103,7 +103,7 @@ void run_for(Engine *engine, const Statement *statement) {
     double range[3] = {0, 0, 1};
     if (!evaluate_range(engine, statement, range)) {
         skip_loop(engine, statement);
-        adrift_note(engine, BEARING_ADRIFT);
+        cascade_mark_address(engine, ADDRESS_INEXACT);
         return;
     }
     const Binding *clash = binding_above(engine, statement->name);
@@ -115,7 +115,7 @@ void run_for(Engine *engine, const Statement *statement) {
     Block block = {.opener = statement, .limit = range[1], .step = range[2]};
     (void)transient_bind(engine, &block.transients, statement->name, value_of_number(range[0]));
     if (open_scope(engine, statement, 0)) {
-        ARRAY_PUSH(engine->blocks, block);
+        ARRAY_PUSH(engine->pass.blocks, block);
         label_paths_open_trip(engine, block.transients);
     }
 }
@@ -139,14 +139,14 @@ void run_next(Engine *engine, const Statement *statement) {
     label_paths_close(engine);
     if (open_scope(engine, loop->opener, ++loop->trip)) {
         label_paths_open_trip(engine, loop->transients);
-        ARRAY_LAST(engine->frames).next = loop->opener + 1;
+        ARRAY_LAST(engine->pass.frames).next = loop->opener + 1;
     }
 }
 
 // ---- Macros
 
 void run_macro(Engine *engine, const Statement *statement) {
-    ARRAY_LAST(engine->frames).next = statement + statement->link + 1;
+    ARRAY_LAST(engine->pass.frames).next = statement + statement->link + 1;
     define_macro(engine, statement);
     if (engine->options->strict) {
         portable_check_skipped(engine, statement);
@@ -161,7 +161,7 @@ const Statement *macro_named(Engine *engine, Name *name) {
 static bool check_call(Engine *engine, const Statement *call, const Statement *macro) {
     const char *name = call->name->text.chars;
     if (!macro) {
-        engine->demanded_unknown = true;
+        engine->pass.demanded_unknown = true;
         missing_note(engine, call->name->twin,
                      (Span){call->span.start, (uint32_t)call->name->text.length}, true);
         return false;
@@ -174,7 +174,7 @@ static bool check_call(Engine *engine, const Statement *call, const Statement *m
         return false;
     }
     if (macro->count > 0 && macro->terms->op == OP_FAULT) {
-        engine->lost_text = true;
+        engine->pass.lost_text = true;
         return false;
     }
     if (call->count != macro->count) {
@@ -189,7 +189,7 @@ static bool check_call(Engine *engine, const Statement *call, const Statement *m
 void run_call(Engine *engine, const Statement *statement) {
     const Statement *macro = macro_named(engine, statement->name);
     if (!check_call(engine, statement, macro)) {
-        adrift_note(engine, BEARING_ADRIFT);
+        cascade_mark_address(engine, ADDRESS_INEXACT);
         return;
     }
     // All the arguments are worked out in the caller's scope before any is bound.
@@ -200,7 +200,7 @@ void run_call(Engine *engine, const Statement *statement) {
         argument->value =
             pending_evaluate(engine, macro->terms[i].name, &cursor, &argument->pending).value;
     }
-    listing_macro(engine, "Macro ", statement->name, ":");
+    verbose_macro(engine, "Macro ", statement->name, ":");
     if (!open_scope(engine, statement, 0)) {
         return;
     }
@@ -210,10 +210,10 @@ void run_call(Engine *engine, const Statement *statement) {
         transient_bind(engine, &block.transients, macro->terms[i].name, argument->value)->pending =
             argument->pending;
     }
-    ARRAY_PUSH(engine->blocks, block);
+    ARRAY_PUSH(engine->pass.blocks, block);
     label_paths_open(engine);
-    ARRAY_PUSH(engine->frames, (Frame){.next = macro + 1,
-                                       .end = macro + macro->link,
-                                       .call = statement,
-                                       .first_block = engine->blocks.count});
+    ARRAY_PUSH(engine->pass.frames, (Frame){.next = macro + 1,
+                                            .end = macro + macro->link,
+                                            .call = statement,
+                                            .first_block = engine->pass.blocks.count});
 }

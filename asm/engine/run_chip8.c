@@ -44,11 +44,11 @@ static void check_platform(Engine *engine, uint16_t instruction) {
 
 // Octo leaves the field empty until it reaches the label. After `begin` or `else` it leaves the
 // whole jump so.
-static void veil_field(Engine *engine, const Term *root, uint32_t field_address) {
+static void mark_unpatched_field(Engine *engine, const Term *root, uint32_t field_address) {
     if (root->op == OP_NAME && (root->flags & TERM_FORWARD)) {
         uint16_t mask = root->field == FIELD_BRANCH ? UINT16_MAX : field_rule(root->field)->mask;
-        image_veil(engine, field_address, (uint8_t)(mask >> 8), root->name);
-        image_veil(engine, field_address + 1, (uint8_t)mask, root->name);
+        image_mark_unpatched(engine, field_address, (uint8_t)(mask >> 8), root->name);
+        image_mark_unpatched(engine, field_address + 1, (uint8_t)mask, root->name);
     }
 }
 
@@ -66,7 +66,7 @@ void run_fields(Engine *engine, const Statement *statement) {
         }
         bits |= field_encode(operand.root->field, field_value(engine, operand));
         if (engine->program.peeks && form != FIELDS_BYTE) {
-            veil_field(engine, operand.root, engine->image.address + sizes[form] - 2);
+            mark_unpatched_field(engine, operand.root, engine->image.address + sizes[form] - 2);
         }
     }
     uint8_t bytes[] = {(uint8_t)(bits >> 24), (uint8_t)(bits >> 16), (uint8_t)(bits >> 8),

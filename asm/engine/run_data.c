@@ -1,11 +1,11 @@
 // Statements that emit data: numbers, strings, generator results and binary files.
-#include "asm/engine/adrift.h"
+#include "asm/engine/cascade.h"
 #include "asm/engine/image.h"
-#include "asm/engine/listing.h"
 #include "asm/engine/portable.h"
 #include "asm/engine/report.h"
 #include "asm/engine/run.h"
 #include "asm/engine/units.h"
+#include "asm/engine/verbose.h"
 #include "base/number.h"
 #include "base/unicode.h"
 
@@ -20,7 +20,7 @@ static inline void emit_number(Engine *engine, Operand operand, size_t width) {
     // BeebAsm checks only the upper limit.
     if (operand_int32(engine, operand, &value) && width < 4 && value >= 1 << (8 * width)) {
         portable_check_misfit(engine, operand.root->span);
-        if (!adrift_excuses_value(engine)) {
+        if (!cascade_hides_value_error(engine)) {
             (void)report_error(engine, operand.root->span, "%d (%s) does not fit in %s", value,
                                show_address(engine, value), WIDTH_NAMES[width]);
         }
@@ -28,7 +28,7 @@ static inline void emit_number(Engine *engine, Operand operand, size_t width) {
     uint32_t bits = (uint32_t)value;
     uint8_t bytes[] = {(uint8_t)bits, (uint8_t)(bits >> 8), (uint8_t)(bits >> 16),
                        (uint8_t)(bits >> 24)};
-    listing_item(engine, (Bytes){bytes, width});
+    verbose_item(engine, (Bytes){bytes, width});
     image_emit(engine, PLACED_DATA, bytes, width);
 }
 
@@ -45,15 +45,15 @@ static void emit_string(Engine *engine, Operand operand) {
         }
         if (before - rest.length > 1 && code != UNICODE_POUND) {
             (void)report_error(engine, operand.root->span, "the BBC Micro has no character for %s",
-                               unicode_describe(&engine->pass_arena, code));
+                               unicode_describe(&engine->pass.arena, code));
             break;
         }
         code = before - rest.length > 1 ? BBC_POUND : code;
         uint32_t index = code - FIRST_MAPPED_CHARACTER;
-        buffer_byte(out, index < MAPPED_CHARACTERS ? engine->character_map[index] : code);
+        buffer_byte(out, index < MAPPED_CHARACTERS ? engine->pass.character_map[index] : code);
     }
     engine->steps += out->length / 4;
-    listing_string(engine, buffer_bytes(out));
+    verbose_string(engine, buffer_bytes(out));
     image_emit(engine, PLACED_DATA, buffer_bytes(out).data, out->length);
 }
 
@@ -70,7 +70,7 @@ void encode_list(Engine *engine, Operand operand, size_t width, bool big_endian,
             (void)report_error(engine, operand.root->span, "%s does not fit in %s: %s",
                                show_value(engine, value_of_number(data->items[i])),
                                WIDTH_NAMES[width],
-                               data_describe_item(&engine->pass_arena, data, i));
+                               data_describe_item(&engine->pass.arena, data, i));
         }
         for (size_t k = 0; k < width; k++) {
             *bytes++ = (uint8_t)((uint64_t)value >> (8 * (big_endian ? width - 1 - k : k)));
@@ -87,7 +87,7 @@ void emit_list(Engine *engine, Operand operand, size_t width, bool big_endian) {
     for (size_t i = 0; i <= data->label_count && take_steps(engine, 4); i++) {
         size_t end = (i < data->label_count ? data->labels[i].index : data->count) * width;
         if (end > done) {
-            listing_string(engine, (Bytes){bytes + done, end - done});
+            verbose_string(engine, (Bytes){bytes + done, end - done});
             image_emit(engine, PLACED_DATA, bytes + done, end - done);
             done = end;
         }
@@ -113,7 +113,7 @@ void run_data(Engine *engine, const Statement *statement) {
         }
         if (operand.value.kind == VALUE_UNKNOWN) {
             // It may have been meant for a string or a list.
-            adrift_note(engine, BEARING_ADRIFT);
+            cascade_mark_address(engine, ADDRESS_INEXACT);
         }
         // --strict compares the passes item by item, and an unknown one may become a string.
         if (operand.value.kind == VALUE_STRING || operand.value.kind == VALUE_DATA ||
@@ -129,10 +129,10 @@ void run_incbin(Engine *engine, const Statement *statement) {
     const char *path = operand_string(engine, operand);
     LoadedFile file;
     if (path && load_file(engine, path, operand.root->span, &file)) {
-        listing_incbin(engine, file.contents, path);
+        verbose_incbin(engine, file.contents, path);
         image_emit(engine, PLACED_DATA, file.contents.data, file.contents.length);
     } else {
-        adrift_note(engine, BEARING_ADRIFT);
+        cascade_mark_address(engine, ADDRESS_INEXACT);
     }
 }
 
@@ -152,7 +152,7 @@ void run_mapchar(Engine *engine, const Statement *statement) {
     valid &= operand_integer(engine, evaluate_demanded(engine, &cursor), 0, UINT8_MAX,
                              "the new code", &code);
     for (int64_t character = first; valid && character <= last; character++) {
-        engine->character_map[character - FIRST_MAPPED_CHARACTER] =
+        engine->pass.character_map[character - FIRST_MAPPED_CHARACTER] =
             (uint8_t)(code + character - first);
     }
 }

@@ -1,11 +1,11 @@
 // Labels, assignments and macro definitions.
 #include "asm/engine/image.h"
 #include "asm/engine/label_paths.h"
-#include "asm/engine/listing.h"
 #include "asm/engine/pending.h"
 #include "asm/engine/report.h"
 #include "asm/engine/run.h"
 #include "asm/engine/scopes.h"
+#include "asm/engine/verbose.h"
 
 enum { HIGHEST_REGISTER = 15 };
 
@@ -29,8 +29,8 @@ void report_redefinition(Engine *engine, const Binding *earlier) {
 }
 
 static void list_binding(Engine *engine, const Binding *binding, const char *path) {
-    if (!engine->unsettled && (engine->options->keep_details || !binding->scope->parent)) {
-        ARRAY_PUSH(engine->listed, (ListedBinding){binding, path});
+    if (!engine->pass.unsettled && (engine->options->keep_details || !binding->scope->parent)) {
+        ARRAY_PUSH(engine->pass.listed, (ListedBinding){binding, path});
     }
 }
 
@@ -50,15 +50,15 @@ static Binding *place_label(Engine *engine, Scope *scope, Name *name, uint32_t a
         return NULL;
     }
     Value value = value_of_number(address);
-    if (binding->pass != 0 && binding->pass + 1 == engine->pass && binding->kind == BINDING_LABEL) {
-        engine->drift = (int32_t)address - (int32_t)binding->value.number;
-        if (engine->keeping && engine->drift != 0) {
+    if (stamp_is_of_last_pass(engine, binding->pass) && binding->kind == BINDING_LABEL) {
+        engine->pass.drift = (int32_t)address - (int32_t)binding->value.number;
+        if (engine->pass.rules.keeps_assignments && engine->pass.drift != 0) {
             binding_changed(engine, binding, binding->value, value);
         }
     }
     binding_set(engine, binding, BINDING_LABEL, value);
     binding->place = engine->image.segment;
-    binding->doubtful = engine->image.bearing != BEARING_SURE;
+    binding->inexact = engine->image.exactness != ADDRESS_EXACT;
     return binding;
 }
 
@@ -66,7 +66,7 @@ void define_label(Engine *engine, Scope *scope, Name *name, uint32_t address) {
     const Binding *binding = place_label(engine, scope, name, address);
     if (binding) {
         list_binding(engine, binding, label_paths_add(engine, name));
-        listing_label(engine, name);
+        verbose_label(engine, name);
     }
 }
 
@@ -77,7 +77,7 @@ static Scope *promoted_scope(Engine *engine, const Statement *statement) {
         if (scope->opener->kind != STATEMENT_OPEN) {
             (void)report_error(engine, statement->span, "a label cannot be promoted out of a %s",
                                scope->opener->kind == STATEMENT_FOR ? "loop" : "macro");
-            engine->lost_text = true;
+            engine->pass.lost_text = true;
             return NULL;
         }
         if (statement->variant == LABEL_PARENT) {
@@ -109,10 +109,11 @@ void run_label(Engine *engine, const Statement *statement) {
 
 // BeebAsm's second pass keeps the value from its first. That holds only while the layout does.
 static bool keeps_value(Engine *engine, const Binding *binding) {
-    if (!engine->keeping || binding->pass == 0 || binding->statement != engine->statement) {
+    if (!engine->pass.rules.keeps_assignments || binding->pass == 0 ||
+        binding->statement != engine->statement) {
         return false;
     }
-    engine->unsettled |= binding->place != engine->image.address;
+    engine->pass.unsettled |= binding->place != engine->image.address;
     return true;
 }
 
@@ -120,9 +121,9 @@ void run_assign(Engine *engine, const Statement *statement) {
     const Term *cursor = statement->terms;
     uint32_t pending = 0;
     int64_t ignored = 0;
-    engine->assigning = statement->name;
+    engine->evaluation.assigning = statement->name;
     Operand operand = pending_evaluate(engine, statement->name, &cursor, &pending);
-    engine->assigning = NULL;
+    engine->evaluation.assigning = NULL;
     demand(engine, operand);
     (void)operand_is_known(engine, operand);
     if (statement->variant == ASSIGN_ALIAS &&
@@ -149,7 +150,7 @@ void run_assign(Engine *engine, const Statement *statement) {
     binding->place = engine->image.address;
     binding->pending = pending;
     if (pending) {
-        engine->pendings.items[pending - 1].binding = binding;
+        engine->pass.pendings.items[pending - 1].binding = binding;
     }
     if (!again) {
         list_binding(engine, binding, NULL);
@@ -161,7 +162,7 @@ void define_macro(Engine *engine, const Statement *statement) {
         report_fault(engine, statement->terms->fault);
     }
     if (!statement->name) {
-        engine->lost_text = true;
+        engine->pass.lost_text = true;
         return;
     }
     Name *name = names_twin(&engine->program.names, statement->name);

@@ -1,11 +1,11 @@
 // Statements that move the address or rearrange memory. With an unknown operand each does nothing,
 // so the labels below still get the provisional values from which it may be worked out.
-#include "asm/engine/adrift.h"
+#include "asm/engine/cascade.h"
 #include "asm/engine/image.h"
-#include "asm/engine/listing.h"
 #include "asm/engine/probe.h"
 #include "asm/engine/report.h"
 #include "asm/engine/run.h"
+#include "asm/engine/verbose.h"
 #include "base/number.h"
 
 enum { NOT_PROBED = -1 };
@@ -23,7 +23,7 @@ static bool layout_operand(Engine *engine, const Term **cursor, int64_t high, co
     }
     run_decide(engine, operand.guessed, value_hash(0, operand.value));
     if (!operand_integer(engine, operand, 0, high, what, value)) {
-        adrift_note(engine, BEARING_ADRIFT);
+        cascade_mark_address(engine, ADDRESS_INEXACT);
         return false;
     }
     *value = probe_layout(engine, operand, *value, idle);
@@ -39,9 +39,9 @@ void run_org(Engine *engine, const Statement *statement) {
     image_new_segment(engine);
     if (known) {
         engine->image.address = (uint32_t)address;
-        adrift_anchor(engine);
+        cascade_reset_address(engine);
     } else {
-        adrift_note(engine, BEARING_LOST);
+        cascade_mark_address(engine, ADDRESS_UNKNOWN);
     }
 }
 
@@ -49,7 +49,7 @@ void run_skip(Engine *engine, const Statement *statement) {
     const Term *cursor = statement->terms;
     int64_t count = 0;
     if (layout_operand(engine, &cursor, MEMORY_SIZE, "the number of bytes", 0, &count)) {
-        listing_space(engine);
+        verbose_space(engine);
         image_emit(engine, PLACED_SPACE, NULL, (size_t)count);
     }
 }
@@ -64,8 +64,8 @@ void run_skipto(Engine *engine, const Statement *statement) {
     }
     if (target >= here) {
         image_emit(engine, PLACED_SPACE, NULL, (size_t)(target - here));
-        adrift_anchor(engine);
-    } else if (!adrift_excuses_address(engine)) {
+        cascade_reset_address(engine);
+    } else if (!cascade_hides_address_error(engine)) {
         (void)report_error(engine, cursor[-1].span, "the code has already passed %s by %lld byte%s",
                            show_address(engine, target), (long long)(here - target),
                            plural_s(here - target));
@@ -106,7 +106,7 @@ bool evaluate_memory_range(Engine *engine, const Term **cursor, uint32_t *start,
     Operand second = evaluate_demanded(engine, cursor);
     known &= operand_integer(engine, second, 0, MEMORY_SIZE, "the end", &high);
     if (known && high < low) {
-        if (!adrift_excuses_value(engine)) {
+        if (!cascade_hides_value_error(engine)) {
             (void)report_error(engine, second.root->span, "the end, %s, is before the start, %s",
                                show_address(engine, high), show_address(engine, low));
         }

@@ -1,10 +1,10 @@
 // Statements that speak to the user, or set how later ones will.
-#include "asm/engine/adrift.h"
 #include "asm/engine/arithmetic.h"
-#include "asm/engine/listing.h"
+#include "asm/engine/cascade.h"
 #include "asm/engine/report.h"
 #include "asm/engine/run.h"
 #include "asm/engine/strings.h"
+#include "asm/engine/verbose.h"
 #include "base/number.h"
 
 enum { STEPS_PER_NUMBER = 8 };
@@ -12,7 +12,7 @@ enum { STEPS_PER_NUMBER = 8 };
 void run_fault(Engine *engine, const Statement *statement) {
     report_fault(engine, statement->terms->fault);
     if (statement->terms->fault->severity == SEVERITY_ERROR) {
-        adrift_note(engine, BEARING_ADRIFT);
+        cascade_mark_address(engine, ADDRESS_INEXACT);
     }
 }
 
@@ -34,7 +34,7 @@ void run_print(Engine *engine, const Statement *statement) {
     for (size_t i = 0; i < statement->count; i++) {
         Operand item = evaluate(engine, &cursor);
         double number = 0;
-        if (engine->unsettled || !listing_has_room(engine)) {
+        if (engine->pass.unsettled || !verbose_has_room(engine)) {
             continue;
         }
         if (item.value.kind == VALUE_DATA) {
@@ -99,7 +99,7 @@ void run_assert(Engine *engine, const Statement *statement) {
             engine->dialect->javascript_numbers
                 ? operand_number(engine, condition, &number) && (number == 0 || isnan(number))
                 : operand_int32(engine, condition, &integer) && integer == 0;
-        if (fails && !adrift_excuses_value(engine)) {
+        if (fails && !cascade_hides_value_error(engine)) {
             report_assertion(engine, statement, first, condition.root);
         }
     }
@@ -109,7 +109,7 @@ void run_randomize(Engine *engine, const Statement *statement) {
     const Term *cursor = statement->terms;
     int32_t seed = 0;
     Operand operand = evaluate(engine, &cursor);
-    engine->demanded_unknown |= !operand_int32(engine, operand, &seed);
+    engine->pass.demanded_unknown |= !operand_int32(engine, operand, &seed);
     arithmetic_seed(engine, (uint32_t)seed);
 }
 
@@ -125,7 +125,7 @@ void run_sourceline(Engine *engine, const Statement *statement) {
     }
     SourceMap *sources = &engine->assembly->sources;
     engine->steps += 16 + source_file_at(sources, statement->span.start)->marks.count / 16;
-    const Frame *frame = &ARRAY_LAST(engine->frames);
+    const Frame *frame = &ARRAY_LAST(engine->pass.frames);
     if (!frame->path) {
         // A macro's numbering ends with its body.
         Location end = source_locate(sources, frame->end->span.start);

@@ -1,9 +1,9 @@
 // 6502 instructions: from the form in which an operand was written, and its value, to bytes.
-#include "asm/engine/adrift.h"
+#include "asm/engine/cascade.h"
 #include "asm/engine/image.h"
-#include "asm/engine/listing.h"
 #include "asm/engine/report.h"
 #include "asm/engine/run.h"
+#include "asm/engine/verbose.h"
 
 enum { NO_MODE = MODE_COUNT, BRANCH_BACK = 128, BRANCH_FORWARD = 127 };
 
@@ -37,7 +37,7 @@ static bool has_form(Mnemonic mnemonic, OperandForm form, Mos6502Cpu cpu) {
 static void emit(Engine *engine, Mnemonic mnemonic, AddressMode mode, int64_t operand) {
     uint8_t bytes[] = {mos6502_opcode(mnemonic, mode, CPU_65C02)->code, (uint8_t)operand,
                        (uint8_t)((uint64_t)operand >> 8)};
-    listing_instruction(engine, mnemonic, mode, bytes);
+    verbose_instruction(engine, mnemonic, mode, bytes);
     image_emit(engine, PLACED_INSTRUCTION, bytes, mos6502_size(mode));
 }
 
@@ -46,13 +46,13 @@ static void refuse_form(Engine *engine, const Statement *statement, OperandForm 
     const char *name = mos6502_mnemonic_name(mnemonic);
     bool is_newer = has_form(mnemonic, form, CPU_65C02);
     Diagnostic *error = NULL;
-    if (!mos6502_has_mnemonic(mnemonic, engine->cpu)) {
+    if (!mos6502_has_mnemonic(mnemonic, engine->pass.cpu)) {
         error = report_error(engine, statement->span, "the 6502 has no %s instruction", name);
     } else if (form == FORM_NONE) {
-        error =
-            report_error(engine, statement->span, "%s needs an operand%s", name,
-                         has_mode(mnemonic, MODE_ACCUMULATOR, engine->cpu) ? ", such as A" : "");
-    } else if (has_mode(mnemonic, MODE_IMPLIED, engine->cpu)) {
+        error = report_error(engine, statement->span, "%s needs an operand%s", name,
+                             has_mode(mnemonic, MODE_ACCUMULATOR, engine->pass.cpu) ? ", such as A"
+                                                                                    : "");
+    } else if (has_mode(mnemonic, MODE_IMPLIED, engine->pass.cpu)) {
         error = report_error(engine, statement->span, "%s takes no operand", name);
     } else {
         error = report_error(engine, statement->span, "%s cannot be used %s", name,
@@ -102,18 +102,18 @@ static bool stays_wide(Engine *engine, bool wide) {
 }
 
 static void refuse_split_vector(Engine *engine, Span span, int64_t vector) {
-    if (engine->cpu == CPU_6502 && !adrift_excuses_value(engine)) {
+    if (engine->pass.cpu == CPU_6502 && !cascade_hides_value_error(engine)) {
         (void)report_error(engine, span,
                            "the 6502 would take this vector's high byte from %s, not from %s",
                            show_address(engine, vector - 0xFF), show_address(engine, vector + 1));
-    } else if (engine->cpu != CPU_6502) {
+    } else if (engine->pass.cpu != CPU_6502) {
         report_unportable(engine, span, "refuses a vector at the end of a page, even on the 65C02");
     }
 }
 
 static void emit_addressed(Engine *engine, Mnemonic mnemonic, OperandForm form, Operand operand) {
-    bool can_be_narrow = has_mode(mnemonic, FORMS[form].narrow, engine->cpu);
-    bool can_be_wide = has_mode(mnemonic, FORMS[form].wide, engine->cpu);
+    bool can_be_narrow = has_mode(mnemonic, FORMS[form].narrow, engine->pass.cpu);
+    bool can_be_wide = has_mode(mnemonic, FORMS[form].wide, engine->pass.cpu);
     // BeebAsm's first guess at a plain operand is the current address, and at any other, 0.
     bool is_plain = form >= FORM_PLAIN && form <= FORM_Y;
     int64_t value = is_plain ? engine->image.address : 0;
@@ -123,7 +123,7 @@ static void emit_addressed(Engine *engine, Mnemonic mnemonic, OperandForm form, 
     bool known =
         operand_integer(engine, operand, 0, can_be_wide ? UINT16_MAX : UINT8_MAX, what, &value);
     if (!known && can_be_narrow && can_be_wide) {
-        adrift_note(engine, BEARING_ADRIFT);
+        cascade_mark_address(engine, ADDRESS_INEXACT);
     } else if (!known && !can_be_wide && value > UINT8_MAX) {
         report_unportable(engine, operand.root->span,
                           "cannot take a zero-page address from further down here");
@@ -131,7 +131,8 @@ static void emit_addressed(Engine *engine, Mnemonic mnemonic, OperandForm form, 
 
     bool wide = can_be_wide && (!can_be_narrow || value > UINT8_MAX);
     if (can_be_narrow && can_be_wide) {
-        wide = engine->growing && operand.guessed ? stays_wide(engine, wide) : wide;
+        wide =
+            engine->pass.rules.sizes_only_grow && operand.guessed ? stays_wide(engine, wide) : wide;
         run_decide(engine, operand.guessed, wide);
     }
     AddressMode mode = wide ? FORMS[form].wide : FORMS[form].narrow;
@@ -144,16 +145,16 @@ static void emit_addressed(Engine *engine, Mnemonic mnemonic, OperandForm form, 
 void run_mos6502(Engine *engine, const Statement *statement) {
     Mnemonic mnemonic = statement->word;
     OperandForm form = statement->variant;
-    if (form == FORM_LONE_A && !has_mode(mnemonic, MODE_ACCUMULATOR, engine->cpu)) {
+    if (form == FORM_LONE_A && !has_mode(mnemonic, MODE_ACCUMULATOR, engine->pass.cpu)) {
         form = FORM_PLAIN;
     }
     const Term *cursor = statement->terms;
-    if (!has_form(mnemonic, form, engine->cpu)) {
+    if (!has_form(mnemonic, form, engine->pass.cpu)) {
         refuse_form(engine, statement, form);
-        adrift_note(engine, BEARING_ADRIFT);
+        cascade_mark_address(engine, ADDRESS_INEXACT);
     } else if (form <= FORM_LONE_A) {
         emit(engine, mnemonic, FORMS[form].narrow, 0);
-    } else if (has_mode(mnemonic, MODE_RELATIVE, engine->cpu)) {
+    } else if (has_mode(mnemonic, MODE_RELATIVE, engine->pass.cpu)) {
         emit_branch(engine, mnemonic, evaluate(engine, &cursor));
     } else {
         emit_addressed(engine, mnemonic, form, evaluate(engine, &cursor));
@@ -165,7 +166,7 @@ void run_cpu(Engine *engine, const Statement *statement) {
     int64_t cpu = CPU_65C02; // while it is unknown, so that nothing below is refused for it
     (void)operand_integer(engine, evaluate_demanded(engine, &cursor), CPU_6502, CPU_65C02,
                           "the CPU", &cpu);
-    engine->cpu = (uint8_t)cpu;
+    engine->pass.cpu = (uint8_t)cpu;
     engine->assembly->cpu =
-        engine->cpu > engine->assembly->cpu ? engine->cpu : engine->assembly->cpu;
+        engine->pass.cpu > engine->assembly->cpu ? engine->pass.cpu : engine->assembly->cpu;
 }

@@ -1,10 +1,10 @@
 // Statements that ask for a file on the disc or on the host.
 #include "asm/engine/generate.h"
 #include "asm/engine/image.h"
-#include "asm/engine/listing.h"
 #include "asm/engine/report.h"
 #include "asm/engine/run.h"
 #include "asm/engine/units.h"
+#include "asm/engine/verbose.h"
 
 static const uint32_t BASIC_LOAD = 0xFFFF1900;
 static const uint32_t BASIC_EXEC = 0xFFFF8023;
@@ -31,14 +31,14 @@ static void file_address(Engine *engine, Operand operand, uint32_t *address) {
 static bool take_optional_name(Engine *engine, const Term **cursor, size_t *left,
                                const char **name) {
     const Term *after = *cursor;
-    uint32_t random = engine->random;
+    uint32_t random = engine->pass.random;
     Operand operand = evaluate(engine, &after);
     if (operand.value.kind == VALUE_STRING) {
         *name = operand_string(engine, operand);
         *cursor = after;
         (*left)--;
     } else {
-        engine->random = random; // it will be evaluated again
+        engine->pass.random = random; // it will be evaluated again
     }
     return operand_is_known(engine, operand);
 }
@@ -53,10 +53,10 @@ static void evaluate_rest(Engine *engine, const Term *cursor, size_t count) {
 static const char *default_name(Engine *engine, Span span) {
     if (!engine->options->default_save_name) {
         (void)report_error(engine, span, "this SAVE has no file name; give one here or with -o");
-    } else if (engine->saved_unnamed) {
+    } else if (engine->pass.saved_unnamed) {
         (void)report_error(engine, span, "only one SAVE may leave out its file name");
     }
-    engine->saved_unnamed = true;
+    engine->pass.saved_unnamed = true;
     return engine->options->default_save_name;
 }
 
@@ -87,7 +87,7 @@ void run_save(Engine *engine, const Statement *statement) {
         file.name = default_name(engine, statement->span);
     }
     if (known && file.name) {
-        listing_saving(engine, file.name);
+        verbose_saving(engine, file.name);
         file.contents = image_snapshot(engine, start, end);
         add_file(engine, file);
     }
@@ -95,7 +95,7 @@ void run_save(Engine *engine, const Statement *statement) {
 
 // CR, LF and either pair of them each become one CR.
 static Bytes with_acorn_line_ends(Engine *engine, Bytes text) {
-    uint8_t *out = arena_alloc(&engine->pass_arena, text.length);
+    uint8_t *out = arena_alloc(&engine->pass.arena, text.length);
     size_t length = 0;
     for (size_t i = 0; i < text.length; i++) {
         uint8_t byte = text.data[i];
@@ -120,7 +120,7 @@ static bool list_contents(Engine *engine, Operand operand, Bytes *contents) {
     if (operand.value.kind == VALUE_DATA) {
         encode_list(engine, operand, 1, false, &engine->scratch);
         *contents = buffer_bytes(&engine->scratch);
-        contents->data = arena_copy(&engine->pass_arena, contents->data, contents->length);
+        contents->data = arena_copy(&engine->pass.arena, contents->data, contents->length);
     }
     return true;
 }
@@ -195,7 +195,7 @@ void run_save_data(Engine *engine, const Statement *statement) {
     }
     file.exec = has_exec ? file.exec : file.load;
     if (known && file.name) {
-        listing_saving(engine, file.name);
+        verbose_saving(engine, file.name);
         add_file(engine, file);
     }
 }
@@ -207,7 +207,7 @@ void run_lock(Engine *engine, const Statement *statement) {
         Operand operand = evaluate(engine, &cursor);
         const char *name = operand_string(engine, operand);
         if (name) {
-            ARRAY_PUSH(engine->locks, (Lock){name, operand.root->span});
+            ARRAY_PUSH(engine->pass.locks, (Lock){name, operand.root->span});
             engine->steps += STEPS_PER_FILE;
         }
     }
@@ -218,9 +218,9 @@ static Text without_default_directory(const char *name) {
 }
 
 void apply_locks(Engine *engine) {
-    for (size_t i = 0; i < engine->locks.count && take_steps(engine, engine->assembly->saved.count);
-         i++) {
-        Lock lock = engine->locks.items[i];
+    for (size_t i = 0;
+         i < engine->pass.locks.count && take_steps(engine, engine->assembly->saved.count); i++) {
+        Lock lock = engine->pass.locks.items[i];
         bool found = false;
         for (size_t k = 0; k < engine->assembly->saved.count; k++) {
             SavedFile *file = &engine->assembly->saved.items[k];
@@ -229,7 +229,7 @@ void apply_locks(Engine *engine) {
                 file->locked = found = true;
             }
         }
-        if (!found && engine->options->has_disc && engine->first_unknown.start == 0) {
+        if (!found && engine->options->has_disc && engine->pass.first_unknown.start == 0) {
             (void)report_error_in(engine, NULL, NULL, lock.span,
                                   "the program saves no file called '%s'", lock.name);
         }

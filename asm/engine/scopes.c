@@ -66,14 +66,14 @@ static Scope *new_scope(Engine *engine, const Statement *opener, uint32_t trip) 
 
 bool scope_enter(Engine *engine, const Statement *opener, uint32_t trip) {
     Symbols *symbols = &engine->symbols;
-    Scope *scope = engine->pass > 1 ? find_scope(symbols, opener, trip) : NULL;
-    if (scope && scope->pass + 1 == engine->pass) {
-        engine->drift = (int32_t)engine->image.address - (int32_t)scope->address;
+    Scope *scope = engine->pass.rules.looks_down ? find_scope(symbols, opener, trip) : NULL;
+    if (scope && stamp_is_of_last_pass(engine, scope->pass)) {
+        engine->pass.drift = (int32_t)engine->image.address - (int32_t)scope->address;
     }
     if (!scope && !(scope = new_scope(engine, opener, trip))) {
         return false;
     }
-    scope->pass = engine->pass;
+    scope->pass = engine->pass.stamp;
     scope->address = engine->image.address;
     scope->entered = ++symbols->clock;
     symbols->last_entered->successor = scope;
@@ -108,12 +108,13 @@ Binding *binding_anywhere(Engine *engine, Name *name) {
     name->sought = engine->symbols.clock;
     Binding *binding = name->binding;
     // In `x = x + 1`, the x on the right is never the one being made.
-    while (binding && (binding->pass == 0 || binding->pass + 1 < engine->pass ||
-                       (name == engine->assigning && binding->scope == engine->symbols.current))) {
+    while (binding &&
+           (binding_is_absent(engine, binding) ||
+            (name == engine->evaluation.assigning && binding->scope == engine->symbols.current))) {
         binding = binding->shadowed;
     }
-    if (binding && !binding_is_made(engine, binding) && binding->guess_pass != engine->pass) {
-        binding->guess_pass = engine->pass;
+    if (binding && !binding_is_made(engine, binding) && binding->guess_pass != engine->pass.stamp) {
+        binding->guess_pass = engine->pass.stamp;
         engine->symbols.open_guesses++;
     }
     return binding;
@@ -149,26 +150,27 @@ Binding *binding_at_end(Engine *engine, const Scope *scope, const Name *name,
 // A label further down has probably moved as far as the code here has. Allowing for that lets
 // a thousand branches that size themselves settle together, each in its shortest form.
 static Value early_value(Engine *engine, const Binding *binding) {
-    if (engine->drift == 0 || binding->kind != BINDING_LABEL || engine->keeping ||
-        engine->growing || binding->place != engine->image.segment) {
+    if (engine->pass.drift == 0 || binding->kind != BINDING_LABEL ||
+        engine->pass.rules.keeps_assignments || engine->pass.rules.sizes_only_grow ||
+        binding->place != engine->image.segment) {
         return binding->value;
     }
-    engine->unsettled = true;
-    return value_of_number(binding->value.number + engine->drift);
+    engine->pass.unsettled = true;
+    return value_of_number(binding->value.number + engine->pass.drift);
 }
 
 Value read_name(Engine *engine, Name *name, Span span) {
     // An assignment keeps the value that BeebAsm's first pass gives it, so it looks up first.
-    Binding *binding = engine->assigning ? binding_above(engine, name) : NULL;
+    Binding *binding = engine->evaluation.assigning ? binding_above(engine, name) : NULL;
     if (!binding) {
         binding = binding_anywhere(engine, name);
     }
     // The usual case, kept apart because building a Leaf costs more than the look-up.
     if (binding && binding_is_made(engine, binding) && binding->kind < BINDING_ADDRESS &&
-        !engine->capturing) {
-        binding->read_pass = engine->pass;
-        engine->guessed |= binding->pending != 0;
-        engine->doubtful |= binding->doubtful;
+        !engine->evaluation.capturing) {
+        binding->read_pass = engine->pass.stamp;
+        engine->evaluation.guessed |= binding->pending != 0;
+        engine->inexact |= binding->inexact;
         return binding->value;
     }
     Leaf leaf = {0};
@@ -178,19 +180,20 @@ Value read_name(Engine *engine, Name *name, Span span) {
     } else if (!binding_is_made(engine, binding)) {
         leaf = (Leaf){.value = early_value(engine, binding), .early = binding};
     } else if (binding->kind == BINDING_ADDRESS || binding->kind == BINDING_CPU) {
-        leaf.value =
-            value_of_number(binding->kind == BINDING_CPU ? engine->cpu : engine->image.address);
+        leaf.value = value_of_number(binding->kind == BINDING_CPU ? engine->pass.cpu
+                                                                  : engine->image.address);
     } else {
         leaf = (Leaf){.value = binding->value, .pending = binding->pending};
     }
     if (binding) {
-        binding->read_pass = engine->pass;
-        engine->doubtful |= binding->kind == BINDING_ADDRESS ? engine->image.bearing != BEARING_SURE
-                                                             : binding->doubtful;
+        binding->read_pass = engine->pass.stamp;
+        engine->inexact |= binding->kind == BINDING_ADDRESS
+                               ? engine->image.exactness != ADDRESS_EXACT
+                               : binding->inexact;
     }
-    engine->guessed |= !binding || leaf.early || leaf.pending;
-    if (engine->capturing) {
-        ARRAY_PUSH(engine->leaves, leaf);
+    engine->evaluation.guessed |= !binding || leaf.early || leaf.pending;
+    if (engine->evaluation.capturing) {
+        ARRAY_PUSH(engine->pass.leaves, leaf);
     }
     return leaf.value;
 }
@@ -219,17 +222,17 @@ Binding *binding_in(Engine *engine, Scope *scope, Name *name) {
 }
 
 void binding_changed(Engine *engine, const Binding *binding, Value before, Value after) {
-    engine->unsettled = true;
-    if (!engine->change.binding) {
-        engine->change = (Change){binding, before, after};
+    engine->pass.unsettled = true;
+    if (!engine->pass.change.binding) {
+        engine->pass.change = (Change){binding, before, after};
     }
 }
 
 void binding_set(Engine *engine, Binding *binding, BindingKind kind, Value value) {
-    bool is_new = binding->pass == 0 || binding->pass + 1 < engine->pass;
+    bool is_new = binding_is_absent(engine, binding);
     if (is_new && binding->name->sought >= binding->scope->entered) {
         binding_changed(engine, binding, UNKNOWN_VALUE, value);
-    } else if (!binding_is_made(engine, binding) && binding->guess_pass == engine->pass) {
+    } else if (!binding_is_made(engine, binding) && binding->guess_pass == engine->pass.stamp) {
         engine->symbols.open_guesses--;
         if (!value_identical(binding->value, value)) {
             binding_changed(engine, binding, binding->value, value);
@@ -237,12 +240,12 @@ void binding_set(Engine *engine, Binding *binding, BindingKind kind, Value value
     }
     binding->kind = (uint8_t)kind;
     binding->value = value;
-    binding->pass = engine->pass;
+    binding->pass = engine->pass.stamp;
     binding->pending = 0;
-    binding->doubtful = engine->doubtful;
+    binding->inexact = engine->inexact;
     binding->statement = engine->statement;
-    if (engine->pass > 1) {
-        engine->fingerprint = value_hash(engine->fingerprint ^ (uintptr_t)binding, value);
+    if (engine->pass.rules.looks_down) {
+        engine->pass.fingerprint = value_hash(engine->pass.fingerprint ^ (uintptr_t)binding, value);
     }
 }
 
@@ -260,9 +263,9 @@ Binding *transient_bind(Engine *engine, Binding **list, Name *name, Value value)
                          .scope = symbols->current,
                          .statement = engine->statement,
                          .value = value,
-                         .pass = engine->pass,
+                         .pass = engine->pass.stamp,
                          .kind = BINDING_TRANSIENT,
-                         .doubtful = engine->doubtful};
+                         .inexact = engine->inexact};
     *list = name->binding = binding;
     return binding;
 }

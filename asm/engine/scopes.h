@@ -11,7 +11,16 @@ bool scope_enter(Engine *engine, const Statement *opener, uint32_t trip);
 void scope_leave(Engine *engine);
 
 static inline bool binding_is_made(const Engine *engine, const Binding *binding) {
-    return binding->pass >= engine->pass;
+    return binding->pass >= engine->pass.stamp;
+}
+
+static inline bool stamp_is_of_last_pass(const Engine *engine, uint16_t stamp) {
+    return stamp != 0 && stamp + 1 == engine->pass.stamp;
+}
+
+// Whether neither this pass nor the last has made it.
+static inline bool binding_is_absent(const Engine *engine, const Binding *binding) {
+    return binding->pass == 0 || binding->pass + 1 < engine->pass.stamp;
 }
 
 // The innermost binding that this pass has already made, or NULL.

@@ -80,13 +80,13 @@ Value string_constant(Engine *engine, const Term *term) {
     if (term->op == OP_TIME) {
         return format_time(engine, term, text_of(DEFAULT_TIME_FORMAT));
     }
-    engine->impure = true;
+    engine->evaluation.impure = true;
     (void)fresh_scratch(engine);
     append_place(engine, term->span);
-    for (size_t i = engine->frames.count; term->op == OP_CALL_STACK && i-- > 0;) {
-        if (engine->frames.items[i].call) {
+    for (size_t i = engine->pass.frames.count; term->op == OP_CALL_STACK && i-- > 0;) {
+        if (engine->pass.frames.items[i].call) {
             buffer_byte(&engine->scratch, '\n');
-            append_place(engine, engine->frames.items[i].call->span);
+            append_place(engine, engine->pass.frames.items[i].call->span);
         }
     }
     return keep_scratch(engine, term, false);

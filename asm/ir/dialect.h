@@ -14,16 +14,21 @@ typedef enum ParseGoal {
 
 typedef struct Dialect {
     const char *original; // the tool that this syntax comes from
+    InstructionSet instruction_set;
     const char *hex_prefix;
+    const char *library_extension;
     double truth;
     uint32_t first_kept_address; // bytes below it are dropped, so they may be written twice
     bool javascript_numbers;     // no arithmetic fails, and integers wrap to 32 bits
     bool keeps_first_values;     // the two-pass rule: see passes.c
+    bool parser_expands;         // macros and includes, so the engine gets one unit and no calls
+    bool parser_predefines;      // the built-in names and those of the command line
+    bool has_verbose_listing;    // which -v or the symbol VERBOSE turns on
 
     void *(*open)(Program *program);
     void (*close)(void *parser);
 
-    // The whole program, from the options' sources. NULL if the engine is to include each in turn.
+    // Where the parser expands: the whole program, from the options' sources.
     Unit (*parse_program)(void *parser);
     Unit (*parse)(void *parser, Span text, ParseGoal goal);
 

@@ -5,12 +5,12 @@
 // A shorter unit is copied to the arena, so that the builder's array serves the next one.
 enum { LONG_UNIT = 256 };
 
-void program_init(Program *program, const AssemblyOptions *options, SourceMap *sources) {
+void program_init(Program *program, const AssemblyOptions *options, const char *library_extension,
+                  SourceMap *sources) {
     *program = (Program){.options = options,
                          .step_limit = options->step_limit ? options->step_limit : LIMIT_STEPS};
-    program->loader =
-        (Loader){options->files, options->include_paths,
-                 options->syntax == SYNTAX_OCTO ? ".8o" : ".6502", &program->arena, sources};
+    program->loader = (Loader){options->files, options->include_paths, library_extension,
+                               &program->arena, sources};
 }
 
 void program_free(Program *program) {

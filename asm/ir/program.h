@@ -30,7 +30,8 @@ typedef struct Program {
     ARRAY(CallArgument) arguments; // of the calls that are still open
 } Program;
 
-void program_init(Program *program, const AssemblyOptions *options, SourceMap *sources);
+void program_init(Program *program, const AssemblyOptions *options, const char *library_extension,
+                  SourceMap *sources);
 void program_free(Program *program);
 
 // The result is valid until the next term is added.

@@ -241,10 +241,14 @@ static const char *explain(void *context, const Name *word, bool starts_statemen
 
 const Dialect OCTO_DIALECT = {
     .original = "Octo",
+    .instruction_set = INSTRUCTIONS_CHIP8,
     .hex_prefix = "0x",
+    .library_extension = ".8o",
     .truth = 1,
     .first_kept_address = CHIP8_PROGRAM_START,
     .javascript_numbers = true,
+    .parser_expands = true,
+    .parser_predefines = true,
     .open = open_parser,
     .close = close_parser,
     .parse_program = parse_program,

@@ -1,12 +1,12 @@
 // Formatted by hand: printf would cost more than the assembly.
-#include "asm/engine/listing.h"
+#include "asm/engine/verbose.h"
 
 #include "asm/engine/report.h"
 #include "asm/engine/scopes.h"
 
 enum { BYTES_COLUMN_WIDTH = 11, SHOWN_BYTES = 3 };
 
-bool listing_has_room(Engine *engine) {
+bool verbose_has_room(Engine *engine) {
     if (engine->assembly->printed.length > LIMIT_PRINTED_BYTES) {
         report_fatal(engine, engine->statement->span,
                      "PRINT and the listing pass the output limit of %d MB",
@@ -16,8 +16,8 @@ bool listing_has_room(Engine *engine) {
 }
 
 static bool wanted(Engine *engine) {
-    if (engine->unsettled || engine->options->verbosity == VERBOSITY_QUIET ||
-        !engine->verbose_name) {
+    if (engine->pass.unsettled || engine->options->verbosity == VERBOSITY_QUIET ||
+        !engine->dialect->has_verbose_listing) {
         return false;
     }
     if (engine->options->verbosity == VERBOSITY_FROM_SOURCE) {
@@ -26,7 +26,7 @@ static bool wanted(Engine *engine) {
             return false;
         }
     }
-    return listing_has_room(engine);
+    return verbose_has_room(engine);
 }
 
 static void line(Buffer *out, const char *before, Text middle, const char *after) {
@@ -36,25 +36,25 @@ static void line(Buffer *out, const char *before, Text middle, const char *after
     buffer_byte(out, '\n');
 }
 
-void listing_label(Engine *engine, const Name *name) {
+void verbose_label(Engine *engine, const Name *name) {
     if (wanted(engine)) {
         line(&engine->assembly->printed, ".", name->text, "");
     }
 }
 
-void listing_macro(Engine *engine, const char *before, const Name *name, const char *after) {
+void verbose_macro(Engine *engine, const char *before, const Name *name, const char *after) {
     if (wanted(engine)) {
         line(&engine->assembly->printed, before, name->text, after);
     }
 }
 
-void listing_saving(Engine *engine, const char *name) {
+void verbose_saving(Engine *engine, const char *name) {
     if (wanted(engine)) {
         line(&engine->assembly->printed, "Saving file '", text_of(name), "'");
     }
 }
 
-void listing_progress(Engine *engine, const char *before, const char *path, const char *after) {
+void verbose_progress(Engine *engine, const char *before, const char *path, const char *after) {
     if (wanted(engine)) {
         line(&engine->assembly->progress, before, text_of(path), after);
     }
@@ -83,7 +83,7 @@ static void pad_bytes_column(Buffer *out, size_t start) {
     buffer_fill(out, ' ', width < BYTES_COLUMN_WIDTH ? BYTES_COLUMN_WIDTH - width : 0);
 }
 
-void listing_instruction(Engine *engine, Mnemonic mnemonic, AddressMode mode,
+void verbose_instruction(Engine *engine, Mnemonic mnemonic, AddressMode mode,
                          const uint8_t *bytes) {
     if (!wanted(engine)) {
         return;
@@ -108,7 +108,7 @@ void listing_instruction(Engine *engine, Mnemonic mnemonic, AddressMode mode,
     buffer_byte(out, '\n');
 }
 
-void listing_item(Engine *engine, Bytes bytes) {
+void verbose_item(Engine *engine, Bytes bytes) {
     if (wanted(engine)) {
         Buffer *out = begin_line(engine);
         (void)append_bytes(out, bytes.data, bytes.length);
@@ -116,7 +116,7 @@ void listing_item(Engine *engine, Bytes bytes) {
     }
 }
 
-void listing_string(Engine *engine, Bytes bytes) {
+void verbose_string(Engine *engine, Bytes bytes) {
     if (wanted(engine)) {
         bool cut = bytes.length > SHOWN_BYTES;
         Buffer *out = begin_line(engine);
@@ -125,7 +125,7 @@ void listing_string(Engine *engine, Bytes bytes) {
     }
 }
 
-void listing_incbin(Engine *engine, Bytes bytes, const char *path) {
+void verbose_incbin(Engine *engine, Bytes bytes, const char *path) {
     if (wanted(engine)) {
         bool cut = bytes.length > SHOWN_BYTES;
         Buffer *out = begin_line(engine);
@@ -136,7 +136,7 @@ void listing_incbin(Engine *engine, Bytes bytes, const char *path) {
     }
 }
 
-void listing_space(Engine *engine) {
+void verbose_space(Engine *engine) {
     if (wanted(engine)) {
         buffer_byte(begin_line(engine), '\n');
     }

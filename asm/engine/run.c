@@ -1,15 +1,15 @@
 // The statement loop. Files and macro bodies are frames on an explicit stack, so the depth of a
 // recursive macro costs no C stack.
-#include "asm/engine/adrift.h"
-#include "asm/engine/listing.h"
+#include "asm/engine/run.h"
+#include "asm/engine/cascade.h"
 #include "asm/engine/portable.h"
 #include "asm/engine/report.h"
-#include "asm/engine/run.h"
 #include "asm/engine/units.h"
+#include "asm/engine/verbose.h"
 
 void run_decide(Engine *engine, bool guessed, uint64_t outcome) {
-    if ((guessed && engine->pass > 1) || engine->options->strict) {
-        ARRAY_PUSH(engine->decisions, (Decision){engine->statement, outcome});
+    if ((guessed && engine->pass.rules.looks_down) || engine->options->strict) {
+        ARRAY_PUSH(engine->pass.decisions, (Decision){engine->statement, outcome});
     }
 }
 
@@ -39,8 +39,8 @@ static void run_if(Engine *engine, const Statement *statement) {
         run_decide(engine, condition.guessed, known ? truth != 0 : 2);
         if (!known) {
             const Statement *end = matching_endif(arm);
-            ARRAY_PUSH(engine->skipped, (Unit){arm, (size_t)(end - arm)});
-            adrift_note(engine, BEARING_ADRIFT);
+            ARRAY_PUSH(engine->pass.skipped, (Unit){arm, (size_t)(end - arm)});
+            cascade_mark_address(engine, ADDRESS_INEXACT);
             arm = end;
         } else if (truth == 0) {
             arm = skip_arm(engine, arm);
@@ -48,7 +48,7 @@ static void run_if(Engine *engine, const Statement *statement) {
             break;
         }
     }
-    ARRAY_LAST(engine->frames).next = arm + 1;
+    ARRAY_LAST(engine->pass.frames).next = arm + 1;
 }
 
 // Reached only by running off the end of the arm before.
@@ -56,7 +56,7 @@ static void run_later_arm(Engine *engine, const Statement *statement) {
     while (statement->link != 0) {
         statement = skip_arm(engine, statement);
     }
-    ARRAY_LAST(engine->frames).next = statement + 1;
+    ARRAY_LAST(engine->pass.frames).next = statement + 1;
 }
 
 static void run_nothing(Engine *engine, const Statement *statement) {
@@ -67,37 +67,38 @@ static void run_nothing(Engine *engine, const Statement *statement) {
 static void enter_file(Engine *engine, const char *path, const Statement *include) {
     FileUnit *file = unit_of_file(engine, path, include ? include->span : NO_SPAN);
     if (!file) {
-        engine->lost_text = true;
-        adrift_note(engine, BEARING_ADRIFT);
+        engine->pass.lost_text = true;
+        cascade_mark_address(engine, ADDRESS_INEXACT);
         return;
     }
-    file->inclusions = file->pass == engine->pass ? file->inclusions + 1 : 0;
-    file->pass = engine->pass;
+    file->inclusions = file->pass == engine->pass.stamp ? file->inclusions + 1 : 0;
+    file->pass = engine->pass.stamp;
     // Any number of files may ask for the same part of the library.
     if (file->in_library && file->inclusions > 0) {
         return;
     }
     if (include) {
-        listing_progress(engine, "Including file ", path, "");
+        verbose_progress(engine, "Including file ", path, "");
     }
     const Statement *first = file->unit.statements;
-    ARRAY_PUSH(engine->frames, (Frame){.next = first,
-                                       .end = first + file->unit.count,
-                                       .call = include,
-                                       .path = file->path,
-                                       .first_block = engine->blocks.count,
-                                       .occurrence = file->inclusions});
+    ARRAY_PUSH(engine->pass.frames, (Frame){.next = first,
+                                            .end = first + file->unit.count,
+                                            .call = include,
+                                            .path = file->path,
+                                            .first_block = engine->pass.blocks.count,
+                                            .occurrence = file->inclusions});
 }
 
 static void run_include(Engine *engine, const Statement *statement) {
     const Term *cursor = statement->terms;
     const char *path = operand_string(engine, evaluate_demanded(engine, &cursor));
-    if (engine->blocks.count > 0) {
+    if (engine->pass.blocks.count > 0) {
         Diagnostic *error = report_error(engine, statement->span,
                                          "INCLUDE cannot be inside braces, a loop or a macro");
-        report_note(engine, error, ARRAY_LAST(engine->blocks).opener->span, "this is still open");
-        engine->lost_text = true;
-    } else if (engine->frames.count > LIMIT_INCLUDE_DEPTH) {
+        report_note(engine, error, ARRAY_LAST(engine->pass.blocks).opener->span,
+                    "this is still open");
+        engine->pass.lost_text = true;
+    } else if (engine->pass.frames.count > LIMIT_INCLUDE_DEPTH) {
         report_fatal(engine, statement->span,
                      "this passes the include nesting limit of %d; does a file include itself?",
                      LIMIT_INCLUDE_DEPTH);
@@ -172,7 +173,7 @@ static Runner *const RUNNERS[STATEMENT_KIND_COUNT] = {
 static const Statement *as_macro_call(Engine *engine, const Statement *statement) {
     const Statement *call = statement_as_call(engine, statement);
     bool is_mnemonic = call->name && call->name->text.length == 3;
-    if (!call->name || (is_mnemonic && engine->cpu != 0) || !macro_named(engine, call->name)) {
+    if (!call->name || (is_mnemonic && engine->pass.cpu != 0) || !macro_named(engine, call->name)) {
         return statement;
     }
     if (!is_mnemonic) {
@@ -183,19 +184,19 @@ static const Statement *as_macro_call(Engine *engine, const Statement *statement
 }
 
 static void leave_frame(Engine *engine) {
-    Frame frame = ARRAY_LAST(engine->frames);
+    Frame frame = ARRAY_LAST(engine->pass.frames);
     blocks_close_frame(engine, &frame);
-    engine->frames.count--;
+    engine->pass.frames.count--;
     if (!frame.path) {
-        listing_macro(engine, "End macro ", frame.call->name, "");
+        verbose_macro(engine, "End macro ", frame.call->name, "");
     } else if (frame.path[0] != '\0') {
-        listing_progress(engine, "Processed file '", frame.path, "' ok");
+        verbose_progress(engine, "Processed file '", frame.path, "' ok");
     }
 }
 
 static void run_frames(Engine *engine) {
-    while (engine->frames.count > 0 && !engine->halted) {
-        Frame *frame = &ARRAY_LAST(engine->frames);
+    while (engine->pass.frames.count > 0 && !engine->halted) {
+        Frame *frame = &ARRAY_LAST(engine->pass.frames);
         if (frame->next >= frame->end) {
             leave_frame(engine);
             continue;
@@ -205,7 +206,7 @@ static void run_frames(Engine *engine) {
             statement = as_macro_call(engine, statement);
         }
         engine->statement = statement;
-        engine->doubtful = false;
+        engine->inexact = false;
         RUNNERS[statement->kind](engine, statement);
         if (!take_steps(engine, 1)) {
             report_fatal(engine, statement->span,
@@ -216,9 +217,9 @@ static void run_frames(Engine *engine) {
 }
 
 void run_program(Engine *engine) {
-    if (engine->dialect->parse_program) {
+    if (engine->dialect->parser_expands) {
         const Statement *first = engine->main.statements;
-        ARRAY_PUSH(engine->frames,
+        ARRAY_PUSH(engine->pass.frames,
                    (Frame){.next = first, .end = first + engine->main.count, .path = ""});
         run_frames(engine);
         return;

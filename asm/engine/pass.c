@@ -1,0 +1,16 @@
+#include "asm/engine/pass.h"
+
+void pass_free(Pass *pass) {
+    arena_free(&pass->arena);
+    ARRAY_FREE(pass->frames);
+    ARRAY_FREE(pass->blocks);
+    ARRAY_FREE(pass->paths.stack);
+    ARRAY_FREE(pass->decisions);
+    ARRAY_FREE(pass->pendings);
+    ARRAY_FREE(pass->leaves);
+    ARRAY_FREE(pass->missing);
+    ARRAY_FREE(pass->skipped);
+    ARRAY_FREE(pass->listed);
+    ARRAY_FREE(pass->locks);
+    *pass = (Pass){0};
+}

@@ -1,0 +1,116 @@
+// One run through the statements. Each pass starts from an empty Pass, so nothing here carries
+// over.
+#ifndef ADDER_ASM_ENGINE_PASS_H
+#define ADDER_ASM_ENGINE_PASS_H
+
+#include "asm/engine/symbols.h"
+
+// How a pass behaves. Only passes.c chooses these; no other file asks which pass it is.
+typedef struct PassRules {
+    bool looks_down;         // an earlier pass has left values for the names defined further down
+    bool keeps_assignments;  // as BeebAsm's second pass keeps the values from its first
+    bool sizes_only_grow;    // an operand that was once wide stays wide
+    bool reports_cascades;   // no error is withheld as the result of another; see cascade.h
+    bool records_placements; // they cost memory, so they are kept only on demand
+} PassRules;
+
+// A file, or a macro's body, that is being run.
+typedef struct Frame {
+    const Statement *next;
+    const Statement *end;
+    const Statement *call;      // the macro call or the INCLUDE; NULL for a source
+    const Expansion *expansion; // made on demand
+    const char *path;           // NULL for a macro
+    size_t first_block;
+    uint32_t occurrence; // tells apart the inclusions of one file
+} Frame;
+
+// An open brace, loop or macro call.
+typedef struct Block {
+    const Statement *opener;
+    Binding *transients;
+    double limit;
+    double step;
+    uint32_t trip;
+} Block;
+
+// A choice that shapes the layout and rested on a guess.
+typedef struct Decision {
+    const Statement *statement;
+    uint64_t outcome;
+} Decision;
+
+typedef ARRAY(Decision) Decisions;
+
+// The first binding in a pass that turned out to differ from what had been assumed.
+typedef struct Change {
+    const Binding *binding;
+    Value before;
+    Value after;
+} Change;
+
+// The state behind the dotted paths of BeebAsm's -dd.
+typedef struct PathStep {
+    const char *path;
+    uint32_t address;
+    uint32_t scope_number;
+} PathStep;
+
+typedef struct LabelPaths {
+    PathStep last;
+    ARRAY(PathStep) stack;
+    uint32_t scopes_opened;
+} LabelPaths;
+
+typedef struct ListedBinding {
+    const Binding *binding;
+    const char *path;
+} ListedBinding;
+
+typedef struct Lock {
+    const char *name;
+    Span span;
+} Lock;
+
+enum { FIRST_MAPPED_CHARACTER = 32, MAPPED_CHARACTERS = 95 };
+
+typedef struct Pass {
+    PassRules rules;
+    uint16_t stamp; // marks what this pass has made or read; the pass before had one less
+    Arena arena;
+
+    // Where it has got to.
+    ARRAY(Frame) frames;
+    ARRAY(Block) blocks;
+    LabelPaths paths;
+    uint8_t cpu;
+    uint8_t character_map[MAPPED_CHARACTERS];
+    uint32_t random;
+    int32_t drift; // how far this part of the program has moved since the last pass
+    bool saved_unnamed;
+
+    // Whether it has settled.
+    bool unsettled;        // another must follow, so its output does not matter
+    bool demanded_unknown; // it lacked a value where BeebAsm's first pass needs one
+    uint64_t fingerprint;  // of all that the next pass will depend on
+    Change change;
+    Decisions decisions;
+    ARRAY(Pending) pendings;
+    ARRAY(Leaf) leaves;
+
+    // What went wrong, should it be the last.
+    bool lost_text;      // statements were not read, so a missing name proves nothing
+    bool withheld_error; // see cascade.h
+    Span first_unknown;
+    ARRAY(MissingName) missing;
+    ARRAY(Unit) skipped; // statements under an unknown IF or FOR
+
+    // What it has made, besides the Assembly's lists.
+    ARRAY(ListedBinding) listed;
+    ARRAY(Lock) locks;
+} Pass;
+
+// Leaves it empty.
+void pass_free(Pass *pass);
+
+#endif
