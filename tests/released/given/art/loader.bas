@@ -1,0 +1,3 @@
+MODE 7
+*LOAD Game
+CALL @start

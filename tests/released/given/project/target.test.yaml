@@ -1,0 +1,3 @@
+target: disc:plain
+tests:
+  prints the count: {call: start, output: [COUNT]}
