@@ -10,10 +10,12 @@ typedef struct Name {
     struct Name *twin; // see names_twin
 
     // Slots for the layers above, so that none of them needs a table of its own.
-    void *meaning;           // the syntax's
     struct Binding *binding; // the engine's: the innermost binding in view
+    struct Meaning *meaning; // Octo's parser's: what it has been defined as
     uint32_t sought;         // the engine's: when a look-up last depended on what lies below
-    uint32_t tag;            // the syntax's: the keyword that this spells, or 0
+    uint32_t parameter_of;   // BeebAsm's parser's: the last macro header to list it, from 1
+    uint8_t keyword;         // Octo's parser's: the keyword that it spells, from 1
+    bool is_macro_name;      // BeebAsm's parser's
 } Name;
 
 // All zeros is an empty table.

@@ -1,16 +1,13 @@
 #include "output/octo_names.h"
 
-#include "backends/chip8/opcodes.h"
+#include "asm/octo/octo.h"
 
 // c-octo copies some names into small buffers.
 enum { LONGEST_NAME = 120, LONGEST_STEM = 100 };
 
-// Octo's keywords, then the names that every JavaScript object has, which it takes as defined.
+// The braces, and the names that every JavaScript object has, which Octo takes as defined.
 static const char UNUSABLE[] =
-    "|= &= ^= -= =- += >>= <<= == != < > <= >= ; - { } again audio bcd begin bighex buzzer clear "
-    "delay else end hex hires i if jump jump0 key -key load loadflags long loop lores native "
-    "pitch plane random return save saveflags scroll-down scroll-left scroll-right scroll-up "
-    "sprite then while "
+    "{ } "
     "constructor hasOwnProperty isPrototypeOf propertyIsEnumerable toLocaleString toString valueOf "
     "__defineGetter__ __defineSetter__ __lookupGetter__ __lookupSetter__ __proto__";
 
@@ -30,7 +27,7 @@ static bool is_portable(const char *name) {
     Text text = text_of(name);
     bool is_register = chip8_find_register(text) >= 0;
     if (text.length > LONGEST_NAME || is_register || looks_like_number(name) || name[0] == ':' ||
-        name[0] == '@' || text_starts_with(text, "OCTO_")) {
+        name[0] == '@' || text_starts_with(text, "OCTO_") || octo_is_keyword(text)) {
         return false;
     }
     for (size_t i = 0; i < text.length; i++) {

@@ -9,15 +9,15 @@
 enum { AFTER_MAIN_JUMP = CHIP8_PROGRAM_START + 2, BYTES_PER_LINE = 16 };
 enum { COMMENT_COLUMN = 36, LONGEST_COMMENT = 100 };
 
-typedef struct Name {
+typedef struct PlainName {
     const Symbol *symbol; // NULL for a label made up here
     const char *spelling;
     uint32_t value;
-    struct Name *next; // label at the same address
-} Name;
+    struct PlainName *next; // label at the same address
+} PlainName;
 
 typedef struct Cell {
-    Name *labels;
+    PlainName *labels;
     const Placement *instruction; // that starts here
     bool is_written;
 } Cell;
@@ -26,7 +26,7 @@ typedef struct Writer {
     const Assembly *assembly;
     Buffer *out;
     OctoNames spellings;
-    ARRAY(Name) names;
+    ARRAY(PlainName) names;
     Cell *cells;
     const char **breakpoints;
     bool octo_adds_jump; // to main, at 0x200; otherwise main must be 0x200
@@ -65,21 +65,21 @@ static void mark_written_cells(Writer *writer) {
     }
 }
 
-static void add_label(Writer *writer, Name *name) {
+static void add_label(Writer *writer, PlainName *name) {
     name->next = writer->cells[name->value].labels;
     writer->cells[name->value].labels = name;
 }
 
 static void invent_label(Writer *writer, const char *spelling, uint32_t address) {
-    Name *name = ARENA_NEW(&writer->spellings.arena, Name);
-    *name = (Name){.spelling = spelling, .value = address};
+    PlainName *name = ARENA_NEW(&writer->spellings.arena, PlainName);
+    *name = (PlainName){.spelling = spelling, .value = address};
     add_label(writer, name);
 }
 
 // Only `main` may be called main, and only if that is where the program starts.
-static Name *find_entry(Writer *writer) {
+static PlainName *find_entry(Writer *writer) {
     for (size_t i = 0; i < writer->names.count; i++) {
-        Name *name = &writer->names.items[i];
+        PlainName *name = &writer->names.items[i];
         if (strcmp(name->symbol->name, "main") == 0 && name->symbol->kind != SYMBOL_ALIAS) {
             writer->octo_adds_jump = name->value != CHIP8_PROGRAM_START && name->value <= 0xFFF &&
                                      writer->assembly->rom.length >= 2 &&
@@ -91,24 +91,24 @@ static Name *find_entry(Writer *writer) {
 }
 
 // Returns the name that stands for main, if there is one.
-static const Name *plan_names(Writer *writer) {
+static const PlainName *plan_names(Writer *writer) {
     for (size_t i = 0; i < writer->assembly->symbols.count; i++) {
-        Name name = {.symbol = &writer->assembly->symbols.items[i]};
+        PlainName name = {.symbol = &writer->assembly->symbols.items[i]};
         if (report_symbol_address(name.symbol, &name.value)) {
             ARRAY_PUSH(writer->names, name);
         }
     }
     (void)octo_names_take(&writer->spellings, "main");
-    Name *entry = find_entry(writer);
+    PlainName *entry = find_entry(writer);
     // Names that can stay are taken first, so that a changed one cannot displace them.
     for (size_t i = 0; i < writer->names.count; i++) {
-        Name *name = &writer->names.items[i];
+        PlainName *name = &writer->names.items[i];
         if (octo_names_take(&writer->spellings, name->symbol->name) || name == entry) {
             name->spelling = name->symbol->name;
         }
     }
     for (size_t i = writer->names.count; i-- > 0;) {
-        Name *name = &writer->names.items[i];
+        PlainName *name = &writer->names.items[i];
         if (!name->spelling) {
             name->spelling = octo_names_take_like(&writer->spellings, name->symbol->name);
         }
@@ -132,7 +132,7 @@ static void name_jump_targets(Writer *writer) {
 }
 
 // A label `main` at 0x202 would take the place of the jump, so there it has to be a constant.
-static void plan_entry(Writer *writer, const Name *entry) {
+static void plan_entry(Writer *writer, const PlainName *entry) {
     if (writer->octo_adds_jump && entry->value <= AFTER_MAIN_JUMP) {
         buffer_format(writer->out, ":const main 0x%03X\n", entry->value);
     } else {
@@ -205,7 +205,7 @@ static void write_instruction(Writer *writer, uint32_t address) {
     Chip8Operation operation = chip8_decode(word_at(writer, address));
     const char *syntax = chip8_opcode(operation)->syntax;
     // A bare name is a call, but `exit` is an instruction even where it is also a label.
-    const Name *target = writer->cells[word_at(writer, address) & 0xFFF].labels;
+    const PlainName *target = writer->cells[word_at(writer, address) & 0xFFF].labels;
     if (operation == C8_CALL && target && strcmp(target->spelling, "exit") != 0) {
         syntax = "%a";
     }
@@ -259,7 +259,7 @@ static uint32_t write_data(Writer *writer, uint32_t start) {
 }
 
 static void write_labels(Writer *writer, uint32_t address, const char *directive) {
-    for (const Name *name = writer->cells[address].labels; name; name = name->next) {
+    for (const PlainName *name = writer->cells[address].labels; name; name = name->next) {
         buffer_format(writer->out, "%s %s\n", directive, name->spelling);
     }
 }
@@ -294,7 +294,7 @@ static uint32_t write_cell(Writer *writer, uint32_t address) {
 // may have meant different registers in different parts of the source.
 static void write_aliases(Writer *writer) {
     for (size_t i = 0; i < writer->names.count; i++) {
-        const Name *name = &writer->names.items[i];
+        const PlainName *name = &writer->names.items[i];
         if (name->symbol->kind == SYMBOL_ALIAS) {
             buffer_format(writer->out, ":alias %s v%x\n", name->spelling, name->value & 0xF);
         }
@@ -314,10 +314,10 @@ static bool is_valid_format(const char *format) {
 }
 
 // The name that the monitor was given, if it still has the value that it had then.
-static Name *monitored_name(const HashTable *by_name, const Monitor *monitor) {
+static PlainName *monitored_name(const HashTable *by_name, const Monitor *monitor) {
     uint64_t hash = hash_bytes(0, monitor->name, strlen(monitor->name));
     size_t cursor = 0;
-    Name *name = hash_table_next(by_name, hash, &cursor);
+    PlainName *name = hash_table_next(by_name, hash, &cursor);
     while (name &&
            (name->value != monitor->base || strcmp(name->symbol->name, monitor->name) != 0 ||
             (name->symbol->kind == SYMBOL_ALIAS) != monitor->is_register)) {
@@ -326,7 +326,7 @@ static Name *monitored_name(const HashTable *by_name, const Monitor *monitor) {
     return name;
 }
 
-static void write_monitor(Buffer *out, const Monitor *monitor, const Name *name) {
+static void write_monitor(Buffer *out, const Monitor *monitor, const PlainName *name) {
     if (monitor->format && !is_valid_format(monitor->format)) {
         buffer_string(out, "# Octo would refuse the format of ");
     }
@@ -345,7 +345,7 @@ static void write_monitor(Buffer *out, const Monitor *monitor, const Name *name)
 }
 
 // They come last, because a monitor cannot name a label further down.
-static void write_monitors(Writer *writer, const Name *entry) {
+static void write_monitors(Writer *writer, const PlainName *entry) {
     HashTable by_name = {0};
     bool *declared = memory_zeroed(writer->names.count + 1, sizeof *declared);
     for (size_t i = 0; i < writer->names.count; i++) {
@@ -355,7 +355,7 @@ static void write_monitors(Writer *writer, const Name *entry) {
     buffer_fill(writer->out, '\n', writer->assembly->monitors.count > 0);
     for (size_t i = 0; i < writer->assembly->monitors.count; i++) {
         const Monitor *monitor = &writer->assembly->monitors.items[i];
-        const Name *name = monitored_name(&by_name, monitor);
+        const PlainName *name = monitored_name(&by_name, monitor);
         if (name && name != entry && name->symbol->kind == SYMBOL_CONSTANT &&
             !declared[name - writer->names.items]) {
             declared[name - writer->names.items] = true;
@@ -373,7 +373,7 @@ void plain_octo_source(const Assembly *assembly, Buffer *out) {
     writer.breakpoints = report_breakpoints_by_address(assembly);
     buffer_string(out, "# Written by adder as plain Octo: macros, includes and generators are "
                        "expanded.\n");
-    const Name *entry = plan_names(&writer);
+    const PlainName *entry = plan_names(&writer);
     plan_entry(&writer, entry);
     mark_written_cells(&writer);
     name_jump_targets(&writer);

@@ -23,13 +23,11 @@ bool beeb_function(BeebParser *parser, const Function *function, size_t count, S
 
 bool beeb_parameter(BeebParser *parser, Name *name, Span span) {
     Program *program = parser->program;
-    // The name remembers the header that it was last a parameter of.
-    const void *header = parser->feed.text.chars + parser->statement_start;
-    if (name->meaning == header) {
+    if (name->parameter_of == parser->macro_headers) {
         return beeb_fail(parser, span, "there is already a parameter called '%s'",
                          name->text.chars);
     }
-    name->meaning = (void *)header;
+    name->parameter_of = parser->macro_headers;
     program_add_term(program, OP_NAME, span)->name = name;
     (void)program_end_operand(program);
     return true;
@@ -104,7 +102,7 @@ static StatementKind open_kind(const BeebParser *parser) {
 static void link_to_opener(BeebParser *parser, Statement statement) {
     Program *program = parser->program;
     Opener *opener = &ARRAY_LAST(parser->openers);
-    program->statements.items[opener->last_arm].link =
+    program->statements.items[opener->last_arm].partner =
         (uint32_t)(program->statements.count - opener->last_arm);
     opener->last_arm = program->statements.count;
     parser->in_macro &= statement.kind != STATEMENT_ENDMACRO;
@@ -176,7 +174,7 @@ void beeb_close_openers(BeebParser *parser) {
     while (parser->openers.count > 0) {
         close_unended(parser);
     }
-    // With its structure in doubt, running the text would only add errors that are not real.
+    // Running text whose IFs or macros do not pair up would only add errors that are not real.
     if (parser->structure_faults.count > 0) {
         program->statements.count = 0;
         program->incomplete = true;

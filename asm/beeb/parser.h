@@ -37,6 +37,8 @@ typedef struct BeebParser {
     bool goal_announced;
     ARRAY(Opener) openers;
     bool in_macro;
+    uint32_t macro_headers; // how many have been read
+    bool grammar_only;      // do without shortcut.c, so that the two can be compared
     ARRAY(const Fault *) structure_faults;
 
     // Of the statement being read.

@@ -1,6 +1,7 @@
 // Most statements are a mnemonic or an EQUB with bare names and numbers. Reading those here,
 // without a match and a reduction for each piece, takes a tenth off the time for a big source.
-// Anything else is left untouched for the grammar, which would give the same result for these.
+// Anything else is left untouched for the grammar. tests/unit/test_shortcuts.c checks that the two
+// make the same statements.
 #include "asm/beeb/parser.h"
 
 enum { LONGEST_HEXADECIMAL = 8, MOST_ITEMS = 256 };
@@ -81,7 +82,7 @@ static bool take_addressing(BeebParser *parser) {
 bool beeb_take_simple_operands(BeebParser *parser, size_t *end) {
     Feed *feed = &parser->feed;
     StatementKind kind = parser->statement.kind;
-    if (kind != STATEMENT_MOS6502 && kind != STATEMENT_DATA) {
+    if ((kind != STATEMENT_MOS6502 && kind != STATEMENT_DATA) || parser->grammar_only) {
         return false;
     }
     size_t start = feed->start;

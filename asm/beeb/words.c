@@ -5,9 +5,6 @@
 
 enum { EXACT_DECIMAL_DIGITS = 15, MNEMONIC_LENGTH = 3 };
 
-// A Name's tag: a macro with this name has been seen.
-enum { NAMES_A_MACRO = 1 };
-
 bool beeb_statement_ends_at(const BeebParser *parser, size_t offset) {
     char next = feed_at(&parser->feed, feed_skip_blanks(&parser->feed, offset));
     return next == '\n' || next == '\\' || next == ';' || next == ':' || next == '\r' ||
@@ -48,8 +45,9 @@ void beeb_begin_label(BeebParser *parser) {
 }
 
 bool beeb_name_macro(BeebParser *parser, Name *name, Span span) {
-    name->tag = NAMES_A_MACRO;
+    name->is_macro_name = true;
     parser->statement.name = name;
+    parser->macro_headers++;
     if (!parser->program->options->spaced_mnemonics &&
         mos6502_find_mnemonic(name->text) != MNEMONIC_COUNT) {
         return beeb_fail(parser, span,
@@ -99,7 +97,7 @@ static bool take_directive(BeebParser *parser, Text word, size_t *end) {
     size_t length = strlen(directive->name);
     if (length < word.length && statement_is_paired(directive->kind)) {
         const Name *name = names_find(&parser->program->names, word);
-        if (name && name->tag == NAMES_A_MACRO) {
+        if (name && name->is_macro_name) {
             return false;
         }
     } else {

@@ -19,7 +19,7 @@ static bool is_followed_by(const Engine *engine, const Statement *statement,
 }
 
 void portable_check_skipped(Engine *engine, const Statement *opener) {
-    for (const Statement *at = opener + 1; at < opener + opener->link; at++, engine->steps++) {
+    for (const Statement *at = opener + 1; at < opener + opener->partner; at++, engine->steps++) {
         if (at->kind == STATEMENT_LABEL && statement_is_paired(at[1].kind) &&
             !is_followed_by(engine, at, ":\n\r")) {
             report_unportable(engine, at[1].span,

@@ -5,7 +5,7 @@ enum { TRACE_INNER = 5, TRACE_OUTER = 2, LONGEST_SHOWN_STRING = 40 };
 
 const Expansion *current_expansion(Engine *engine) {
     if (engine->dialect->parser_expands) {
-        uint32_t index = engine->statement ? engine->statement->link : 0;
+        uint32_t index = engine->statement ? engine->statement->expansion : 0;
         return index ? engine->program.expansions.items[index - 1] : NULL;
     }
     Frame *frames = engine->pass.frames.items;

@@ -14,8 +14,8 @@ void run_decide(Engine *engine, bool guessed, uint64_t outcome) {
 }
 
 static const Statement *matching_endif(const Statement *arm) {
-    while (arm->link != 0) {
-        arm += arm->link;
+    while (arm->partner != 0) {
+        arm += arm->partner;
     }
     return arm;
 }
@@ -24,7 +24,7 @@ static const Statement *skip_arm(Engine *engine, const Statement *arm) {
     if (engine->options->strict) {
         portable_check_skipped(engine, arm);
     }
-    return arm + arm->link;
+    return arm + arm->partner;
 }
 
 // Takes the first arm whose condition holds. If one is unknown, no arm runs in this pass.
@@ -53,7 +53,7 @@ static void run_if(Engine *engine, const Statement *statement) {
 
 // Reached only by running off the end of the arm before.
 static void run_later_arm(Engine *engine, const Statement *statement) {
-    while (statement->link != 0) {
+    while (statement->partner != 0) {
         statement = skip_arm(engine, statement);
     }
     ARRAY_LAST(engine->pass.frames).next = statement + 1;

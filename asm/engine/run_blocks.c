@@ -77,7 +77,7 @@ static void skip_loop(Engine *engine, const Statement *statement) {
     const Statement *at = statement + 1;
     for (size_t depth = 1; at < frame->end && depth > 0; engine->steps++) {
         depth += (size_t)(at->kind == STATEMENT_FOR) - (at->kind == STATEMENT_NEXT);
-        at += at->kind != STATEMENT_IF && at->link != 0 ? at->link : 1;
+        at += at->kind != STATEMENT_IF && at->partner != 0 ? at->partner : 1;
     }
     ARRAY_PUSH(engine->pass.skipped, (Unit){statement, (size_t)(at - statement)});
     frame->next = at;
@@ -146,7 +146,7 @@ void run_next(Engine *engine, const Statement *statement) {
 // ---- Macros
 
 void run_macro(Engine *engine, const Statement *statement) {
-    ARRAY_LAST(engine->pass.frames).next = statement + statement->link + 1;
+    ARRAY_LAST(engine->pass.frames).next = statement + statement->partner + 1;
     define_macro(engine, statement);
     if (engine->options->strict) {
         portable_check_skipped(engine, statement);
@@ -213,7 +213,7 @@ void run_call(Engine *engine, const Statement *statement) {
     ARRAY_PUSH(engine->pass.blocks, block);
     label_paths_open(engine);
     ARRAY_PUSH(engine->pass.frames, (Frame){.next = macro + 1,
-                                            .end = macro + macro->link,
+                                            .end = macro + macro->partner,
                                             .call = statement,
                                             .first_block = engine->pass.blocks.count});
 }

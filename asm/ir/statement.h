@@ -41,7 +41,7 @@ typedef enum StatementKind {
     STATEMENT_SAVE_DATA, // call gives the operands' keys
     STATEMENT_LOCK,
 
-    STATEMENT_IF, // these three skip `link` statements to reach the next arm or the ENDIF
+    STATEMENT_IF, // the partner of each of these three is the next arm or the ENDIF
     STATEMENT_ELIF,
     STATEMENT_ELSE,
     STATEMENT_ENDIF,
@@ -49,7 +49,7 @@ typedef enum StatementKind {
     STATEMENT_NEXT,
     STATEMENT_OPEN,
     STATEMENT_CLOSE,
-    STATEMENT_MACRO, // name; each operand is a parameter's name; `link` reaches the ENDMACRO
+    STATEMENT_MACRO, // name; each operand is a parameter's name; its partner is the ENDMACRO
     STATEMENT_ENDMACRO,
     STATEMENT_CALL, // name
     STATEMENT_INCLUDE,
@@ -121,8 +121,9 @@ typedef struct Statement {
         const uint8_t *bytes;
         const Call *call;
     };
-    uint32_t link;       // BeebAsm: see the kinds. Octo: its expansion in Program, from 1
-    bool may_be_a_macro; // its first word began with a keyword, but a macro may have that name
+    uint32_t partner;            // how many statements further on it is, or 0; see the kinds
+    uint32_t expansion : 31;     // the macro call that the parser expanded to make it, from 1
+    uint32_t may_be_a_macro : 1; // it is read as a keyword's, unless a macro has its first word
 } Statement;
 
 typedef struct Unit {

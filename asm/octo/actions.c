@@ -51,7 +51,7 @@ void octo_add_operand(OctoParser *parser, OctoOperand operand, Field field, bool
 
 void octo_add_statement(OctoParser *parser, Statement statement) {
     statement.span = octo_statement_span(parser);
-    statement.link = parser->first.expansion;
+    statement.expansion = parser->first.expansion;
     program_add_statement(parser->program, statement);
 }
 

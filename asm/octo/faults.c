@@ -91,9 +91,9 @@ static bool is_directive(const Token *token) {
 
 static void note_skipped(OctoParser *parser, const Token *token, size_t *depth) {
     int keyword = keyword_of(token);
-    parser->lost_structure |= keyword == TOKEN_BEGIN || keyword == TOKEN_ELSE ||
-                              keyword == TOKEN_END || keyword == TOKEN_LOOP ||
-                              keyword == TOKEN_AGAIN;
+    parser->skipped_block_word |= keyword == TOKEN_BEGIN || keyword == TOKEN_ELSE ||
+                                  keyword == TOKEN_END || keyword == TOKEN_LOOP ||
+                                  keyword == TOKEN_AGAIN;
     if (token->kind == LEXED_WORD) {
         *depth += token->name == parser->open_brace;
         *depth -= token->name == parser->close_brace && *depth > 0;
@@ -131,8 +131,8 @@ void octo_recover(OctoParser *parser) {
     Program *program = parser->program;
     program_drop_terms(program);
     if (parser->not_a_register || parser->unknown_word) {
-        ARRAY_PUSH(parser->doubts,
-                   (Doubt){parser->fault, parser->not_a_register, parser->unknown_word});
+        ARRAY_PUSH(parser->open_faults,
+                   (OpenFault){parser->fault, parser->not_a_register, parser->unknown_word});
     }
     octo_add_fault(parser, parser->fault);
 
@@ -152,7 +152,7 @@ void octo_recover(OctoParser *parser) {
     octo_finish_statement(parser);
 }
 
-Fault *octo_late_alias(OctoParser *parser, Fault *fault, const Meaning *meaning) {
+Fault *octo_explain_late_alias(OctoParser *parser, Fault *fault, const Meaning *meaning) {
     fault->message =
         arena_format(&parser->program->arena,
                      "'%s' is an alias defined further down; an alias must come before its use",
@@ -175,18 +175,18 @@ static void suggest_alias(OctoParser *parser, Fault *fault, const Name *name) {
     }
 }
 
-void octo_settle_doubts(OctoParser *parser) {
-    for (size_t i = 0; i < parser->doubts.count; i++) {
-        Doubt doubt = parser->doubts.items[i];
-        const Meaning *meaning = doubt.not_a_register ? doubt.not_a_register->meaning : NULL;
-        if (doubt.not_a_macro && !octo_is_defined(doubt.not_a_macro) &&
+void octo_finish_open_faults(OctoParser *parser) {
+    for (size_t i = 0; i < parser->open_faults.count; i++) {
+        OpenFault open = parser->open_faults.items[i];
+        const Meaning *meaning = open.not_a_register ? open.not_a_register->meaning : NULL;
+        if (open.not_a_macro && !octo_is_defined(open.not_a_macro) &&
             !parser->program->incomplete) {
-            doubt.fault->unless_missing = doubt.not_a_macro;
+            open.fault->unless_missing = open.not_a_macro;
         }
         if (meaning && meaning->is_alias) {
-            (void)octo_late_alias(parser, doubt.fault, meaning);
-        } else if (doubt.not_a_register && i < LIMIT_DIAGNOSTICS) {
-            suggest_alias(parser, doubt.fault, doubt.not_a_register);
+            (void)octo_explain_late_alias(parser, open.fault, meaning);
+        } else if (open.not_a_register && i < LIMIT_DIAGNOSTICS) {
+            suggest_alias(parser, open.fault, open.not_a_register);
         }
     }
 }

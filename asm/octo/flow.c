@@ -56,8 +56,9 @@ static void jump(OctoParser *parser, Name *label, Field field, bool forward) {
 
 // After a syntax error the opener may simply have been skipped.
 static bool refuse_unopened(OctoParser *parser, const char *opener) {
-    return parser->lost_structure || octo_fail(parser, parser->first.span, "this '%s' has no '%s'",
-                                               parser->first.name->text.chars, opener);
+    return parser->skipped_block_word ||
+           octo_fail(parser, parser->first.span, "this '%s' has no '%s'",
+                     parser->first.name->text.chars, opener);
 }
 
 void octo_begin(OctoParser *parser, OctoCondition condition) {
@@ -112,7 +113,7 @@ bool octo_again(OctoParser *parser) {
 
 static void close_unended(OctoParser *parser, OpenBlock block, const char *closer) {
     parser->first = parser->last = block.opener;
-    if (!parser->lost_structure && !parser->halted) {
+    if (!parser->skipped_block_word && !parser->halted) {
         (void)octo_notice(parser, SEVERITY_ERROR, block.opener.span, "this '%s' has no '%s'",
                           block.opener.name->text.chars, closer);
     }

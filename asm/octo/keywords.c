@@ -1,4 +1,5 @@
-// Octo's keywords, registers and built-in constants. A Name's tag says which it spells.
+// Octo's keywords, registers and built-in constants.
+#include "asm/octo/octo.h"
 #include "asm/octo/parse.h"
 
 // clang-format off
@@ -111,15 +112,25 @@ static const Keyword KEYWORDS[] = {
 };
 // clang-format on
 
-void octo_tag_keywords(OctoParser *parser) {
+void octo_mark_keywords(OctoParser *parser) {
     for (size_t i = 0; i < COUNT_OF(KEYWORDS); i++) {
-        names_intern(&parser->program->names, text_of(KEYWORDS[i].text))->tag = (uint32_t)i + 1;
+        names_intern(&parser->program->names, text_of(KEYWORDS[i].text))->keyword =
+            (uint8_t)(i + 1);
     }
 }
 
 const Keyword *octo_keyword(const Name *name) {
     static const Keyword none = {.text = "", .next = OCTO_OPERAND};
-    return name->tag ? &KEYWORDS[name->tag - 1] : &none;
+    return name->keyword ? &KEYWORDS[name->keyword - 1] : &none;
+}
+
+bool octo_is_keyword(Text word) {
+    for (size_t i = 0; i < COUNT_OF(KEYWORDS); i++) {
+        if (KEYWORDS[i].token != 0 && text_is(word, KEYWORDS[i].text)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool octo_built_in_constant(const Name *name, double *value) {

@@ -21,6 +21,7 @@ bool octo_is_defined(const Name *name) {
     return is_constant(meaning) || (meaning && meaning->is_label);
 }
 
+// A label goes by the Name itself. A constant and an alias each have a name space of their own.
 static Name *constant_name(OctoParser *parser, Name *name) {
     return names_twin(&parser->program->names, name);
 }
@@ -219,8 +220,8 @@ static void resolve(OctoParser *parser, Statement *statement, Term *term) {
     } else if (meaning && meaning->constant_count > 1) {
         refuse_ambiguous(program, term, meaning);
     } else if (meaning && meaning->is_alias) {
-        refuse(term,
-               octo_late_alias(parser, program_fault(program, term->span, "%s", ""), meaning));
+        refuse(term, octo_explain_late_alias(parser, program_fault(program, term->span, "%s", ""),
+                                             meaning));
     } else if (strchr(name->text.chars, '.') && octo_real(name->text, &number)) {
         take_as_number(parser, statement, term, number);
     } else if ((term->flags & TERM_QUOTED) && statement->kind == STATEMENT_ASSIGN &&

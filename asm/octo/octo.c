@@ -16,7 +16,7 @@ static void *open_parser(Program *program) {
     parser->open_brace = intern(parser, "{");
     parser->close_brace = intern(parser, "}");
     parser->main = intern(parser, "main");
-    octo_tag_keywords(parser);
+    octo_mark_keywords(parser);
     octo_scanner_open(parser);
     return parser;
 }
@@ -35,7 +35,7 @@ static void close_parser(void *context) {
     ARRAY_FREE(parser->expansion_depths);
     ARRAY_FREE(parser->loops);
     ARRAY_FREE(parser->branches);
-    ARRAY_FREE(parser->doubts);
+    ARRAY_FREE(parser->open_faults);
     ARRAY_FREE(parser->nesting);
     ARRAY_FREE(parser->pool);
     ARRAY_FREE(parser->notices);
@@ -77,9 +77,9 @@ static void rewind_text(OctoParser *parser) {
     octo_scanner_rewind(parser);
     octo_begin_statement(parser);
     parser->first = parser->last = (Token){0};
-    parser->doubts.count = parser->notices.count = 0;
+    parser->open_faults.count = parser->notices.count = 0;
     parser->error_count = parser->warning_count = parser->expander.expanded = 0;
-    parser->halted = parser->lost_structure = false;
+    parser->halted = parser->skipped_block_word = false;
     parser->unknown_word = NULL;
 }
 
@@ -182,7 +182,7 @@ static Unit parse_program(void *context) {
     parser->first = parser->last = (Token){0};
     octo_resolve_forward_names(parser);
     octo_finish_statement(parser);
-    octo_settle_doubts(parser);
+    octo_finish_open_faults(parser);
     add_entry_jump(parser);
     octo_finish_statement(parser);
     return program_finish_unit(parser->program);

@@ -6,4 +6,7 @@
 
 extern const Dialect OCTO_DIALECT;
 
+// Whether `word` has a meaning of its own in a statement. Operators such as `min` have none there.
+bool octo_is_keyword(Text word);
+
 #endif

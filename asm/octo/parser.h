@@ -72,8 +72,8 @@ typedef struct Glyph {
 
 enum { LISTED_DEFINITIONS = 4 };
 
-// What a name has been defined as so far. Its label is the Name itself; its constant is the Name's
-// twin, and its alias that one's twin.
+// What a name has been defined as so far. One spelling may be a label, a constant and an alias at
+// once, so the engine is given a separate Name for each; see names.c.
 typedef struct Meaning {
     Name *name;
     Macro *macro;
@@ -107,12 +107,13 @@ typedef struct OpenBracket {
     Span span;
 } OpenBracket;
 
-// A syntax error whose wording, or whose right to be shown, depends on what is defined below.
-typedef struct Doubt {
+// A syntax error that cannot be worded until the whole program has been read: a definition further
+// down may explain it.
+typedef struct OpenFault {
     Fault *fault;
     Name *not_a_register;
     Name *not_a_macro; // an unknown word before it on the line, whose arguments these may be
-} Doubt;
+} OpenFault;
 
 typedef struct OctoParser {
     Program *program;
@@ -136,15 +137,15 @@ typedef struct OctoParser {
 
     ARRAY(OpenBlock) loops;
     ARRAY(OpenBlock) branches;
-    ARRAY(Doubt) doubts;
+    ARRAY(OpenFault) open_faults;
     bool generates_labels;
     size_t error_count;
     size_t warning_count;
     bool halted;
-    bool lost_structure; // recovery has skipped a word that opens or closes a block
-    bool misses_glyph;   // a string mode lacked a character, which it may get further down
+    bool skipped_block_word; // recovery has skipped a word that opens or closes a block
+    bool misses_glyph;       // a string mode lacked a character, which it may get further down
     Token end;
-    Buffer run; // literal bytes, not yet a statement
+    Buffer run; // a run of literal bytes, not yet a statement
     Token run_start;
     Span run_end;
     Name *unknown_word; // the last bare name on this line that has no definition above
@@ -159,7 +160,7 @@ typedef struct OctoParser {
     size_t token_count;
     Name *defining;
     Token monitored;
-    ARRAY(Term) pool;
+    ARRAY(Term) pool;             // the terms of its operands
     ARRAY(const Fault *) notices; // warnings, and errors that do not stop the parse
     Fault *fault;
     Name *not_a_register;
@@ -194,7 +195,7 @@ uint32_t octo_length(Text text);
 
 // ---- keywords.c
 
-void octo_tag_keywords(OctoParser *parser);
+void octo_mark_keywords(OctoParser *parser);
 const Keyword *octo_keyword(const Name *name);
 
 bool octo_built_in_constant(const Name *name, double *value);
@@ -280,7 +281,7 @@ void octo_unexpected(OctoParser *parser, const char *expected, bool register_wou
 
 // Ends the statement being read with its fault, and skips to where the next one probably starts.
 void octo_recover(OctoParser *parser);
-Fault *octo_late_alias(OctoParser *parser, Fault *fault, const Meaning *meaning);
-void octo_settle_doubts(OctoParser *parser);
+Fault *octo_explain_late_alias(OctoParser *parser, Fault *fault, const Meaning *meaning);
+void octo_finish_open_faults(OctoParser *parser);
 
 #endif

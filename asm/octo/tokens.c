@@ -16,7 +16,7 @@ void octo_flush_run(OctoParser *parser) {
                         .count = (uint32_t)parser->run.length,
                         .span = span_join(parser->run_start.site, parser->run_end),
                         .bytes = arena_copy(&program->arena, parser->run.data, parser->run.length),
-                        .link = parser->run_start.expansion});
+                        .expansion = parser->run_start.expansion});
         parser->run.length = 0;
     }
 }
@@ -97,7 +97,7 @@ static int add_terminal(OctoParser *parser, const Token *token) {
     const Keyword *keyword = octo_keyword(token->name);
     bool is_punctuation = keyword->reserved || keyword->binary != OP_NUMBER ||
                           (text.length == 1 && strchr("{})", text.chars[0]));
-    // A later label may be called `min`, but hardly `+`.
+    // An operator that is a word, such as `min`, may also be a label further down.
     if (is_punctuation && !octo_is_defined(token->name) &&
         (keyword->reserved || !ascii_is_letter(text.chars[0]))) {
         return TOKEN_STRAY;
@@ -295,7 +295,7 @@ static int classify(OctoParser *parser, const Token *token, OCTO_STYPE *value) {
     }
     if (token->kind == LEXED_FAULT) {
         (void)octo_fail(parser, token->span, "%s", token->name->text.chars);
-        parser->halted |= token->span.length == 1; // nothing after it can be trusted
+        parser->halted |= token->span.length == 1; // a NUL or an unclosed quote ruins the rest
         return TOKEN_OCTO_error;
     }
     if (token->kind == LEXED_GENERATOR && mode != OCTO_CALC_OPERATOR) {
