@@ -1,5 +1,7 @@
 #include "base/data.h"
 
+#include "base/unicode.h"
+
 Data *data_new_list(Arena *arena, size_t count) {
     Data *data = ARENA_NEW(arena, Data);
     data->shape = DATA_LIST;
@@ -54,7 +56,7 @@ size_t data_tile_start(const Data *data, size_t tile) {
     return data->shape == DATA_LIST ? data->tile_starts[tile] : tile * data->width * data->height;
 }
 
-// The value that was read from a file, with *index moved into it; or NULL.
+// The value that was read from a file or a string, with *index moved into it; or NULL.
 static const Data *trace(const Data *data, size_t *index) {
     while (data && data->origin.kind == ORIGIN_PARTS) {
         const DataOrigin *origin = &data->origin;
@@ -80,6 +82,10 @@ const char *data_describe_item(Arena *arena, const Data *data, size_t index) {
         return arena_format(arena, "item %zu", index);
     }
     const DataOrigin *origin = &source->origin;
+    if (origin->kind == ORIGIN_CHARACTERS) {
+        return arena_format(arena, "%s, character %zu of the text",
+                            unicode_describe(arena, (uint32_t)source->items[at]), at + 1);
+    }
     if (origin->kind == ORIGIN_BYTES) {
         return arena_format(arena, "%s, byte %zu", origin->path, origin->offset + at);
     }

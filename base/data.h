@@ -15,12 +15,13 @@ typedef struct DataLabel {
 
 typedef enum DataOriginKind {
     ORIGIN_NONE,
-    ORIGIN_PIXELS,  // of the picture at `path`, which has the grid's shape
-    ORIGIN_BYTES,   // of the file at `path`, from `offset` on
-    ORIGIN_CELLS,   // of the map at `path`, which has the grid's shape
-    ORIGIN_TEXT,    // at `places` in the file at `path`
-    ORIGIN_OBJECTS, // of the map at `path`: `places` hold an object's id and a field
-    ORIGIN_PARTS,   // other values, end to end, and then rearranged by `from`
+    ORIGIN_PIXELS,     // of the picture at `path`, which has the grid's shape
+    ORIGIN_BYTES,      // of the file at `path`, from `offset` on
+    ORIGIN_CELLS,      // of the map at `path`, which has the grid's shape
+    ORIGIN_TEXT,       // at `places` in the file at `path`
+    ORIGIN_OBJECTS,    // of the map at `path`: `places` hold an object's id and a field
+    ORIGIN_CHARACTERS, // of a string: the items are their codes
+    ORIGIN_PARTS,      // other values, end to end, and then rearranged by `from`
 } DataOriginKind;
 
 typedef struct DataPlace {

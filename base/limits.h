@@ -9,6 +9,8 @@ enum {
     LIMIT_INFLATED_BYTES = 16 * 1024 * 1024,
     LIMIT_PICTURE_SIDE = 4096,
     LIMIT_DATA_ITEMS = 16 * 1024 * 1024, // numbers in one generator value
+    LIMIT_JSON_ELEMENTS = 1024 * 1024,   // objects, arrays and strings, keys included
+    LIMIT_JSON_VALUES = 8 * 1024 * 1024, // of every kind
     LIMIT_STRING_BYTES = 65535,
     LIMIT_VALUE_MEMORY = 512 * 1024 * 1024, // all strings and generator results together
     LIMIT_PRINTED_BYTES = 128 * 1024 * 1024,
@@ -27,6 +29,10 @@ enum {
     LIMIT_PASSES = 2000,
     LIMIT_DIAGNOSTICS = 50, // errors, and as many warnings
 };
+
+// Over all the generator calls of one assembly. A unit is roughly a nanosecond of processor time,
+// but is counted and not measured, so that a program passes or fails alike on every computer.
+#define LIMIT_GENERATOR_WORK 1e10
 
 // Of project files and test files.
 enum {

@@ -6,6 +6,7 @@
 #include <gif_lib.h>
 #include <jansson.h>
 
+#include "base/json_limits.h"
 #include "base/picture.h"
 #include "base/unicode.h"
 
@@ -65,6 +66,9 @@ static bool parse_payload(Arena *arena, Bytes payload, Text *program, Text *opti
                           Problem *problem) {
     // Octo stores Latin-1, and c-octo stores the bytes of the source file.
     Text json = unicode_decode(arena, payload);
+    if (!json_within_limits(json, problem)) {
+        return false;
+    }
     json_error_t error;
     json_t *root = json_loadb(json.chars, json.length, JSON_ALLOW_NUL, &error);
     if (!root) {

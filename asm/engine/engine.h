@@ -4,6 +4,7 @@
 
 #include "asm/engine/image_state.h"
 #include "asm/engine/pass.h"
+#include "macros/generators/generator.h"
 
 // See probe.c.
 typedef struct Suspect {
@@ -43,7 +44,8 @@ typedef struct Engine {
     Arena values;    // strings and generator results
     HashTable units; // parsed includes and computed text
     HashTable memos; // generator results
-    HashTable wide;  // the operands that stay wide; see PassRules
+    GeneratorShared generators;
+    HashTable wide; // the operands that stay wide; see PassRules
     Symbols symbols;
     Image image;
     Probe probe;

@@ -77,6 +77,7 @@ static void run(Engine *engine, Memo *memo, const char *source) {
     GeneratorCall call = {.arguments = arguments,
                           .argument_count = memo->count,
                           .arena = &engine->values,
+                          .shared = &engine->generators,
                           .read = read_for_generator,
                           .context = &reader,
                           .blamed_argument = -1};
@@ -165,7 +166,9 @@ static void report_outcome(Engine *engine, const Term *term, const Memo *memo) {
     if (memo->warning) {
         (void)report_warning(engine, term->span, "%s", memo->warning);
     }
-    if (memo->error) {
+    if (memo->error && engine->generators.work > LIMIT_GENERATOR_WORK) {
+        report_fatal(engine, term->span, "%s", memo->error);
+    } else if (memo->error) {
         bool at_argument =
             memo->blamed_argument >= 0 && (size_t)memo->blamed_argument < memo->count;
         Span span = at_argument ? term->call->spans[memo->blamed_argument] : term->span;

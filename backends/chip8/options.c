@@ -3,6 +3,7 @@
 #include <jansson.h>
 
 #include "backends/chip8/css_colour.h"
+#include "base/json_limits.h"
 #include "base/number.h"
 #include "base/suggest.h"
 #include "base/unicode.h"
@@ -165,6 +166,9 @@ static bool read_member(Chip8Options *options, const char *name, json_t *value, 
 }
 
 bool chip8_read_options(Chip8Options *options, Text json, Problem *problem) {
+    if (!json_within_limits(json, problem)) {
+        return false;
+    }
     json_error_t error;
     json_t *root = json_loadb(json.chars, json.length, JSON_DECODE_ANY, &error);
     if (!root) {

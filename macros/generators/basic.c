@@ -4,12 +4,12 @@
 #include "base/unicode.h"
 #include "macros/generators/families.h"
 
-typedef struct Expansion {
+typedef struct Substitution {
     BoundCall *call;
     Text source;
     Buffer text;
     bool *used; // for each argument
-} Expansion;
+} Substitution;
 
 // BASIC reads a decimal above 2^31 as a real, which will not serve as an address.
 static void append_number(BoundCall *call, Buffer *text, double number) {
@@ -49,29 +49,29 @@ static Text name_at(Text text) {
 }
 
 // Copies one character, or the value of one @NAME. Returns the offset of what follows.
-static size_t expand_at(Expansion *expansion, size_t at) {
-    const GeneratorCall *site = expansion->call->site;
-    if (expansion->source.chars[at] == '@') {
-        Text name = name_at(text_from(expansion->source, at + 1));
-        for (size_t i = expansion->call->positional_count; i < site->argument_count; i++) {
+static size_t substitute_at(Substitution *substitution, size_t at) {
+    const GeneratorCall *site = substitution->call->site;
+    if (substitution->source.chars[at] == '@') {
+        Text name = name_at(text_from(substitution->source, at + 1));
+        for (size_t i = substitution->call->positional_count; i < site->argument_count; i++) {
             if (text_is(name, site->arguments[i].key)) {
-                append_value(expansion->call, &expansion->text, site->arguments[i].value);
-                expansion->used[i] = true;
+                append_value(substitution->call, &substitution->text, site->arguments[i].value);
+                substitution->used[i] = true;
                 return at + 1 + name.length;
             }
         }
     }
-    buffer_byte(&expansion->text, (uint8_t)expansion->source.chars[at]);
+    buffer_byte(&substitution->text, (uint8_t)substitution->source.chars[at]);
     return at + 1;
 }
 
-// Expands afresh until the text is longer than `length`. Returns how far that is into the source.
-static size_t expand(Expansion *expansion, size_t length) {
-    expansion->text.length = 0;
+// Starts again, and stops before the text passes `length`. Returns how far that is into the source.
+static size_t substitute(Substitution *substitution, size_t length) {
+    substitution->text.length = 0;
     size_t at = 0;
-    while (at < expansion->source.length && !expansion->call->failed) {
-        size_t next = expand_at(expansion, at);
-        if (expansion->text.length > length) {
+    while (at < substitution->source.length && !substitution->call->failed) {
+        size_t next = substitute_at(substitution, at);
+        if (substitution->text.length > length) {
             break;
         }
         at = next;
@@ -94,14 +94,14 @@ static void fail_at(BoundCall *call, GeneratorFile file, Text source, size_t off
 Value generate_basic(BoundCall *call) {
     GeneratorFile file = call_file(call, "path");
     GeneratorCall *site = call->site;
-    Expansion expansion = {.call = call,
-                           .source = basic_source_text(call->arena, file.contents),
-                           .used = ARENA_ARRAY(call->arena, bool, site->argument_count)};
-    if (expand(&expansion, LIMIT_INFLATED_BYTES) < expansion.source.length) {
+    Substitution substitution = {.call = call,
+                                 .source = basic_source_text(call->arena, file.contents),
+                                 .used = ARENA_ARRAY(call->arena, bool, site->argument_count)};
+    if (substitute(&substitution, LIMIT_INFLATED_BYTES) < substitution.source.length) {
         call_fail(call, NULL, "'%s' passes the limit of %d bytes", file.path, LIMIT_INFLATED_BYTES);
     }
     for (size_t i = call->positional_count; i < site->argument_count && !call->failed; i++) {
-        if (!expansion.used[i]) {
+        if (!substitution.used[i]) {
             call_fail(call, NULL, "'%s' does not mention @%s", file.path, site->arguments[i].key);
             site->blamed_argument = (int)i;
         }
@@ -110,14 +110,14 @@ Value generate_basic(BoundCall *call) {
     Problem problem;
     size_t offset = 0;
     if (!call->failed &&
-        !basic_tokenise(buffer_as_text(&expansion.text), &program, &offset, &problem)) {
-        fail_at(call, file, expansion.source, expand(&expansion, offset), problem.text);
+        !basic_tokenise(buffer_as_text(&substitution.text), &program, &offset, &problem)) {
+        fail_at(call, file, substitution.source, substitute(&substitution, offset), problem.text);
     }
     Data *list = NULL;
     if (call_has_room(call, (double)program.length)) {
         list = data_of_bytes(call->arena, buffer_bytes(&program));
     }
     buffer_free(&program);
-    buffer_free(&expansion.text);
+    buffer_free(&substitution.text);
     return value_of_data(list);
 }

@@ -3,6 +3,15 @@
 #include "base/number.h"
 #include "base/unicode.h"
 
+enum { WORK_PER_BYTE = 4, WORK_PER_TEXT_BYTE = 30 };
+
+typedef struct ParsedFile {
+    const char *format;
+    const char *path;
+    void *contents;
+    struct ParsedFile *next;
+} ParsedFile;
+
 static const Parameter *parameter_named(const BoundCall *call, const char *name) {
     for (size_t i = 0; i < call->parameter_count; i++) {
         if (text_is(call->parameters[i].name, name)) {
@@ -102,6 +111,27 @@ bool call_has_room(BoundCall *call, double count) {
     return !call->failed;
 }
 
+bool call_spend(BoundCall *call, double work) {
+    GeneratorShared *shared = call->site->shared;
+    shared->work += call->failed ? 0 : work;
+    if (shared->work > LIMIT_GENERATOR_WORK) {
+        call_fail(call, NULL,
+                  "@%s takes the program past the generators' work limit of %.0f units; is it in "
+                  "a loop that runs too long?",
+                  call->generator->name, LIMIT_GENERATOR_WORK);
+    }
+    return !call->failed;
+}
+
+void call_warn(BoundCall *call, const char *format, ...) {
+    if (!call->site->warning) {
+        va_list arguments;
+        va_start(arguments, format);
+        call->site->warning = arena_vformat(call->arena, format, arguments);
+        va_end(arguments);
+    }
+}
+
 bool call_given(const BoundCall *call, const char *name) {
     return parameter_named(call, name)->argument != NO_ARGUMENT;
 }
@@ -196,6 +226,7 @@ const Data *call_sheet(BoundCall *call, const char *name) {
 Data *call_character_codes(BoundCall *call, Value string) {
     Data *codes = data_new_list(call->arena, string.length);
     codes->count = 0;
+    codes->origin.kind = string.is_unicode ? ORIGIN_CHARACTERS : ORIGIN_NONE;
     for (Text rest = value_text(string); rest.length > 0;) {
         uint32_t code = (uint8_t)rest.chars[0];
         if (string.is_unicode) {
@@ -286,6 +317,7 @@ uint32_t call_item(BoundCall *call, const Data *data, size_t index, uint32_t hig
 
 Bytes call_bytes(BoundCall *call, const Data *data) {
     uint8_t *bytes = arena_alloc(call->arena, data->count);
+    (void)call_spend(call, WORK_PER_BYTE * (double)data->count);
     for (size_t i = 0; i < data->count; i++) {
         int64_t integer = 0;
         if (!number_in_range(data->items[i], INT8_MIN, UINT8_MAX, &integer)) {
@@ -320,9 +352,26 @@ GeneratorFile call_file(BoundCall *call, const char *name) {
 }
 
 TextFile call_decode(BoundCall *call, GeneratorFile file) {
+    // This pays for the parsing that follows, too.
+    (void)call_spend(call, WORK_PER_TEXT_BYTE * (double)file.contents.length);
     return (TextFile){file.path, unicode_decode(call->arena, file.contents)};
 }
 
 TextFile call_text_file(BoundCall *call, const char *name) {
     return call_decode(call, call_file(call, name));
+}
+
+void **call_parsed_file(BoundCall *call, const char *format, const char *path) {
+    ParsedFile **link = &call->site->shared->parsed_files;
+    size_t passed = 0;
+    while (*link && (strcmp((*link)->format, format) != 0 || strcmp((*link)->path, path) != 0)) {
+        link = &(*link)->next;
+        passed++;
+    }
+    (void)call_spend(call, (double)(passed * strlen(path)));
+    if (!*link) {
+        *link = arena_copy(call->arena, &(ParsedFile){.format = format, .path = path},
+                           sizeof(ParsedFile));
+    }
+    return &(*link)->contents;
 }

@@ -1,7 +1,7 @@
 // A call in progress, as a generator sees it: arguments by name, files, and ways to fail.
 //
-// The first failure sticks. After it the getters give harmless stand-ins, so a generator reads all
-// its arguments and then tests `failed` once.
+// Only the first failure is kept. After it the getters return harmless values, so a generator can
+// read all its arguments and then test `failed` once.
 #ifndef ADDER_MACROS_GENERATORS_CALL_H
 #define ADDER_MACROS_GENERATORS_CALL_H
 
@@ -45,6 +45,12 @@ Value call_fail_item(BoundCall *call, const Data *data, size_t index, const char
 
 // Whether a result may have so many numbers. A double, so that callers can multiply freely.
 bool call_has_room(BoundCall *call, double count);
+
+// Counts slow work toward LIMIT_GENERATOR_WORK. False if the call has failed, now or before.
+bool call_spend(BoundCall *call, double work);
+
+// Only a call's first warning is kept.
+void call_warn(BoundCall *call, const char *format, ...) PRINTF_LIKE(2);
 
 // ---- Arguments
 
@@ -95,6 +101,11 @@ TextFile call_text_file(BoundCall *call, const char *name);
 // Reads a file that another one names.
 GeneratorFile call_file_beside(BoundCall *call, Text path, const char *beside);
 TextFile call_decode(BoundCall *call, GeneratorFile file);
+
+// A place to keep what was parsed from a file, so that a loop over its entries parses it once.
+// There is one for each `format` and path, and it holds NULL at first. Keep only arena memory
+// there.
+void **call_parsed_file(BoundCall *call, const char *format, const char *path);
 
 // `at` points into the file's text. The message follows its path, line and column.
 Value call_fail_in(BoundCall *call, const TextFile *file, const char *at, const char *format, ...)

@@ -10,7 +10,8 @@ typedef struct RleRules {
     bool ends;
 } RleRules;
 
-typedef void Compressor(Bytes input, const RleRules *rules, Buffer *out);
+// Returns the work that it took.
+typedef double Compressor(Bytes input, const RleRules *rules, Buffer *out);
 
 static size_t run_at(Bytes input, size_t start, size_t longest) {
     size_t length = 1;
@@ -21,7 +22,7 @@ static size_t run_at(Bytes input, size_t start, size_t longest) {
     return length;
 }
 
-static void compress_rle(Bytes input, const RleRules *rules, Buffer *out) {
+static double compress_rle(Bytes input, const RleRules *rules, Buffer *out) {
     size_t header = 0;
     size_t literals = 0;
     for (size_t at = 0; at < input.length;) {
@@ -44,11 +45,12 @@ static void compress_rle(Bytes input, const RleRules *rules, Buffer *out) {
     if (rules->ends) {
         buffer_byte(out, RLE_END);
     }
+    return (double)input.length;
 }
 
-static void compress_zx02(Bytes input, const RleRules *rules, Buffer *out) {
+static double compress_zx02(Bytes input, const RleRules *rules, Buffer *out) {
     (void)rules;
-    zx02_compress(input, out);
+    return zx02_compress(input, out);
 }
 
 // Where the stream after the one at `start` begins. *tile moves along with it.
@@ -86,7 +88,7 @@ static Value compress(BoundCall *call, const Data *values, Compressor *compresso
             }
             marks.labels[marks.label_count++] = (DataLabel){values->labels[i].name, out.length};
         }
-        compressor((Bytes){bytes.data + start, end - start}, rules, &out);
+        (void)call_spend(call, compressor((Bytes){bytes.data + start, end - start}, rules, &out));
         start = end;
     }
     if (call_has_room(call, (double)out.length)) {

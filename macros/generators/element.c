@@ -124,7 +124,7 @@ const Element *element_child(const Element *element, const char *name) {
     return element ? first_named(element->first_child, name) : NULL;
 }
 
-const Element *element_next_alike(const Element *element) {
+const Element *element_next_same_name(const Element *element) {
     return first_named(element->next, element->name);
 }
 

@@ -31,7 +31,7 @@ void element_set(BoundCall *call, Element *element, const char *name, Text value
 
 // The first child of that name, or the next sibling of the same name; or NULL.
 const Element *element_child(const Element *element, const char *name);
-const Element *element_next_alike(const Element *element);
+const Element *element_next_same_name(const Element *element);
 
 // The next element of the whole document, parents before their children; or NULL.
 const Element *element_following(const Element *element);

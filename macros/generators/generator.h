@@ -36,10 +36,17 @@ typedef struct GeneratorFile {
     Bytes contents;   // outlives the result
 } GeneratorFile;
 
+// What the calls of one assembly share. It starts as all zeros, and points into their arena.
+typedef struct GeneratorShared {
+    struct ParsedFile *parsed_files;
+    double work; // so far; see LIMIT_GENERATOR_WORK
+} GeneratorShared;
+
 typedef struct GeneratorCall {
     const GeneratorArgument *arguments;
     size_t argument_count;
     Arena *arena; // holds the result
+    GeneratorShared *shared;
 
     // Finds `path` beside the file `beside`, or beside the source of the call if that is NULL.
     bool (*read)(void *context, const char *path, const char *beside, GeneratorFile *file,

@@ -101,11 +101,12 @@ Value generate_interleave(BoundCall *call) {
     return value_of_data(list);
 }
 
-// A value with the same shape, marks and origins, and its own copy of the numbers.
-static Data *twin_of(BoundCall *call, const Data *values) {
-    Data *twin = arena_copy(call->arena, values, sizeof *values);
-    twin->items = arena_copy(call->arena, values->items, values->count * sizeof *values->items);
-    return twin;
+// A value with the same shape, labels and origins, and its own copy of the numbers.
+static Data *copy_of(BoundCall *call, const Data *values) {
+    Data *copy = arena_copy(call->arena, values, sizeof *values);
+    copy->items = arena_copy(call->arena, values->items, values->count * sizeof *values->items);
+    data_derive(call->arena, copy, values);
+    return copy;
 }
 
 static uint64_t hash_of(double number) {
@@ -122,7 +123,7 @@ static const double *find_number(const HashTable *table, double number) {
 }
 
 Value generate_replace(BoundCall *call) {
-    Data *result = twin_of(call, call_list(call, "values"));
+    Data *result = copy_of(call, call_list(call, "values"));
     const Data *old = call_list(call, "old");
     const Data *new = call_list(call, "new");
     if (new->count != old->count &&new->count != 1) {
@@ -146,7 +147,7 @@ Value generate_replace(BoundCall *call) {
 }
 
 Value generate_lookup(BoundCall *call) {
-    Data *result = twin_of(call, call_list(call, "values"));
+    Data *result = copy_of(call, call_list(call, "values"));
     const Data *table = call_list(call, "table");
     if (table->count == 0) {
         return call_fail(call, "table", "the table is empty");
@@ -159,7 +160,7 @@ Value generate_lookup(BoundCall *call) {
 }
 
 Value generate_add(BoundCall *call) {
-    Data *result = twin_of(call, call_list(call, "values"));
+    Data *result = copy_of(call, call_list(call, "values"));
     double amount = call_number(call, "n");
     for (size_t i = 0; i < result->count; i++) {
         result->items[i] += amount;
@@ -168,7 +169,7 @@ Value generate_add(BoundCall *call) {
 }
 
 static Value byte_of_each(BoundCall *call, unsigned shift) {
-    Data *result = twin_of(call, call_list(call, "values"));
+    Data *result = copy_of(call, call_list(call, "values"));
     for (size_t i = 0; i < result->count; i++) {
         result->items[i] = (uint32_t)number_wrap(result->items[i]) >> shift & 0xFF;
     }

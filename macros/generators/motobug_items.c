@@ -41,9 +41,9 @@ static const Element *first_parameter(const Element *kind) {
     return element_child(element_child(kind, "parameters"), "pmr");
 }
 
-static size_t count_alike(const Element *element) {
+static size_t count_same_name(const Element *element) {
     size_t count = 0;
-    for (; element; element = element_next_alike(element)) {
+    for (; element; element = element_next_same_name(element)) {
         count++;
     }
     return count;
@@ -54,7 +54,7 @@ static const Element *read_item_set(BoundCall *call) {
     const Element *set = call->failed ? NULL : element_read_xml(call, file);
     if (set && strcmp(set->name, "itemset") != 0) {
         element_fail(call, set, "an item set starts with <itemset>");
-    } else if (set && count_alike(element_child(set, "item")) > MOST_KINDS) {
+    } else if (set && count_same_name(element_child(set, "item")) > MOST_KINDS) {
         element_fail(call, set, "the item set passes the limit of %d items", MOST_KINDS);
     }
     return call->failed ? NULL : set;
@@ -62,9 +62,9 @@ static const Element *read_item_set(BoundCall *call) {
 
 Value generate_motobug_counts(BoundCall *call) {
     const Element *kind = element_child(read_item_set(call), "item");
-    Data *counts = data_new_list(call->arena, count_alike(kind));
-    for (size_t i = 0; kind; kind = element_next_alike(kind)) {
-        counts->items[i++] = (double)count_alike(first_parameter(kind));
+    Data *counts = data_new_list(call->arena, count_same_name(kind));
+    for (size_t i = 0; kind; kind = element_next_same_name(kind)) {
+        counts->items[i++] = (double)count_same_name(first_parameter(kind));
     }
     return value_of_data(counts);
 }
@@ -83,7 +83,7 @@ static void find_kind(ItemReader *reader, Item *item) {
     for (size_t i = 0; i < COUNT_OF(spellings) && name.length > 0; i++) {
         item->number = 0;
         for (item->kind = element_child(reader->set, "item"); item->kind;
-             item->kind = element_next_alike(item->kind), item->number++) {
+             item->kind = element_next_same_name(item->kind), item->number++) {
             Text spelling = before_bracket(child_text(item->kind, spellings[i]));
             if (text_equal_nocase(spelling, name)) {
                 return;
@@ -134,7 +134,7 @@ static void read_arguments(ItemReader *reader, Item *item) {
     Text rest = text_trim((Text){open + 1, line.length - (size_t)(open - line.chars) - 2});
     const Element *parameter = first_parameter(item->kind);
     for (; rest.length > 0 && parameter && item->argument_count < MOST_ARGUMENTS;
-         parameter = element_next_alike(parameter)) {
+         parameter = element_next_same_name(parameter)) {
         Text text = take_argument(&rest);
         DataPlace place = {item->place.line,
                            item->place.column + (uint32_t)(text.chars - line.chars)};
@@ -146,14 +146,15 @@ static void read_arguments(ItemReader *reader, Item *item) {
                      "the item passes the limit of %d arguments", MOST_ARGUMENTS);
     } else if (rest.length > 0 || parameter) {
         call_fail_in(reader->call, &reader->level, line.chars, "'%s' gives this item %zu arguments",
-                     reader->set->file->path, count_alike(first_parameter(item->kind)));
+                     reader->set->file->path, count_same_name(first_parameter(item->kind)));
     }
 }
 
 static Argument field_of(ItemReader *reader, const Item *item, Text field) {
     BoundCall *call = reader->call;
     const Element *parameter = first_parameter(item->kind);
-    for (size_t i = 0; i < item->argument_count; i++, parameter = element_next_alike(parameter)) {
+    for (size_t i = 0; i < item->argument_count;
+         i++, parameter = element_next_same_name(parameter)) {
         if (text_equal_nocase(child_text(parameter, "name"), field)) {
             return item->arguments[i];
         }

@@ -57,8 +57,12 @@ static Data *padded_text(BoundCall *call, const Data *codes) {
     }
     Data *padded = data_new_list(call->arena, width);
     size_t start = (width - codes->count) * halves_before / 2;
+    data_rearrange(call->arena, padded, codes);
     for (size_t i = 0; i < width; i++) {
-        padded->items[i] = i >= start && i - start < codes->count ? codes->items[i - start] : ' ';
+        padded->items[i] = ' ';
+    }
+    for (size_t i = 0; i < codes->count; i++) {
+        data_take(padded, start + i, i);
     }
     return padded;
 }
@@ -70,6 +74,7 @@ static const char *describe_character(BoundCall *call, double code) {
 static void spell_in_alphabet(BoundCall *call, Data *text) {
     (void)call_string(call, "alphabet");
     const Data *alphabet = call_list(call, "alphabet");
+    (void)call_spend(call, (double)text->count * (double)alphabet->count);
     for (size_t i = 0; i < text->count && !call->failed; i++) {
         size_t place = 0;
         while (place < alphabet->count && alphabet->items[place] != text->items[i]) {

@@ -25,9 +25,8 @@ static Value mask_of_picture(BoundCall *call, double clear, double solid) {
         any_clear |= is_clear;
     }
     if (!any_clear) {
-        call->site->warning = arena_format(
-            call->arena, "the mask is all solid: '%s' has no transparent pixel%s", file.path,
-            keyed ? ", and none of the key colour" : ", and there is no key=");
+        call_warn(call, "the mask is all solid: '%s' has no transparent pixel%s", file.path,
+                  keyed ? ", and none of the key colour" : ", and there is no key=");
     }
     picture_free(&picture);
     return value_of_data(grid);

@@ -66,7 +66,7 @@ static void read_cells(BoundCall *call, const Element *data, size_t width, size_
     Text compression = element_attribute(data, "compression");
     if (encoding.length == 0) {
         for (const Element *tile = element_child(data, "tile"); tile;
-             tile = element_next_alike(tile)) {
+             tile = element_next_same_name(tile)) {
             Text number = element_attribute(tile, "gid");
             add_cell(call, tile, number.chars ? number : text_of("0"), width, cells);
         }
@@ -127,10 +127,9 @@ static void fill_grid(BoundCall *call, Bytes cells, Data *grid) {
         uint32_t flips = (cell >> 31 & 1) | (cell >> 29 & 2) | (cell >> 27 & 4);
         grid->items[i] = wants_flips ? flips : cell & TILED_NUMBER_MASK;
         if (flips != 0 && !asked && !call->site->warning) {
-            call->site->warning = arena_format(
-                call->arena,
-                "%s: the tile is flipped; flips=1 reads the flips, and flips=0 ignores them",
-                data_describe_item(call->arena, grid, i));
+            call_warn(call,
+                      "%s: the tile is flipped; flips=1 reads the flips, and flips=0 ignores them",
+                      data_describe_item(call->arena, grid, i));
         }
     }
 }

@@ -78,7 +78,7 @@ static bool is_chosen(BoundCall *call, const char *option, Text text, size_t *pl
 static void gather(ObjectReader *reader, const Element *layer) {
     BoundCall *call = reader->call;
     for (const Element *own = element_child(layer, "object"); own && !call->failed;
-         own = element_next_alike(own)) {
+         own = element_next_same_name(own)) {
         Object object = {own, template_of(reader, own), 0};
         // Tiled 1.9 wrote "class" where earlier and later versions write "type".
         Text type = text_in(&object, "type");
@@ -116,7 +116,7 @@ static double cell_of(const ObjectReader *reader, const Object *object, bool ver
 static const Element *find_property(const Element *object, Text name) {
     const Element *property = element_child(element_child(object, "properties"), "property");
     while (property && !text_equal_nocase(element_attribute(property, "name"), name)) {
-        property = element_next_alike(property);
+        property = element_next_same_name(property);
     }
     return property;
 }

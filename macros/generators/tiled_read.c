@@ -1,6 +1,7 @@
 #include <jansson.h>
 
 #include "base/buffer.h"
+#include "base/json_limits.h"
 #include "macros/generators/tiled.h"
 
 // jansson limits the depth of a document, and so of the recursion here.
@@ -77,6 +78,11 @@ static Element *convert(BoundCall *call, Element *parent, const char *name, json
 }
 
 static const Element *read_json(BoundCall *call, TextFile file) {
+    Problem problem;
+    if (!json_within_limits(file.text, &problem)) {
+        call_fail(call, NULL, "%s: %s", file.path, problem.text);
+        return NULL;
+    }
     json_error_t error;
     json_t *document = json_loadb(file.text.chars, file.text.length, 0, &error);
     if (!document) {
@@ -118,7 +124,7 @@ static bool is_layer(const Element *element, const char *kind) {
            (!element->parent->parent || strcmp(element->parent->name, "group") == 0);
 }
 
-static void fail_for_want_of(BoundCall *call, const Element *map, const char *kind) {
+static void fail_for_missing_layer(BoundCall *call, const Element *map, const char *kind) {
     enum { MOST_LISTED = 300 };
     const char *noun = strcmp(kind, "layer") == 0 ? "tile layer" : "object layer";
     Buffer names = {0};
@@ -148,7 +154,7 @@ const Element *tiled_next_layer(BoundCall *call, const Element *after, const cha
         }
     }
     if (!after->parent) {
-        fail_for_want_of(call, after, kind);
+        fail_for_missing_layer(call, after, kind);
     }
     return NULL;
 }

@@ -62,8 +62,9 @@ static void put_match(BitWriter *writer, Zx02Match match) {
     put_gamma(writer, match.length == 1 ? 256 : match.length - 1U);
 }
 
-void zx02_compress(Bytes input, Buffer *out) {
-    Zx02Matches matches = zx02_parse(input);
+double zx02_compress(Bytes input, Buffer *out) {
+    Zx02Matches matches;
+    double work = zx02_parse(input, &matches);
     BitWriter writer = {.out = out};
     size_t done = 0;
     for (size_t i = 0; i < matches.count; i++) {
@@ -76,4 +77,5 @@ void zx02_compress(Bytes input, Buffer *out) {
     put_bit(&writer, true);
     put_gamma(&writer, END_OF_STREAM);
     ARRAY_FREE(matches);
+    return work;
 }

@@ -24,8 +24,9 @@ typedef struct Zx02Match {
 
 typedef ARRAY(Zx02Match) Zx02Matches;
 
-// These take 1 to ZX02_MOST_BYTES bytes.
-Zx02Matches zx02_parse(Bytes input);
-void zx02_compress(Bytes input, Buffer *out);
+// These take 1 to ZX02_MOST_BYTES bytes, and give the work done in the units of
+// LIMIT_GENERATOR_WORK.
+double zx02_parse(Bytes input, Zx02Matches *matches);
+double zx02_compress(Bytes input, Buffer *out);
 
 #endif

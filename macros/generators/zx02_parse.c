@@ -343,7 +343,8 @@ static Zx02Matches trace_back(const Parser *parser) {
     return matches;
 }
 
-Zx02Matches zx02_parse(Bytes input) {
+double zx02_parse(Bytes input, Zx02Matches *matches) {
+    enum { WORK_PER_BYTE = 1000, WORK_PER_RUN = 15 };
     Parser parser;
     start_parser(&parser, input);
     for (int32_t at = 1; at < parser.size; at++) {
@@ -353,8 +354,9 @@ Zx02Matches zx02_parse(Bytes input) {
         start_matches(&parser, at);
     }
     settle(&parser, parser.size);
-    Zx02Matches matches = trace_back(&parser);
+    *matches = trace_back(&parser);
     free(parser.positions);
     free(parser.diagonals);
-    return matches;
+    int64_t runs = RUNS_TO_START + (int64_t)RUNS_PER_BYTE * parser.size - parser.budget;
+    return WORK_PER_BYTE * (double)parser.size + WORK_PER_RUN * (double)runs;
 }

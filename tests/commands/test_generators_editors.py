@@ -78,6 +78,8 @@ class TiledLayers(GeneratorTest):
             ('{\n"layers": [,]}', ["line 2", "not valid JSON"]),
             ('<!DOCTYPE map [<!ENTITY a "b">]><map/>', ["DOCTYPE"]),
             ("<a>" * 200, ["nested 100 deep"]),
+            ('{"layers": [' + "{}," * 2 ** 20 + "{}]}", ["limit of 1048576 objects"]),
+            ('{"layers": [' + "0," * 2 ** 23 + "0]}", ["limit of 8388608 values"]),
             ("<tileset/>", ["not a Tiled map"]),
         ]:
             self.write("map", data)

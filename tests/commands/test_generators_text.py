@@ -91,6 +91,16 @@ class Strings(GeneratorTest):
         self.gives('@text("CAB", alphabet=" ABC", width=4)', [3, 1, 2, 0])
         self.refuses('@text("CAD", alphabet="ABC")', "'D', character 3")
 
+    def test_a_character_that_does_not_fit_is_named(self):
+        self.refuses('@text("Bob\u2019s", width=9, align="right")', "U+2019", "character 4")
+        self.refuses('@add("ab", 158)', "'b', character 2")
+
+    def test_slow_calls_in_an_endless_loop_meet_a_limit(self):
+        self.write("a.6502", 'a$ = STRING$(60000, "x")\n'
+                   "FOR n, 0, 1E12 : x = @text(a$, alphabet=a$, base=-n) : NEXT")
+        error = self.adder("a.6502", status=1).err
+        self.assertEqual(error.count("generators' work limit"), 1, error)
+
     def test_pound_sign(self):
         self.gives('@list("\xa31", CHR$(163))', [0x60, 0x31, 163])
 

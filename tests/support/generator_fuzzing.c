@@ -46,6 +46,7 @@ Value fuzz_generator(Arena *arena, const Generator *generator, const GeneratorAr
     GeneratorCall call = {.arguments = arguments,
                           .argument_count = count,
                           .arena = arena,
+                          .shared = &(GeneratorShared){0},
                           .read = read_input,
                           .context = &file,
                           .blamed_argument = -1};
