@@ -93,7 +93,7 @@ class Strings(GeneratorTest):
 
     def test_a_character_that_does_not_fit_is_named(self):
         self.refuses('@text("Bob\u2019s", width=9, align="right")', "U+2019", "character 4")
-        self.refuses('@add("ab", 158)', "'b', character 2")
+        self.refuses('@add("\xa3b", 158)', "'b', character 2")
 
     def test_slow_calls_in_an_endless_loop_meet_a_limit(self):
         self.write("a.6502", 'a$ = STRING$(60000, "x")\n'
