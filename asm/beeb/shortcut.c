@@ -87,6 +87,7 @@ bool beeb_take_simple_operands(BeebParser *parser, size_t *end) {
     }
     size_t start = feed->start;
     size_t cursor = feed->cursor;
+    uint8_t variant = parser->statement.variant;
     feed->cursor = *end;
     bool taken = (kind == STATEMENT_DATA ? take_items(parser) : take_addressing(parser)) &&
                  beeb_statement_ends_at(parser, feed->cursor);
@@ -94,6 +95,7 @@ bool beeb_take_simple_operands(BeebParser *parser, size_t *end) {
         *end = feed->cursor;
     } else {
         program_drop_terms(parser->program);
+        parser->statement.variant = variant;
     }
     feed->start = start;
     feed->cursor = cursor;

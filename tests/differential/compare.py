@@ -1,7 +1,12 @@
 #!/usr/bin/env python3
-"""Compares adder with a peer on seeded random programs that the peer accepts."""
+"""Compares adder with a peer on seeded random programs that the peer accepts.
+
+With --record, it also notes a digest of what the peer made of each. The test suite replays the
+digests in this folder, and so needs no peer.
+"""
 
 import argparse
+import hashlib
 import json
 import subprocess
 import sys
@@ -26,6 +31,10 @@ def run(command, output, folder):
     (folder / output).unlink(missing_ok=True)
     done = subprocess.run(command, cwd=folder, capture_output=True, timeout=60, check=False)
     return ((folder / output).read_bytes(), done.stdout) if done.returncode == 0 else None
+
+
+def digest(result):
+    return hashlib.sha256(b"\0".join(result)).hexdigest()[:16]
 
 
 def as_beebasm(program):
@@ -74,6 +83,7 @@ def main():
     )
     parser.add_argument("--count", type=int, default=20000, help="accepted programs to compare")
     parser.add_argument("--seed", type=int, default=1, help="the first program's")
+    parser.add_argument("--record", type=argparse.FileType("w"), help="where to put the digests")
     options = parser.parse_args()
     if options.syntax == "beebasm":
         write, ours, theirs = (
@@ -94,6 +104,8 @@ def main():
             source = write(seed)
             expected = theirs(source, Path(scratch))
             accepted += expected is not None
+            if expected is not None and options.record:
+                print(seed, digest(expected), file=options.record)
             if expected is not None and ours(source, Path(scratch)) != expected:
                 different += 1
                 print(f"seed {seed} differs", flush=True)

@@ -1,16 +1,24 @@
-// Runs tests/cases/. Each line is `source => bytes`, `source => error` or `source => error: text`,
-// and " // " in the source stands for a line break. The bytes are all the memory in use.
+// Runs tests/cases/. Each line is `source => bytes` or `source => error: part of its message`,
+// and " // " in the source stands for a line break. The bytes are all the memory in use. They are
+// followed by `warning: part of its message` if, and only if, there is a warning.
 #include "asm/assemble.h"
 #include "host/host.h"
 #include "tests/support/memory_files.h"
 #include "tests/support/unit.h"
 
-static void describe_outcome(const Assembly *assembly, Buffer *outcome) {
+static const char *first_message(const Assembly *assembly, Severity severity) {
     for (size_t i = 0; i < assembly->diagnostics.list.count; i++) {
-        if (assembly->diagnostics.list.items[i]->severity == SEVERITY_ERROR) {
-            buffer_format(outcome, "error: %s", assembly->diagnostics.list.items[i]->message);
-            return;
+        if (assembly->diagnostics.list.items[i]->severity == severity) {
+            return assembly->diagnostics.list.items[i]->message;
         }
+    }
+    return NULL;
+}
+
+static void describe_outcome(const Assembly *assembly, Buffer *outcome) {
+    if (first_message(assembly, SEVERITY_ERROR)) {
+        buffer_format(outcome, "error: %s", first_message(assembly, SEVERITY_ERROR));
+        return;
     }
     Bytes used = {assembly->memory + assembly->used_start,
                   assembly->used_end - assembly->used_start};
@@ -18,6 +26,19 @@ static void describe_outcome(const Assembly *assembly, Buffer *outcome) {
     for (size_t i = 0; i < bytes.length; i++) {
         buffer_format(outcome, "%s%02X", i > 0 ? " " : "", bytes.data[i]);
     }
+    if (first_message(assembly, SEVERITY_WARNING)) {
+        buffer_format(outcome, " warning: %s", first_message(assembly, SEVERITY_WARNING));
+    }
+}
+
+// All up to the first colon must be the same. What is expected after it may be part of the message.
+static bool outcome_matches(const char *outcome, const char *expected) {
+    const char *colon = strstr(expected, ": ");
+    if (!colon) {
+        return strcmp(outcome, expected) == 0;
+    }
+    size_t same = (size_t)(colon - expected) + 2;
+    return strncmp(outcome, expected, same) == 0 && strstr(outcome + same, expected + same);
 }
 
 static bool case_passes(Syntax syntax, bool strict, char *source, const char *expected) {
@@ -34,11 +55,7 @@ static bool case_passes(Syntax syntax, bool strict, char *source, const char *ex
     Buffer buffer = {0};
     describe_outcome(assembly, &buffer);
     const char *outcome = buffer_terminated(&buffer);
-    bool passes = strcmp(outcome, expected) == 0;
-    if (text_starts_with(text_of(expected), "error") && assembly->diagnostics.errors > 0) {
-        passes = strstr(outcome, expected + strspn(expected, "error") +
-                                     (strchr(expected, ':') ? 2 : 0)) != NULL;
-    }
+    bool passes = outcome_matches(outcome, expected);
     if (!passes) {
         print_error("%s\n  gave %s\n  not  %s\n", source, outcome, expected);
     }
