@@ -66,7 +66,7 @@ static void describe_failure(const Diagnostics *diagnostics, Problem *problem) {
         const Diagnostic *error = diagnostics->list.items[i];
         if (error->severity == SEVERITY_ERROR) {
             const Diagnostic *note = error->next_note;
-            bool helps = note && note->explains && strstr(note->message, "did you mean");
+            bool helps = error->fix.replacement && note && note->explains;
             problem_set(problem, "%s%s%s", error->message, helps ? "; " : "",
                         helps ? note->message : "");
         }

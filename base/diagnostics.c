@@ -26,23 +26,24 @@ static Diagnostic *create(Diagnostics *diagnostics, Severity severity, Span span
     return diagnostic;
 }
 
-Diagnostic *diagnostics_vadd(Diagnostics *diagnostics, Severity severity, Span span,
-                             const char *format, va_list arguments) {
+Diagnostic *diagnostics_vadd(Diagnostics *diagnostics, Severity severity, DiagnosticCode code,
+                             Span span, const char *format, va_list arguments) {
     if (!diagnostics_wanted(diagnostics, severity, span)) {
         return NULL;
     }
     Diagnostic *diagnostic = create(diagnostics, severity, span, format, arguments);
+    diagnostic->code = code;
     ARRAY_PUSH(diagnostics->list, diagnostic);
     diagnostics->errors += severity == SEVERITY_ERROR;
     diagnostics->warnings += severity == SEVERITY_WARNING;
     return diagnostic;
 }
 
-Diagnostic *diagnostics_add(Diagnostics *diagnostics, Severity severity, Span span,
-                            const char *format, ...) {
+Diagnostic *diagnostics_add(Diagnostics *diagnostics, Severity severity, DiagnosticCode code,
+                            Span span, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    Diagnostic *diagnostic = diagnostics_vadd(diagnostics, severity, span, format, arguments);
+    Diagnostic *diagnostic = diagnostics_vadd(diagnostics, severity, code, span, format, arguments);
     va_end(arguments);
     return diagnostic;
 }
@@ -61,9 +62,32 @@ void diagnostics_note(Diagnostics *diagnostics, Diagnostic *diagnostic, Span spa
     va_end(arguments);
 }
 
+void diagnostics_fix(Diagnostics *diagnostics, Diagnostic *diagnostic, Fix fix) {
+    if (diagnostic && fix.replacement && fix.span.start != 0) {
+        diagnostic->fix =
+            (Fix){fix.span, arena_string(&diagnostics->arena, text_of(fix.replacement))};
+    }
+}
+
+void diagnostics_fix_spelling(Diagnostics *diagnostics, Diagnostic *diagnostic,
+                              const SourceMap *sources, Span place, const Correction *correction) {
+    if (correction->wrong[0] != '\0' && place.start != 0) {
+        Span word = source_find_word(sources, place, text_of(correction->wrong));
+        diagnostics_fix(diagnostics, diagnostic, (Fix){word, correction->right});
+    }
+}
+
+const char *diagnostic_code_name(DiagnosticCode code) {
+#define X(constant, name) name,
+    static const char *const names[] = {DIAGNOSTIC_CODES(X)};
+#undef X
+    return names[code];
+}
+
 Diagnostic *diagnostics_copy(Diagnostics *diagnostics, const Diagnostic *original) {
-    Diagnostic *copy =
-        diagnostics_add(diagnostics, original->severity, original->span, "%s", original->message);
+    Diagnostic *copy = diagnostics_add(diagnostics, original->severity, original->code,
+                                       original->span, "%s", original->message);
+    diagnostics_fix(diagnostics, copy, original->fix);
     for (const Diagnostic *note = original->next_note; note; note = note->next_note) {
         diagnostics_note(diagnostics, copy, note->span, "%s", note->message);
     }

@@ -1,5 +1,6 @@
 #include "base/diagnostics_render.h"
 
+#include "base/json.h"
 #include "base/limits.h"
 #include "base/unicode.h"
 
@@ -100,30 +101,39 @@ static void render_text(const Renderer *renderer, const Diagnostic *diagnostic) 
     }
 }
 
-static void render_json_fields(const Renderer *renderer, const Diagnostic *diagnostic) {
-    Buffer *out = renderer->out;
-    Span span = source_written_span(renderer->sources, diagnostic->span);
-    buffer_format(out, "\"severity\":\"%s\",\"message\":", SEVERITY_NAMES[diagnostic->severity]);
-    unicode_append_json(out, text_of(diagnostic->message));
+static void add_json_place(const Renderer *renderer, json_t *object, Span span) {
     if (span.start != 0) {
         Location location = source_locate(renderer->sources, span.start);
-        buffer_string(out, ",\"file\":");
-        unicode_append_json(out, text_of(location.path));
-        buffer_format(out, ",\"line\":%u,\"column\":%u,\"length\":%zu", location.line,
-                      location.column, unicode_length(marked_text(location, span)));
+        (void)json_object_update_new(
+            object, json_pack("{so si si si}", "file", json_of_string(location.path), "line",
+                              (int)location.line, "column", (int)location.column, "length",
+                              (int)unicode_length(marked_text(location, span))));
     }
 }
 
+static json_t *json_of_remark(const Renderer *renderer, const Diagnostic *diagnostic) {
+    json_t *object = json_pack("{ss so}", "severity", SEVERITY_NAMES[diagnostic->severity],
+                               "message", json_of_string(diagnostic->message));
+    add_json_place(renderer, object, source_written_span(renderer->sources, diagnostic->span));
+    return object;
+}
+
 static void render_json(const Renderer *renderer, const Diagnostic *diagnostic) {
-    buffer_byte(renderer->out, '{');
-    render_json_fields(renderer, diagnostic);
-    buffer_string(renderer->out, ",\"notes\":[");
+    json_t *object = json_of_remark(renderer, diagnostic);
+    json_t *notes = json_array();
     for (const Diagnostic *note = diagnostic->next_note; note; note = note->next_note) {
-        buffer_byte(renderer->out, '{');
-        render_json_fields(renderer, note);
-        buffer_string(renderer->out, note->next_note ? "}," : "}");
+        (void)json_array_append_new(notes, json_of_remark(renderer, note));
     }
-    buffer_string(renderer->out, "]}\n");
+    (void)json_object_set_new(object, "notes", notes);
+    (void)json_object_set_new(object, "code", json_string(diagnostic_code_name(diagnostic->code)));
+    if (diagnostic_can_be_fixed(diagnostic, renderer->sources)) {
+        json_t *fix = json_pack("{so}", "replacement", json_of_string(diagnostic->fix.replacement));
+        add_json_place(renderer, fix, diagnostic->fix.span);
+        (void)json_object_set_new(object, "fix", fix);
+    }
+    // Escaped, so that no character in a path or a message can act on a terminal.
+    json_append(renderer->out, object, JSON_COMPACT | JSON_ENSURE_ASCII);
+    buffer_byte(renderer->out, '\n');
 }
 
 static void render(const Renderer *renderer, const Diagnostic *diagnostic) {
@@ -146,8 +156,9 @@ void diagnostics_render(const Diagnostics *diagnostics, const SourceMap *sources
         Buffer message = {0};
         buffer_format(&message, "only the first %d errors and warnings are shown",
                       LIMIT_DIAGNOSTICS);
-        render(&renderer,
-               &(Diagnostic){.severity = SEVERITY_WARNING, .message = buffer_terminated(&message)});
+        render(&renderer, &(Diagnostic){.severity = SEVERITY_WARNING,
+                                        .code = CODE_LIMIT,
+                                        .message = buffer_terminated(&message)});
         buffer_free(&message);
     }
 }

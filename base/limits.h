@@ -27,7 +27,8 @@ enum {
     LIMIT_STEPS = 50000000,             // statements run and terms evaluated, over all passes
     LIMIT_EXPANDED_TOKENS = 8000000,
     LIMIT_PASSES = 2000,
-    LIMIT_DIAGNOSTICS = 50, // errors, and as many warnings
+    LIMIT_DIAGNOSTICS = 50,                 // errors, and as many warnings
+    LIMIT_MESSAGE_BYTES = 64 * 1024 * 1024, // from an editor
 };
 
 // Over all the generator calls of one assembly. A unit is roughly a nanosecond of processor time,

@@ -116,6 +116,22 @@ Text source_text(const SourceMap *map, Span span) {
     return (Text){rest.chars, span.length < rest.length ? span.length : rest.length};
 }
 
+static bool continues_word(Text text, size_t offset) {
+    int c = offset < text.length ? text.chars[offset] : ' ';
+    return ascii_is_letter(c) || ascii_is_digit(c) || c == '_';
+}
+
+Span source_find_word(const SourceMap *map, Span within, Text word) {
+    Text text = source_text(map, within);
+    for (size_t at = 0; at + word.length <= text.length; at++) {
+        if (text_equal((Text){text.chars + at, word.length}, word) &&
+            !(at > 0 && continues_word(text, at - 1)) && !continues_word(text, at + word.length)) {
+            return (Span){within.start + (uint32_t)at, (uint32_t)word.length};
+        }
+    }
+    return NO_SPAN;
+}
+
 Span source_written_span(const SourceMap *map, Span span) {
     while (span.start != 0 && source_file_at(map, span.start)->computed) {
         span = source_file_at(map, span.start)->origin;

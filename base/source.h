@@ -57,6 +57,10 @@ SourceFile *source_file_at(const SourceMap *map, uint32_t position);
 Location source_locate(const SourceMap *map, uint32_t position);
 Text source_text(const SourceMap *map, Span span);
 
+// The first place in `within` that holds `word` with no letter, digit or '_' touching it; or
+// NO_SPAN.
+Span source_find_word(const SourceMap *map, Span within, Text word);
+
 // The span itself or, within computed text, the place in a real file that computed it.
 Span source_written_span(const SourceMap *map, Span span);
 void source_map_free(SourceMap *map);

@@ -52,6 +52,7 @@ bool suggestion_refuse(Suggestion suggestion, const char *what, Problem *problem
     problem_set(problem, "%s '%.*s'", what, TEXT_ARGS(suggestion.word));
     if (suggestion.best.chars) {
         problem_set(problem, "%s; did you mean '%.*s'?", problem->text, TEXT_ARGS(suggestion.best));
+        problem_correct(problem, suggestion.word, suggestion.best);
     }
     return false;
 }

@@ -74,9 +74,10 @@ static void report_syntax_error(TreeBuilder *builder) {
     size_t offset = unreadable ? parser->problem_offset
                                : position_of(builder, parser->problem_mark) - builder->file->base;
     offset = offset < builder->file->text.length ? offset : builder->file->text.length;
-    Diagnostic *error = diagnostics_add(
-        diagnostics, SEVERITY_ERROR, (Span){builder->file->base + (uint32_t)offset, 1},
-        "this is not YAML: %s", parser->problem ? parser->problem : "no memory");
+    Diagnostic *error =
+        diagnostics_add(diagnostics, SEVERITY_ERROR, CODE_SETTINGS,
+                        (Span){builder->file->base + (uint32_t)offset, 1}, "this is not YAML: %s",
+                        parser->problem ? parser->problem : "no memory");
     const char *culprit =
         offset < builder->file->text.length ? &builder->file->text.chars[offset] : "";
     const char *pasted = find_pasted(builder, lines_around(builder->file->text, offset));
@@ -227,7 +228,7 @@ static bool read_entry(TreeBuilder *builder, Entries *entries, const YamlNode **
     if (earlier) {
         Diagnostics *diagnostics = builder->reader->diagnostics;
         diagnostics_note(diagnostics,
-                         diagnostics_add(diagnostics, SEVERITY_ERROR, key->span,
+                         diagnostics_add(diagnostics, SEVERITY_ERROR, CODE_SETTINGS, key->span,
                                          "'%s' is given twice", key->text),
                          earlier->span, "the first is here");
     }
@@ -330,7 +331,7 @@ const YamlNode *yaml_read(const YamlReader *reader, const char *path, Bytes cont
     TreeBuilder builder = {.reader = reader,
                            .file = source_add(reader->sources, path, text, NO_SPAN)};
     if (!builder.file || !yaml_parser_initialize(&builder.parser)) {
-        (void)diagnostics_add(reader->diagnostics, SEVERITY_ERROR, NO_SPAN,
+        (void)diagnostics_add(reader->diagnostics, SEVERITY_ERROR, CODE_LIMIT, NO_SPAN,
                               "'%s' passes the source size limit of %d MB", path,
                               LIMIT_SOURCE_BYTES >> 20);
         return NULL;

@@ -21,7 +21,8 @@ const YamlNode *yaml_item(const YamlNode *node, size_t index) {
 bool yaml_fail(const YamlReader *reader, const YamlNode *node, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    (void)diagnostics_vadd(reader->diagnostics, SEVERITY_ERROR, node->span, format, arguments);
+    (void)diagnostics_vadd(reader->diagnostics, SEVERITY_ERROR, CODE_SETTINGS, node->span, format,
+                           arguments);
     va_end(arguments);
     return false;
 }

@@ -17,7 +17,7 @@ void console_report(Diagnostics *diagnostics, const SourceMap *sources) {
 
 static void say(Severity severity, const char *format, va_list arguments) {
     Diagnostics diagnostics = {0};
-    (void)diagnostics_vadd(&diagnostics, severity, NO_SPAN, format, arguments);
+    (void)diagnostics_vadd(&diagnostics, severity, CODE_COMMAND, NO_SPAN, format, arguments);
     console_report(&diagnostics, NULL);
 }
 

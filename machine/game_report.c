@@ -111,9 +111,9 @@ static Span span_at(const Game *game, uint16_t address) {
 // Outside the program's instructions, the fault lies with whatever led there.
 static void add_crash(const Game *game, Diagnostics *diagnostics) {
     const Chip8 *machine = game->machine;
-    Diagnostic *error = diagnostics_add(diagnostics, SEVERITY_ERROR, span_at(game, machine->pc),
-                                        "crash at 0x%04X in frame %u: %s", machine->pc,
-                                        machine->frame, machine->crash.text);
+    Diagnostic *error = diagnostics_add(
+        diagnostics, SEVERITY_ERROR, CODE_CRASH, span_at(game, machine->pc),
+        "crash at 0x%04X in frame %u: %s", machine->pc, machine->frame, machine->crash.text);
     const Placement *placement = find_placement(game->assembly, machine->pc);
     if (machine->instructions > 0 && (!placement || placement->kind != PLACED_INSTRUCTION)) {
         diagnostics_note(diagnostics, error, span_at(game, machine->previous_pc),
@@ -131,7 +131,7 @@ void game_report_overflow(const Game *game, DiagnosticStyle style, Buffer *out) 
     uint16_t address = game->machine->first_overflow;
     Diagnostics diagnostics = {0};
     Diagnostic *warning =
-        diagnostics_add(&diagnostics, SEVERITY_WARNING, span_at(game, address),
+        diagnostics_add(&diagnostics, SEVERITY_WARNING, CODE_CRASH, span_at(game, address),
                         "the call at 0x%04X would overflow a real machine's stack", address);
     diagnostics_note(&diagnostics, warning, NO_SPAN,
                      "with --platform, the run stops there and shows the calls");

@@ -45,8 +45,10 @@ static bool find_in_library(const Loader *loader, const char *path, LoadedFile *
         suggestion_consider(&suggestion, text_of(found->path));
     }
     if (suggestion.best.chars) {
-        return FAIL(problem, "the library has no '%s'; did you mean '%s%s'?", path, LIBRARY_PREFIX,
+        problem_set(problem, "the library has no '%s'; did you mean '%s%s'?", path, LIBRARY_PREFIX,
                     suggestion.best.chars);
+        problem_correct(problem, text_of(path + strlen(LIBRARY_PREFIX)), suggestion.best);
+        return false;
     }
     return FAIL(problem, "the library has no '%s'", path);
 }

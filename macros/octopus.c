@@ -105,17 +105,17 @@ static void dump_options(Octopus *octopus) {
 
 // ---- Includes
 
-static void complain(Octopus *octopus, Span span, const char *message) {
-    (void)diagnostics_add(&octopus->diagnostics, SEVERITY_ERROR, span, "%s", message);
+static void complain(Octopus *octopus, DiagnosticCode code, Span span, const char *message) {
+    (void)diagnostics_add(&octopus->diagnostics, SEVERITY_ERROR, code, span, "%s", message);
     octopus->halted |= octopus->diagnostics.truncated;
 }
 
-static void warn(Octopus *octopus, Span span, const char *message) {
-    (void)diagnostics_add(&octopus->diagnostics, SEVERITY_WARNING, span, "%s", message);
+static void warn(Octopus *octopus, DiagnosticCode code, Span span, const char *message) {
+    (void)diagnostics_add(&octopus->diagnostics, SEVERITY_WARNING, code, span, "%s", message);
 }
 
 static void halt(Octopus *octopus, Span span, const char *message) {
-    complain(octopus, span, message);
+    complain(octopus, CODE_LIMIT, span, message);
     octopus->halted = true;
 }
 
@@ -155,7 +155,7 @@ static void include_data(Reader *reader, const LoadedFile *file, Text modifiers,
     if (converted) {
         add_computed(reader, &source, span);
     } else {
-        complain(octopus, span, problem.text);
+        complain(octopus, CODE_FILE, span, problem.text);
     }
     buffer_free(&source);
 }
@@ -198,7 +198,7 @@ static void include(Reader *reader, Text rest, Span span) {
     bool quoted = rest.length > 1 && (rest.chars[0] == '"' || rest.chars[0] == '\'');
     const char *close = quoted ? memchr(rest.chars + 1, rest.chars[0], rest.length - 1) : NULL;
     if (!close) {
-        complain(octopus, span, "this must be :include \"path\"");
+        complain(octopus, CODE_SYNTAX, span, "this must be :include \"path\"");
         return;
     }
     if (octopus->depth > LIMIT_INCLUDE_DEPTH) {
@@ -221,14 +221,15 @@ static void include(Reader *reader, Text rest, Span span) {
     if (!loader_find(octopus->loader, path, reader->file->path, SEARCH_BESIDE_FIRST, &file,
                      &problem) &&
         !find_in_packages(reader, path, &file)) {
-        complain(octopus, span, problem.text);
+        complain(octopus, CODE_FILE, span, problem.text);
         return;
     }
     if (file.warning) {
-        warn(octopus, span, file.warning);
+        warn(octopus, CODE_FILE, span, file.warning);
     }
     if (modifiers.length > 0 && !octopus_is_picture(path)) {
-        warn(octopus, span, "the words after the path are ignored: only a picture takes any");
+        warn(octopus, CODE_SYNTAX, span,
+             "the words after the path are ignored: only a picture takes any");
     }
     if (octopus_is_picture(path) || path_has_extension(path, ".bin") ||
         path_has_extension(path, ".ch8")) {
@@ -243,7 +244,8 @@ static void include(Reader *reader, Text rest, Span span) {
 static void open_condition(Reader *reader, Text name, bool wanted, Span span) {
     Text word;
     if (reader->live && (!text_next_word(&name, &word) || name.length > 0)) {
-        complain(reader->octopus, span, "this must be followed by the name of one option");
+        complain(reader->octopus, CODE_SYNTAX, span,
+                 "this must be followed by the name of one option");
         word = name;
     }
     ARRAY_PUSH(reader->conditions, (Condition){span, reader->live, false});
@@ -257,15 +259,15 @@ static void continue_condition(Reader *reader, Directive directive, Span span) {
     if (reader->conditions.count == 0) {
         // Octopus ignores a spare :end, but a spare :else makes it drop the rest of the file.
         if (directive == ELSE) {
-            complain(reader->octopus, span, "this :else has no :if");
+            complain(reader->octopus, CODE_UNBALANCED, span, "this :else has no :if");
         } else {
-            warn(reader->octopus, span, "this :end has no :if");
+            warn(reader->octopus, CODE_UNBALANCED, span, "this :end has no :if");
         }
         return;
     }
     Condition *condition = &ARRAY_LAST(reader->conditions);
     if (directive == ELSE && condition->has_else) {
-        warn(reader->octopus, span,
+        warn(reader->octopus, CODE_UNBALANCED, span,
              "this :if already has an :else, so this goes back to its first arm");
     }
     condition->has_else = true;
@@ -276,7 +278,7 @@ static void continue_condition(Reader *reader, Directive directive, Span span) {
 static void choose_segment(Reader *reader, Text name, Span span) {
     bool is_data = text_equal_nocase(name, text_of("data"));
     if (!is_data && !text_equal_nocase(name, text_of("code"))) {
-        complain(reader->octopus, span, "this must be :segment code or :segment data");
+        complain(reader->octopus, CODE_SYNTAX, span, "this must be :segment code or :segment data");
     }
     reader->segment = is_data ? &reader->octopus->data : &reader->octopus->code;
 }
@@ -330,7 +332,7 @@ static void read_line(Reader *reader, Text line) {
         dump_options(octopus);
     }
     if ((directive == ELSE || directive == END) && rest.length > 0) {
-        complain(octopus, span, "a directive must be alone on its line");
+        complain(octopus, CODE_SYNTAX, span, "a directive must be alone on its line");
     }
 }
 
@@ -364,7 +366,7 @@ static void add_file(Octopus *octopus, const LoadedFile *loaded, Span origin) {
     }
     keep_until(&reader, file->text.length);
     if (reader.conditions.count > 0 && !octopus->halted) {
-        complain(octopus, ARRAY_LAST(reader.conditions).span, "this has no :end");
+        complain(octopus, CODE_UNBALANCED, ARRAY_LAST(reader.conditions).span, "this has no :end");
     }
     octopus->depth--;
     ARRAY_FREE(reader.conditions);
@@ -376,7 +378,7 @@ void octopus_add_source(Octopus *octopus, const char *path) {
     if (loader_read(octopus->loader, path, &file, &problem)) {
         add_file(octopus, &file, NO_SPAN);
     } else {
-        complain(octopus, NO_SPAN, problem.text);
+        complain(octopus, CODE_FILE, NO_SPAN, problem.text);
     }
 }
 

@@ -6,7 +6,8 @@ enum { BEEBASM_SECTORS = 800 };
 
 // Returns false, so that an error can end a chain of steps.
 static bool report(JobRun *run, Severity severity, Span span, const char *path, const char *text) {
-    (void)diagnostics_add(&run->assembly->diagnostics, severity, span, "%s: %s", path, text);
+    (void)diagnostics_add(&run->assembly->diagnostics, severity, CODE_OUTPUT, span, "%s: %s", path,
+                          text);
     return false;
 }
 

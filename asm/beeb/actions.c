@@ -17,15 +17,16 @@ void beeb_operator(BeebParser *parser, Operator op, Span span) {
 bool beeb_function(BeebParser *parser, const Function *function, size_t count, Span span) {
     size_t wanted = operator_arity(function->op);
     (void)program_add_term(parser->program, function->op, span);
-    return count == wanted || beeb_fail(parser, span, "%s takes %zu argument%s, but is given %zu",
-                                        function->name, wanted, plural_s(wanted), count);
+    return count == wanted ||
+           beeb_fail_as(parser, CODE_ARGUMENTS, span, "%s takes %zu argument%s, but is given %zu",
+                        function->name, wanted, plural_s(wanted), count);
 }
 
 bool beeb_parameter(BeebParser *parser, Name *name, Span span) {
     Program *program = parser->program;
     if (name->parameter_of == parser->macro_headers) {
-        return beeb_fail(parser, span, "there is already a parameter called '%s'",
-                         name->text.chars);
+        return beeb_fail_as(parser, CODE_REDEFINED, span,
+                            "there is already a parameter called '%s'", name->text.chars);
     }
     name->parameter_of = parser->macro_headers;
     program_add_term(program, OP_NAME, span)->name = name;
@@ -52,7 +53,7 @@ bool beeb_at_statement(BeebParser *parser, const Name *name, size_t count, Span 
         parser->statement.kind = STATEMENT_ERROR;
         parser->statement.variant = true;
         return (count == 1 && !call->keys[0]) ||
-               beeb_fail(parser, span, "this must be @error(message)");
+               beeb_fail_as(parser, CODE_ARGUMENTS, span, "this must be @error(message)");
     }
     if (!saves && !text_is(name->text, "lock")) {
         return beeb_fail(parser, span,
@@ -71,9 +72,9 @@ bool beeb_at_statement(BeebParser *parser, const Name *name, size_t count, Span 
     split_operands(parser->program, count);
     parser->statement.kind = saves ? STATEMENT_SAVE_DATA : STATEMENT_LOCK;
     parser->statement.call = call;
-    return valid ||
-           beeb_fail(parser, span, "this must be %s",
-                     saves ? "@save(name, contents, load=, exec=, locked=)" : "@lock(name, ...)");
+    return valid || beeb_fail_as(parser, CODE_ARGUMENTS, span, "this must be %s",
+                                 saves ? "@save(name, contents, load=, exec=, locked=)"
+                                       : "@lock(name, ...)");
 }
 
 // ---- Structure
@@ -86,9 +87,11 @@ static void add_fault_statement(Program *program, const Fault *fault) {
 }
 
 // Broken structure is an error even in text that is skipped, so its faults go before everything.
-static void add_structure_fault(BeebParser *parser, Span span, const char *message) {
+static void add_structure_fault(BeebParser *parser, DiagnosticCode code, Span span,
+                                const char *message) {
     if (parser->structure_faults.count <= LIMIT_DIAGNOSTICS) {
-        ARRAY_PUSH(parser->structure_faults, program_fault(parser->program, span, "%s", message));
+        ARRAY_PUSH(parser->structure_faults,
+                   program_fault(parser->program, code, span, "%s", message));
     }
 }
 
@@ -114,7 +117,7 @@ static void link_to_opener(BeebParser *parser, Statement statement) {
 static void close_unended(BeebParser *parser) {
     Span span = parser->program->statements.items[ARRAY_LAST(parser->openers).first].span;
     bool is_macro = open_kind(parser) == STATEMENT_MACRO;
-    add_structure_fault(parser, span,
+    add_structure_fault(parser, CODE_UNBALANCED, span,
                         is_macro ? "this MACRO has no ENDMACRO" : "this IF has no ENDIF");
     link_to_opener(
         parser, (Statement){.kind = is_macro ? STATEMENT_ENDMACRO : STATEMENT_ENDIF, .span = span});
@@ -149,7 +152,7 @@ static void add_statement(BeebParser *parser, Statement statement) {
     const char *complaint =
         statement.kind >= STATEMENT_IF ? misplaced(parser, statement.kind) : NULL;
     if (complaint) {
-        add_structure_fault(parser, statement.span, complaint);
+        add_structure_fault(parser, CODE_UNBALANCED, statement.span, complaint);
         program_drop_terms(program);
         return;
     }
@@ -199,17 +202,19 @@ static bool check_directive(BeebParser *parser, Span span) {
     const Directive *directive = parser->directive;
     uint32_t count = parser->program->operand_count;
     if (directive->most == 0 && count > 0) {
-        return beeb_fail(parser, span, "%s takes no operand", directive->name);
+        return beeb_fail_as(parser, CODE_ARGUMENTS, span, "%s takes no operand", directive->name);
     }
     if (count < directive->fewest || (directive->most != ANY_NUMBER && count > directive->most)) {
-        return beeb_fail(parser, span, "this must be %s %s", directive->name, directive->usage);
+        return beeb_fail_as(parser, CODE_ARGUMENTS, span, "this must be %s %s", directive->name,
+                            directive->usage);
     }
     if (directive->kind == STATEMENT_PUTBASIC) {
         parser->statement.call = basic_call(parser->program, span);
     }
     char next = feed_at(&parser->feed, parser->feed.start);
     return directive->kind != STATEMENT_SOURCELINE || !strchr(":{}", next) ||
-           beeb_fail(parser, span, "SOURCELINE must be the last statement on its line");
+           beeb_fail_as(parser, CODE_MISPLACED, span,
+                        "SOURCELINE must be the last statement on its line");
 }
 
 bool beeb_finish_statement(BeebParser *parser, Span span) {
@@ -224,7 +229,7 @@ bool beeb_finish_statement(BeebParser *parser, Span span) {
         add_statement(parser, parser->statement);
     }
     if (program_is_full(parser->program)) {
-        add_structure_fault(parser, span,
+        add_structure_fault(parser, CODE_LIMIT, span,
                             arena_format(&parser->program->arena,
                                          "this file passes the statement limit of %d",
                                          LIMIT_STATEMENTS_PARSED));

@@ -38,7 +38,7 @@ static void parse_statements(BeebParser *parser) {
         if (++faults > LIMIT_UNPARSED_STATEMENTS) {
             ARRAY_PUSH(
                 parser->structure_faults,
-                program_fault(parser->program, parser->fault->span,
+                program_fault(parser->program, CODE_LIMIT, parser->fault->span,
                               "this file passes the limit of %d statements that cannot be read",
                               LIMIT_UNPARSED_STATEMENTS));
             break;
@@ -71,22 +71,24 @@ static Unit parse(void *context, Span text, ParseGoal goal) {
     const Statement *only = program->statements.count == 1 ? program->statements.items : NULL;
     if (goal == PARSE_INSTRUCTION &&
         !(only && (only->kind == STATEMENT_MOS6502 || only->kind == STATEMENT_FAULT))) {
-        refuse(parser, program_fault(program, text, "ASM takes exactly one instruction"));
+        refuse(parser,
+               program_fault(program, CODE_SYNTAX, text, "ASM takes exactly one instruction"));
     }
     return program_finish_unit(program);
 }
 
-static const char *explain(void *context, const Name *word, bool starts_statement) {
+static Hint explain(void *context, const Name *word, bool starts_statement) {
     BeebParser *parser = context;
     const char *nearest = starts_statement ? beeb_nearest_keyword(word->text, true) : NULL;
     if (nearest) {
-        return arena_format(&parser->program->arena, "did you mean %s?", nearest);
+        return (Hint){arena_format(&parser->program->arena, "did you mean %s?", nearest), nearest};
     }
     if (text_equal_nocase(word->text, text_of("A")) && !starts_statement) {
-        return "this instruction does not work on the accumulator on this CPU, so A is taken for a "
-               "name";
+        return (Hint){.note = "this instruction does not work on the accumulator on this CPU, so A "
+                              "is taken for a "
+                              "name"};
     }
-    return NULL;
+    return (Hint){0};
 }
 
 const Dialect BEEB_DIALECT = {

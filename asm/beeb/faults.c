@@ -4,13 +4,13 @@
 
 enum { LONGEST_SHOWN_WORD = 30 };
 
-bool beeb_fail(BeebParser *parser, Span span, const char *format, ...) {
+bool beeb_fail_as(BeebParser *parser, DiagnosticCode code, Span span, const char *format, ...) {
     if (!parser->fault) {
         va_list arguments;
         va_start(arguments, format);
         const char *message = arena_vformat(&parser->program->arena, format, arguments);
         va_end(arguments);
-        parser->fault = program_fault(parser->program, span, "%s", message);
+        parser->fault = program_fault(parser->program, code, span, "%s", message);
     }
     return false;
 }
@@ -96,6 +96,9 @@ void beeb_unexpected(BeebParser *parser, Span span, bool at_end) {
                            : nearest ? arena_format(&program->arena, "did you mean %s?", nearest)
                                      : arena_format(&program->arena, "there is no function '%s'",
                                                     last->name->text.chars));
+        if (!beeb_find_function(last->name->text)) {
+            parser->fault->fix = (Fix){last->span, nearest};
+        }
     } else if (parser->state == BEEB_OPERATOR && opened_with_indirection(parser)) {
         program_note_fault(program, parser->fault, NO_SPAN,
                            "a leading '(' means indirection; group with [ ] instead");

@@ -148,5 +148,5 @@ static int yyreport_syntax_error(const yypcontext_t *context, BeebParser *parser
 // Bison calls this only when its stack is full.
 static void beeb_error(const Span *span, BeebParser *parser, const char *message) {
     (void)message;
-    beeb_fail(parser, *span, "this passes the expression nesting limit of %d", LIMIT_EXPRESSION_DEPTH);
+    beeb_fail_as(parser, CODE_LIMIT, *span, "this passes the expression nesting limit of %d", LIMIT_EXPRESSION_DEPTH);
 }

@@ -109,7 +109,9 @@ void beeb_close_openers(BeebParser *parser);
 // ---- faults.c
 
 // Records the first fault of the statement, and returns false.
-bool beeb_fail(BeebParser *parser, Span span, const char *format, ...) PRINTF_LIKE(3);
+bool beeb_fail_as(BeebParser *parser, DiagnosticCode code, Span span, const char *format, ...)
+    PRINTF_LIKE(4);
+#define beeb_fail(parser, ...) beeb_fail_as(parser, CODE_SYNTAX, __VA_ARGS__)
 void beeb_unexpected(BeebParser *parser, Span span, bool at_end);
 
 #endif

@@ -179,7 +179,7 @@ int beeb_lex(BEEB_STYPE *value, Span *span, BeebParser *parser) {
     parser->goal_announced = true;
     *span = feed_span(&parser->feed);
     if (program_statement_is_full(parser->program)) {
-        beeb_fail(parser, *span, "this passes the limit of %d terms in a statement", LIMIT_STATEMENT_TERMS);
+        beeb_fail_as(parser, CODE_LIMIT, *span, "this passes the limit of %d terms in a statement", LIMIT_STATEMENT_TERMS);
         return TOKEN_BEEB_error;
     }
     if (token == TOKEN_ALONE) {

@@ -177,7 +177,7 @@ bool beeb_add_based(BeebParser *parser, unsigned bits_per_digit) {
             return beeb_fail(parser, span, "a '_' in a number must stand between two digits");
         }
         if (number > UINT32_MAX) {
-            return beeb_fail(parser, span, "this number does not fit in 32 bits");
+            return beeb_fail_as(parser, CODE_RANGE, span, "this number does not fit in 32 bits");
         }
     }
     add_number(parser, (double)number);
@@ -188,8 +188,9 @@ bool beeb_add_character(BeebParser *parser) {
     Text inside = text_from(feed_token(&parser->feed), 1);
     uint32_t code = unicode_next(&inside);
     if (code >= 0x80 && code != UNICODE_POUND) {
-        return beeb_fail(parser, feed_span(&parser->feed), "the BBC Micro has no character for %s",
-                         unicode_describe(&parser->program->arena, code));
+        return beeb_fail_as(parser, CODE_CHARACTER, feed_span(&parser->feed),
+                            "the BBC Micro has no character for %s",
+                            unicode_describe(&parser->program->arena, code));
     }
     // BeebAsm turns each tab into a space before it reads a line.
     add_number(parser, code == UNICODE_POUND ? BBC_POUND : code == '\t' ? ' ' : code);

@@ -11,7 +11,7 @@ enum { RANDOM_MULTIPLIER = 48271, RANDOM_MODULUS = 2147483647, RANDOM_WARM_UP = 
 
 static Value fail(Engine *engine, const Term *term, const char *message) {
     if (!cascade_hides_value_error(engine)) {
-        (void)report_error(engine, term->span, "%s", message);
+        (void)report_error(engine, CODE_ARITHMETIC, term->span, "%s", message);
     }
     return UNKNOWN_VALUE;
 }
@@ -163,8 +163,9 @@ static Value mixed_binary(Engine *engine, const Term *term, Value left, Value ri
     if (left.kind == VALUE_STRING && right.kind == VALUE_STRING && compares) {
         return compare(engine, term->op, string_order(engine, left, right), 0);
     }
-    Diagnostic *error = report_error(engine, term->span, "this operator cannot take %s and %s",
-                                     value_kind_name(left), value_kind_name(right));
+    Diagnostic *error =
+        report_error(engine, CODE_TYPE, term->span, "this operator cannot take %s and %s",
+                     value_kind_name(left), value_kind_name(right));
     if (left.kind == VALUE_DATA || right.kind == VALUE_DATA) {
         report_note(engine, error, NO_SPAN,
                     "@at gives one item, @len counts them and @list joins them");

@@ -19,7 +19,7 @@ static Value evaluate_text(Engine *engine, const Term *term, Value text) {
         return UNKNOWN_VALUE;
     }
     if (engine->evaluation.eval_depth >= LIMIT_EVAL_DEPTH) {
-        report_fatal(engine, term->span, "EVAL passes the EVAL nesting limit of %d",
+        report_fatal(engine, CODE_LIMIT, term->span, "EVAL passes the EVAL nesting limit of %d",
                      LIMIT_EVAL_DEPTH);
         return UNKNOWN_VALUE;
     }
@@ -135,7 +135,7 @@ Operand evaluate_demanded(Engine *engine, const Term **cursor) {
 
 bool expect_kind(Engine *engine, Value value, ValueKind kind, Span span) {
     if (value.kind != kind && value.kind != VALUE_UNKNOWN) {
-        (void)report_error(engine, span, "expected %s, but found %s",
+        (void)report_error(engine, CODE_TYPE, span, "expected %s, but found %s",
                            kind == VALUE_NUMBER ? "a number" : "a string", value_kind_name(value));
     }
     return value.kind == kind;
@@ -154,7 +154,8 @@ bool expect_int32(Engine *engine, Value value, Span span, int32_t *integer) {
         *integer = number_wrap(value.number);
         return true;
     }
-    (void)report_error(engine, span, "%s does not fit in 32 bits", show_value(engine, value));
+    (void)report_error(engine, CODE_RANGE, span, "%s does not fit in 32 bits",
+                       show_value(engine, value));
     return false;
 }
 
@@ -192,8 +193,8 @@ static void report_range(Engine *engine, Operand operand, int64_t low, int64_t h
                             : show_value(engine, operand.value);
     bool named = operand.root->op == OP_NAME;
     Diagnostic *error = report_error(
-        engine, operand.root->span, "%s must be from %lld to %s, but %s%s%s is %s", what,
-        (long long)low,
+        engine, CODE_RANGE, operand.root->span, "%s must be from %lld to %s, but %s%s%s is %s",
+        what, (long long)low,
         in_hex ? show_address(engine, high) : show_value(engine, value_of_number((double)high)),
         named ? "'" : "", named ? operand.root->name->text.chars : "this", named ? "'" : "", value);
     const Binding *binding = named ? operand.root->name->binding : NULL;

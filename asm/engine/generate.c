@@ -20,7 +20,7 @@ typedef struct Memo {
     size_t count;
 
     Value result; // unknown if the call failed
-    const char *error;
+    const Problem *error;
     int blamed_argument;
     Span blamed_place;
     const char *warning;
@@ -83,7 +83,7 @@ static void run(Engine *engine, Memo *memo, const char *source) {
                           .blamed_argument = -1};
     if (!generator_run(memo->generator, &call, &memo->result)) {
         memo->result = UNKNOWN_VALUE;
-        memo->error = arena_string(&engine->values, text_of(call.problem.text));
+        memo->error = arena_copy(&engine->values, &call.problem, sizeof call.problem);
         memo->blamed_argument = call.blamed_argument;
         memo->blamed_place = blamed_place(&reader, &call);
     }
@@ -138,12 +138,13 @@ static Value final_bytes(Engine *engine, const Term *term, const Value *argument
     engine->evaluation.impure = true;
     if (term->count != 2 || term->call->keys[0] || term->call->keys[1] ||
         arguments[0].kind != VALUE_NUMBER || arguments[1].kind != VALUE_NUMBER) {
-        (void)report_error(engine, term->span, "@bytes takes a start address and an end address");
+        (void)report_error(engine, CODE_ARGUMENTS, term->span,
+                           "@bytes takes a start address and an end address");
         return UNKNOWN_VALUE;
     }
     if (!number_in_range(arguments[0].number, 0, MEMORY_SIZE, &start) ||
         !number_in_range(arguments[1].number, start, MEMORY_SIZE, &end)) {
-        (void)report_error(engine, term->span, "%s to %s is not a range of memory",
+        (void)report_error(engine, CODE_RANGE, term->span, "%s to %s is not a range of memory",
                            show_value(engine, arguments[0]), show_value(engine, arguments[1]));
         return UNKNOWN_VALUE;
     }
@@ -164,15 +165,16 @@ static Value final_bytes(Engine *engine, const Term *term, const Value *argument
 
 static void report_outcome(Engine *engine, const Term *term, const Memo *memo) {
     if (memo->warning) {
-        (void)report_warning(engine, term->span, "%s", memo->warning);
+        (void)report_warning(engine, CODE_GENERATOR, term->span, "%s", memo->warning);
     }
     if (memo->error && engine->generators.work > LIMIT_GENERATOR_WORK) {
-        report_fatal(engine, term->span, "%s", memo->error);
+        report_fatal(engine, CODE_LIMIT, term->span, "%s", memo->error->text);
     } else if (memo->error) {
         bool at_argument =
             memo->blamed_argument >= 0 && (size_t)memo->blamed_argument < memo->count;
         Span span = at_argument ? term->call->spans[memo->blamed_argument] : term->span;
-        Diagnostic *error = report_error(engine, span, "%s", memo->error);
+        Diagnostic *error = report_error(engine, CODE_GENERATOR, span, "%s", memo->error->text);
+        report_correction(engine, error, &memo->error->correction);
         if (memo->blamed_place.start != 0) {
             report_note(engine, error, memo->blamed_place, "the fault is here");
         }
@@ -181,10 +183,12 @@ static void report_outcome(Engine *engine, const Term *term, const Memo *memo) {
 
 static void report_unknown_generator(Engine *engine, const Term *term) {
     const char *nearest = generator_suggest(text_of(term->call->name));
-    Diagnostic *error =
-        report_error(engine, term->span, "there is no generator '@%s'", term->call->name);
+    Diagnostic *error = report_error(engine, CODE_UNDEFINED, term->span,
+                                     "there is no generator '@%s'", term->call->name);
     if (nearest) {
         report_note(engine, error, NO_SPAN, "did you mean '@%s'?", nearest);
+        Span name = {term->span.start + 1, (uint32_t)strlen(term->call->name)};
+        report_fix(engine, error, (Fix){name, nearest});
     } else {
         report_note(engine, error, NO_SPAN, "'adder gen' lists them");
     }
@@ -200,7 +204,7 @@ Value generate(Engine *engine, const Term *term, const Value *arguments) {
         report_unportable(engine, term->span, "has no @ calls");
     }
     if (strcmp(call->name, "defined") == 0) {
-        (void)report_error(engine, term->span, "@defined takes one name");
+        (void)report_error(engine, CODE_ARGUMENTS, term->span, "@defined takes one name");
         return UNKNOWN_VALUE;
     }
     for (size_t i = 0; i < term->count; i++) {

@@ -69,7 +69,7 @@ static const Placement *owner_of(const Engine *engine, const BadWrite *write) {
 
 static void report_overlap(Engine *engine, const BadWrite *overlap) {
     Diagnostic *error = report_error_in(
-        engine, overlap->statement, overlap->expansion, overlap->statement->span,
+        engine, CODE_OVERLAP, overlap->statement, overlap->expansion, overlap->statement->span,
         "this overwrites what is already at %s: %u byte%s in all",
         show_address(engine, overlap->address), overlap->count, plural_s(overlap->count));
     const Placement *owner = error ? owner_of(engine, overlap) : NULL;
@@ -92,14 +92,14 @@ void image_end_run(Engine *engine) {
         uint32_t excess = image->address > image->guard.address
                               ? image->address - image->guard.address
                               : image->guard.count;
-        (void)report_error_in(engine, image->guard.statement, image->guard.expansion,
+        (void)report_error_in(engine, CODE_GUARD, image->guard.statement, image->guard.expansion,
                               image->guard.statement->span,
                               "the code passes the guard at %s by %u byte%s",
                               show_address(engine, image->guard.address), excess, plural_s(excess));
     }
     if (image->overflow.statement) {
-        (void)report_error_in(engine, image->overflow.statement, image->overflow.expansion,
-                              image->overflow.statement->span,
+        (void)report_error_in(engine, CODE_TOO_BIG, image->overflow.statement,
+                              image->overflow.expansion, image->overflow.statement->span,
                               "the code passes the end of memory by %u byte%s",
                               image->overflow.count, plural_s(image->overflow.count));
     }
@@ -125,7 +125,7 @@ static void check_byte(Engine *engine, uint32_t address, uint8_t byte) {
             note_bad_write(engine, &image->overlap, address, 1);
         }
     } else if (byte != 0) {
-        (void)report_warning(engine, engine->statement->span,
+        (void)report_warning(engine, CODE_EARLY_READ, engine->statement->span,
                              "an @ above read %s as 0, before this wrote it; "
                              "@bytes reads the final image",
                              show_address(engine, address));
@@ -250,8 +250,8 @@ void image_copy(Engine *engine, uint32_t start, uint32_t end, uint32_t target) {
     for (uint32_t step = 0; step < length; step++) {
         uint32_t i = target < start ? step : length - 1 - step;
         if (image->flags[target + i] & BYTE_GUARD) {
-            (void)report_error(engine, engine->statement->span, "the copy covers the guard at %s",
-                               show_address(engine, target + i));
+            (void)report_error(engine, CODE_GUARD, engine->statement->span,
+                               "the copy covers the guard at %s", show_address(engine, target + i));
             return;
         }
         image->flags[target + i] |=
@@ -272,7 +272,7 @@ static void warn_of_placeholder(Engine *engine, const Observation *seen) {
     for (uint32_t i = 0, at = seen->address; i < seen->bytes.length; i++, at++) {
         if (seen->bytes.data[i] != engine->image.bytes[at] &&
             !(engine->image.flags[at] & BYTE_COPIED)) {
-            (void)report_warning(engine, seen->span,
+            (void)report_warning(engine, CODE_EARLY_READ, seen->span,
                                  "the byte at %s is not final until further down, so this takes a "
                                  "placeholder, as BeebAsm does; move it below that code",
                                  show_address(engine, at));

@@ -85,6 +85,7 @@ static bool suggest_binding(Engine *engine, const MissingName *missing, Diagnost
         bool case_only = text_equal_nocase(shown->name->text, missing->name->text);
         report_note(engine, error, span, "did you mean '%s'?%s", name,
                     case_only ? " Letter case matters" : "");
+        report_fix(engine, error, (Fix){missing->span, name});
     } else if ((shown->kind == BINDING_MACRO) != missing->is_macro) {
         report_note(engine, error, span, "'%s' is a %s", name,
                     missing->is_macro ? "symbol, not a macro" : "macro, which has no value");
@@ -111,7 +112,8 @@ static bool explain_odd_character(Engine *engine, const MissingName *missing, Di
 static void report_undefined(Engine *engine, const MissingName *missing) {
     const char *name = missing->name->text.chars;
     Diagnostic *error =
-        report_error_in(engine, missing->statement, missing->expansion, missing->span,
+        report_error_in(engine, missing->in_own_definition ? CODE_CYCLE : CODE_UNDEFINED,
+                        missing->statement, missing->expansion, missing->span,
                         missing->in_own_definition ? "'%s' is defined in terms of itself"
                         : missing->is_macro ? "'%s' is not an instruction, a directive or a macro"
                                             : "'%s' is not defined",
@@ -121,10 +123,10 @@ static void report_undefined(Engine *engine, const MissingName *missing) {
     }
     if (!explain_odd_character(engine, missing, error) &&
         !suggest_binding(engine, missing, error)) {
-        const char *hint =
-            engine->dialect->explain(engine->parser, missing->name, missing->is_macro);
-        if (hint) {
-            report_note(engine, error, NO_SPAN, "%s", hint);
+        Hint hint = engine->dialect->explain(engine->parser, missing->name, missing->is_macro);
+        if (hint.note) {
+            report_note(engine, error, NO_SPAN, "%s", hint.note);
+            report_fix(engine, error, (Fix){missing->span, hint.meant});
         }
     }
     if (missing->used_elsewhere) {
@@ -155,7 +157,7 @@ void missing_report(Engine *engine) {
     }
     if (circular && engine->assembly->diagnostics.errors == 0) {
         Diagnostic *error = report_error_in(
-            engine, circular->statement, circular->expansion, circular->span,
+            engine, CODE_CYCLE, circular->statement, circular->expansion, circular->span,
             "'%s' is needed to decide whether it is defined at all", circular->name->text.chars);
         report_note(engine, error, skipped_definition(engine, circular->name)->span,
                     "this definition is under a condition or in a loop that waits for it");

@@ -103,7 +103,7 @@ static void report_unsettled(Engine *engine, const History *history, Span stale_
         bool saves = stale_bytes.start == 0 && engine->image.observations.count > 0;
         Span span = saves ? engine->image.observations.items[0].span : stale_bytes;
         (void)report_error_in(
-            engine, NULL, NULL, span.start == 0 && mover ? mover->span : span,
+            engine, CODE_UNSETTLED, NULL, NULL, span.start == 0 && mover ? mover->span : span,
             "this never settles: the bytes that it reads depend on its own result");
         return;
     }
@@ -113,10 +113,10 @@ static void report_unsettled(Engine *engine, const History *history, Span stale_
     Span definition = binding->statement ? binding->statement->span : NO_SPAN;
     Span span = mover ? mover->span : definition;
     Diagnostic *error =
-        repeats ? report_error_in(engine, NULL, NULL, span,
+        repeats ? report_error_in(engine, CODE_UNSETTLED, NULL, NULL, span,
                                   "the layout never settles: this moves '%s' between %s and %s",
                                   name, before, after)
-                : report_error_in(engine, NULL, NULL, span,
+                : report_error_in(engine, CODE_UNSETTLED, NULL, NULL, span,
                                   "the layout has not settled at the pass limit, after %u passes: "
                                   "this last moved '%s' from %s to %s",
                                   engine->pass.stamp, name, before, after);
@@ -188,7 +188,7 @@ static void conclude(Engine *engine) {
     apply_locks(engine);
     check_platform_capacity(engine);
     if (diagnostics->errors == 0 && engine->pass.first_unknown.start != 0) {
-        (void)report_error_in(engine, NULL, NULL, engine->pass.first_unknown,
+        (void)report_error_in(engine, CODE_CYCLE, NULL, NULL, engine->pass.first_unknown,
                               "this has no value, because it depends on itself");
     }
     size_t unportable = diagnostics->errors == 0 ? engine->portability.list.count : 0;

@@ -56,9 +56,9 @@ static void report_cycle(Engine *engine, const Path *path, const Pending *start)
     if (shown < length) {
         buffer_format(&chain, "%zu more, and the last needs ", length - shown);
     }
-    Diagnostic *error =
-        report_error_in(engine, NULL, NULL, start->span, "these definitions form a cycle: %s'%s'",
-                        buffer_terminated(&chain), start->name->text.chars);
+    Diagnostic *error = report_error_in(engine, CODE_CYCLE, NULL, NULL, start->span,
+                                        "these definitions form a cycle: %s'%s'",
+                                        buffer_terminated(&chain), start->name->text.chars);
     for (size_t i = 1; i < shown; i++) {
         report_note(engine, error, cycle[i]->span, "'%s' needs '%s' here",
                     cycle[i]->name->text.chars, cycle[(i + 1) % length]->name->text.chars);

@@ -20,7 +20,7 @@ int64_t probe_layout(Engine *engine, Operand operand, int64_t value, int64_t idl
     }
     probe->next++;
     if (probe->phase == PROBE_WATCHING && value == suspect->value + 1) {
-        report_fatal(engine, operand.root->span,
+        report_fatal(engine, CODE_UNSETTLED, operand.root->span,
                      "this depends only on its own effect, so any value would do");
     }
     return suspect->value + (probe->phase == PROBE_NUDGING);

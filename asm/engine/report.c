@@ -57,10 +57,10 @@ static bool span_contains(Span outer, Span inner) {
     return inner.start >= outer.start && inner.start <= outer.start + outer.length;
 }
 
-static Diagnostic *add(Engine *engine, Diagnostics *list, Severity severity,
+static Diagnostic *add(Engine *engine, Diagnostics *list, Severity severity, DiagnosticCode code,
                        const Statement *statement, const Expansion *expansion, Span span,
                        const char *format, va_list arguments) {
-    Diagnostic *diagnostic = diagnostics_vadd(list, severity, span, format, arguments);
+    Diagnostic *diagnostic = diagnostics_vadd(list, severity, code, span, format, arguments);
     if (!diagnostic || span.start == 0) {
         return diagnostic;
     }
@@ -77,42 +77,43 @@ static Diagnostic *add(Engine *engine, Diagnostics *list, Severity severity,
     return diagnostic;
 }
 
-static Diagnostic *add_here(Engine *engine, Diagnostics *list, Severity severity, Span span,
-                            const char *format, va_list arguments) {
+static Diagnostic *add_here(Engine *engine, Diagnostics *list, Severity severity,
+                            DiagnosticCode code, Span span, const char *format, va_list arguments) {
     if (engine->evaluation.replay || engine->halted || !diagnostics_wanted(list, severity, span)) {
         return NULL;
     }
-    return add(engine, list, severity, engine->statement, current_expansion(engine), span, format,
-               arguments);
+    return add(engine, list, severity, code, engine->statement, current_expansion(engine), span,
+               format, arguments);
 }
 
-Diagnostic *report_error(Engine *engine, Span span, const char *format, ...) {
+Diagnostic *report_error(Engine *engine, DiagnosticCode code, Span span, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    Diagnostic *diagnostic =
-        add_here(engine, &engine->assembly->diagnostics, SEVERITY_ERROR, span, format, arguments);
+    Diagnostic *diagnostic = add_here(engine, &engine->assembly->diagnostics, SEVERITY_ERROR, code,
+                                      span, format, arguments);
     va_end(arguments);
     return diagnostic;
 }
 
-Diagnostic *report_warning(Engine *engine, Span span, const char *format, ...) {
+Diagnostic *report_warning(Engine *engine, DiagnosticCode code, Span span, const char *format,
+                           ...) {
     va_list arguments;
     va_start(arguments, format);
-    Diagnostic *diagnostic =
-        add_here(engine, &engine->assembly->diagnostics, SEVERITY_WARNING, span, format, arguments);
+    Diagnostic *diagnostic = add_here(engine, &engine->assembly->diagnostics, SEVERITY_WARNING,
+                                      code, span, format, arguments);
     va_end(arguments);
     return diagnostic;
 }
 
-Diagnostic *report_error_in(Engine *engine, const Statement *statement, const Expansion *expansion,
-                            Span span, const char *format, ...) {
+Diagnostic *report_error_in(Engine *engine, DiagnosticCode code, const Statement *statement,
+                            const Expansion *expansion, Span span, const char *format, ...) {
     if (engine->halted) {
         return NULL;
     }
     va_list arguments;
     va_start(arguments, format);
-    Diagnostic *diagnostic = add(engine, &engine->assembly->diagnostics, SEVERITY_ERROR, statement,
-                                 expansion, span, format, arguments);
+    Diagnostic *diagnostic = add(engine, &engine->assembly->diagnostics, SEVERITY_ERROR, code,
+                                 statement, expansion, span, format, arguments);
     va_end(arguments);
     return diagnostic;
 }
@@ -131,30 +132,46 @@ void report_note(Engine *engine, Diagnostic *diagnostic, Span span, const char *
     while (before->next_note && before->next_note->explains) {
         before = before->next_note;
     }
-    Diagnostic note = {SEVERITY_NOTE, span, message, before->next_note, true};
+    Diagnostic note = {.severity = SEVERITY_NOTE,
+                       .span = span,
+                       .message = message,
+                       .next_note = before->next_note,
+                       .explains = true};
     before->next_note = arena_copy(&list->arena, &note, sizeof note);
+}
+
+void report_fix(Engine *engine, Diagnostic *diagnostic, Fix fix) {
+    diagnostics_fix(&engine->assembly->diagnostics, diagnostic, fix);
+}
+
+void report_correction(Engine *engine, Diagnostic *diagnostic, const Correction *correction) {
+    Assembly *assembly = engine->assembly;
+    diagnostics_fix_spelling(&assembly->diagnostics, diagnostic, &assembly->sources,
+                             diagnostic ? diagnostic->span : NO_SPAN, correction);
 }
 
 void report_fault(Engine *engine, const Fault *fault) {
     if (fault->unless_missing && !fault->unless_missing->binding && !engine->program.incomplete) {
         return;
     }
-    Diagnostic *diagnostic = fault->severity == SEVERITY_ERROR
-                                 ? report_error(engine, fault->span, "%s", fault->message)
-                                 : report_warning(engine, fault->span, "%s", fault->message);
+    Diagnostic *diagnostic =
+        fault->severity == SEVERITY_ERROR
+            ? report_error(engine, fault->code, fault->span, "%s", fault->message)
+            : report_warning(engine, fault->code, fault->span, "%s", fault->message);
+    report_fix(engine, diagnostic, fault->fix);
     for (size_t i = 0; i < fault->note_span_count; i++) {
         report_note(engine, diagnostic, fault->note_spans[i], "%s", fault->note);
     }
 }
 
-void report_fatal(Engine *engine, Span span, const char *format, ...) {
+void report_fatal(Engine *engine, DiagnosticCode code, Span span, const char *format, ...) {
     if (engine->halted) {
         return;
     }
     va_list arguments;
     va_start(arguments, format);
     diagnostics_free(&engine->assembly->diagnostics);
-    (void)add(engine, &engine->assembly->diagnostics, SEVERITY_ERROR, engine->statement,
+    (void)add(engine, &engine->assembly->diagnostics, SEVERITY_ERROR, code, engine->statement,
               current_expansion(engine), span, format, arguments);
     va_end(arguments);
     engine->halted = true;
@@ -163,7 +180,8 @@ void report_fatal(Engine *engine, Span span, const char *format, ...) {
 static void add_unportable(Engine *engine, Span span, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    (void)add_here(engine, &engine->portability, SEVERITY_ERROR, span, format, arguments);
+    (void)add_here(engine, &engine->portability, SEVERITY_ERROR, CODE_STRICT, span, format,
+                   arguments);
     va_end(arguments);
 }
 

@@ -7,18 +7,24 @@
 
 // These may return NULL. Notes added to the result come before those that trace macros and
 // includes.
-Diagnostic *report_error(Engine *engine, Span span, const char *format, ...) PRINTF_LIKE(3);
-Diagnostic *report_warning(Engine *engine, Span span, const char *format, ...) PRINTF_LIKE(3);
+Diagnostic *report_error(Engine *engine, DiagnosticCode code, Span span, const char *format, ...)
+    PRINTF_LIKE(4);
+Diagnostic *report_warning(Engine *engine, DiagnosticCode code, Span span, const char *format, ...)
+    PRINTF_LIKE(4);
 void report_note(Engine *engine, Diagnostic *diagnostic, Span span, const char *format, ...)
     PRINTF_LIKE(4);
+void report_fix(Engine *engine, Diagnostic *diagnostic, Fix fix);
+void report_correction(Engine *engine, Diagnostic *diagnostic, const Correction *correction);
 void report_fault(Engine *engine, const Fault *fault);
 
 // An error about a statement that ran earlier.
-Diagnostic *report_error_in(Engine *engine, const Statement *statement, const Expansion *expansion,
-                            Span span, const char *format, ...) PRINTF_LIKE(5);
+Diagnostic *report_error_in(Engine *engine, DiagnosticCode code, const Statement *statement,
+                            const Expansion *expansion, Span span, const char *format, ...)
+    PRINTF_LIKE(6);
 
 // Stops the run. This error replaces all others, which it may have caused.
-void report_fatal(Engine *engine, Span span, const char *format, ...) PRINTF_LIKE(3);
+void report_fatal(Engine *engine, DiagnosticCode code, Span span, const char *format, ...)
+    PRINTF_LIKE(4);
 
 // Under --strict, notes something that the original tool refuses: "BeebAsm " + the message.
 void report_unportable(Engine *engine, Span span, const char *format, ...) PRINTF_LIKE(3);

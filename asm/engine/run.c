@@ -93,13 +93,13 @@ static void run_include(Engine *engine, const Statement *statement) {
     const Term *cursor = statement->terms;
     const char *path = operand_string(engine, evaluate_demanded(engine, &cursor));
     if (engine->pass.blocks.count > 0) {
-        Diagnostic *error = report_error(engine, statement->span,
+        Diagnostic *error = report_error(engine, CODE_MISPLACED, statement->span,
                                          "INCLUDE cannot be inside braces, a loop or a macro");
         report_note(engine, error, ARRAY_LAST(engine->pass.blocks).opener->span,
                     "this is still open");
         engine->pass.lost_text = true;
     } else if (engine->pass.frames.count > LIMIT_INCLUDE_DEPTH) {
-        report_fatal(engine, statement->span,
+        report_fatal(engine, CODE_LIMIT, statement->span,
                      "this passes the include nesting limit of %d; does a file include itself?",
                      LIMIT_INCLUDE_DEPTH);
     } else if (path) {
@@ -209,7 +209,7 @@ static void run_frames(Engine *engine) {
         engine->inexact = false;
         RUNNERS[statement->kind](engine, statement);
         if (!take_steps(engine, 1)) {
-            report_fatal(engine, statement->span,
+            report_fatal(engine, CODE_LIMIT, statement->span,
                          "the program passes the limit of %u steps of work; does a loop never end?",
                          engine->program.step_limit);
         }

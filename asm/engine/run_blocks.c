@@ -29,7 +29,7 @@ void blocks_close_frame(Engine *engine, const Frame *frame) {
     while (engine->pass.blocks.count > frame->first_block) {
         const Statement *opener = ARRAY_LAST(engine->pass.blocks).opener;
         engine->statement = opener;
-        (void)report_error(engine, opener->span,
+        (void)report_error(engine, CODE_UNBALANCED, opener->span,
                            opener->kind == STATEMENT_FOR ? "this FOR has no NEXT"
                                                          : "this '{' has no '}'");
         close_block(engine);
@@ -46,7 +46,7 @@ static Block *block_to_close(Engine *engine, const Statement *closer, StatementK
         return &ARRAY_LAST(engine->pass.blocks);
     }
     Diagnostic *error =
-        report_error(engine, closer->span,
+        report_error(engine, CODE_UNBALANCED, closer->span,
                      opener == STATEMENT_FOR ? "this NEXT has no FOR" : "this '}' has no '{'");
     if (any) {
         report_note(engine, error, ARRAY_LAST(engine->pass.blocks).opener->span,
@@ -92,7 +92,8 @@ static bool evaluate_range(Engine *engine, const Statement *statement, double ra
         known &= operand_number(engine, operand, &range[i]);
         run_decide(engine, operand.guessed, value_hash(0, operand.value));
         if (i == 2 && range[2] == 0) {
-            (void)report_error(engine, operand.root->span, "a step of 0 would never end the loop");
+            (void)report_error(engine, CODE_RANGE, operand.root->span,
+                               "a step of 0 would never end the loop");
             return false;
         }
     }
@@ -178,9 +179,9 @@ static bool check_call(Engine *engine, const Statement *call, const Statement *m
         return false;
     }
     if (call->count != macro->count) {
-        Diagnostic *error =
-            report_error(engine, call->span, "'%s' takes %u argument%s, but is given %u", name,
-                         macro->count, plural_s(macro->count), call->count);
+        Diagnostic *error = report_error(engine, CODE_ARGUMENTS, call->span,
+                                         "'%s' takes %u argument%s, but is given %u", name,
+                                         macro->count, plural_s(macro->count), call->count);
         report_note(engine, error, macro->span, "'%s' is defined here", name);
     }
     return call->count == macro->count;

@@ -19,7 +19,7 @@ static int32_t field_value(Engine *engine, Operand operand) {
     bool is_structure = root->field == FIELD_LOOP || root->field == FIELD_BRANCH;
     if (is_structure && number > HIGHEST_SHORT_ADDRESS) {
         (void)report_warning(
-            engine, engine->statement->span,
+            engine, CODE_RANGE, engine->statement->span,
             "this needs a jump to %s, but a jump reaches only 0xFFF; it will go to %s",
             show_address(engine, number_wrap(number)),
             show_address(engine, number_wrap(number) & HIGHEST_SHORT_ADDRESS));
@@ -36,9 +36,10 @@ static int32_t field_value(Engine *engine, Operand operand) {
 static void check_platform(Engine *engine, uint16_t instruction) {
     Chip8Platform needed = chip8_platform_needed(instruction);
     if (needed > engine->options->platform) {
-        (void)report_error(
-            engine, engine->statement->span, "this instruction needs %s, but the platform is %s",
-            chip8_platform_title(needed), chip8_platform_title(engine->options->platform));
+        (void)report_error(engine, CODE_INSTRUCTION, engine->statement->span,
+                           "this instruction needs %s, but the platform is %s",
+                           chip8_platform_title(needed),
+                           chip8_platform_title(engine->options->platform));
     }
 }
 
@@ -105,7 +106,7 @@ void check_platform_capacity(Engine *engine) {
         }
     }
     size_t excess = engine->image.end - CHIP8_PROGRAM_START - capacity;
-    (void)report_error_in(engine, NULL, NULL, first_outside,
+    (void)report_error_in(engine, CODE_TOO_BIG, NULL, NULL, first_outside,
                           "the program is %zu byte%s too big for %s, which holds %zu", excess,
                           plural_s(excess), chip8_platform_title(platform), capacity);
 }

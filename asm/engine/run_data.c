@@ -21,8 +21,8 @@ static inline void emit_number(Engine *engine, Operand operand, size_t width) {
     if (operand_int32(engine, operand, &value) && width < 4 && value >= 1 << (8 * width)) {
         portable_check_misfit(engine, operand.root->span);
         if (!cascade_hides_value_error(engine)) {
-            (void)report_error(engine, operand.root->span, "%d (%s) does not fit in %s", value,
-                               show_address(engine, value), WIDTH_NAMES[width]);
+            (void)report_error(engine, CODE_RANGE, operand.root->span, "%d (%s) does not fit in %s",
+                               value, show_address(engine, value), WIDTH_NAMES[width]);
         }
     }
     uint32_t bits = (uint32_t)value;
@@ -44,7 +44,8 @@ static void emit_string(Engine *engine, Operand operand) {
             rest = text_from(rest, 1);
         }
         if (before - rest.length > 1 && code != UNICODE_POUND) {
-            (void)report_error(engine, operand.root->span, "the BBC Micro has no character for %s",
+            (void)report_error(engine, CODE_CHARACTER, operand.root->span,
+                               "the BBC Micro has no character for %s",
                                unicode_describe(&engine->pass.arena, code));
             break;
         }
@@ -67,7 +68,7 @@ void encode_list(Engine *engine, Operand operand, size_t width, bool big_endian,
         int64_t value = 0;
         if (!number_in_range(data->items[i], -range / 2, range - 1, &value) && all_fit) {
             all_fit = false;
-            (void)report_error(engine, operand.root->span, "%s does not fit in %s: %s",
+            (void)report_error(engine, CODE_RANGE, operand.root->span, "%s does not fit in %s: %s",
                                show_value(engine, value_of_number(data->items[i])),
                                WIDTH_NAMES[width],
                                data_describe_item(&engine->pass.arena, data, i));

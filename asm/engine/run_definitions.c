@@ -12,7 +12,8 @@ enum { HIGHEST_REGISTER = 15 };
 void report_redefinition(Engine *engine, const Binding *earlier) {
     const Statement *statement = engine->statement;
     const char *name = earlier->name->text.chars;
-    Diagnostic *error = report_error(engine, statement->span, "'%s' is already defined", name);
+    Diagnostic *error =
+        report_error(engine, CODE_REDEFINED, statement->span, "'%s' is already defined", name);
     if (earlier->statement == statement) {
         report_note(engine, error, NO_SPAN, "this statement defined it the first time that it ran");
     } else if (earlier->statement) {
@@ -75,7 +76,8 @@ static Scope *promoted_scope(Engine *engine, const Statement *statement) {
     Scope *scope = engine->symbols.current;
     for (; scope->parent; scope = scope->parent) {
         if (scope->opener->kind != STATEMENT_OPEN) {
-            (void)report_error(engine, statement->span, "a label cannot be promoted out of a %s",
+            (void)report_error(engine, CODE_MISPLACED, statement->span,
+                               "a label cannot be promoted out of a %s",
                                scope->opener->kind == STATEMENT_FOR ? "loop" : "macro");
             engine->pass.lost_text = true;
             return NULL;

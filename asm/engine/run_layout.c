@@ -17,7 +17,7 @@ static bool layout_operand(Engine *engine, const Term **cursor, int64_t high, co
     if ((operand.root->flags & TERM_MASKED) && operand.value.kind == VALUE_NUMBER &&
         !number_in_range(operand.value.number, 0, high, value)) {
         operand.value.number = (uint16_t)number_wrap(operand.value.number);
-        (void)report_warning(engine, operand.root->span,
+        (void)report_warning(engine, CODE_RANGE, operand.root->span,
                              "this address is cut to 16 bits, giving %s",
                              show_address(engine, number_wrap(operand.value.number)));
     }
@@ -66,9 +66,9 @@ void run_skipto(Engine *engine, const Statement *statement) {
         image_emit(engine, PLACED_SPACE, NULL, (size_t)(target - here));
         cascade_reset_address(engine);
     } else if (!cascade_hides_address_error(engine)) {
-        (void)report_error(engine, cursor[-1].span, "the code has already passed %s by %lld byte%s",
-                           show_address(engine, target), (long long)(here - target),
-                           plural_s(here - target));
+        (void)report_error(
+            engine, CODE_OVERLAP, cursor[-1].span, "the code has already passed %s by %lld byte%s",
+            show_address(engine, target), (long long)(here - target), plural_s(here - target));
     }
 }
 
@@ -80,7 +80,7 @@ void run_align(Engine *engine, const Statement *statement) {
         return;
     }
     if (alignment == 0 || (alignment & (alignment - 1)) != 0) {
-        (void)report_error(engine, cursor[-1].span,
+        (void)report_error(engine, CODE_RANGE, cursor[-1].span,
                            "the alignment must be a power of two, but this is %lld",
                            (long long)alignment);
         return;
@@ -107,8 +107,9 @@ bool evaluate_memory_range(Engine *engine, const Term **cursor, uint32_t *start,
     known &= operand_integer(engine, second, 0, MEMORY_SIZE, "the end", &high);
     if (known && high < low) {
         if (!cascade_hides_value_error(engine)) {
-            (void)report_error(engine, second.root->span, "the end, %s, is before the start, %s",
-                               show_address(engine, high), show_address(engine, low));
+            (void)report_error(engine, CODE_RANGE, second.root->span,
+                               "the end, %s, is before the start, %s", show_address(engine, high),
+                               show_address(engine, low));
         }
         return false;
     }
@@ -136,7 +137,7 @@ void run_copyblock(Engine *engine, const Statement *statement) {
                              "the target", &target);
     int64_t excess = target + end - start - MEMORY_SIZE;
     if (known && excess > 0) {
-        (void)report_error(engine, statement->span,
+        (void)report_error(engine, CODE_TOO_BIG, statement->span,
                            "the copy passes the end of memory by %lld byte%s", (long long)excess,
                            plural_s(excess));
     } else if (known) {

@@ -61,17 +61,19 @@ void run_error(Engine *engine, const Statement *statement) {
         outermost = outermost->caller;
     }
     if (outermost) {
-        (void)report_error_in(engine, NULL, NULL, outermost->call, "%.*s", TEXT_ARGS(message));
+        (void)report_error_in(engine, CODE_USER, NULL, NULL, outermost->call, "%.*s",
+                              TEXT_ARGS(message));
     } else {
-        (void)report_error(engine, statement->span, "%.*s", TEXT_ARGS(message));
+        (void)report_error(engine, CODE_USER, statement->span, "%.*s", TEXT_ARGS(message));
     }
 }
 
 static void report_assertion(Engine *engine, const Statement *statement, const Term *first,
                              const Term *root) {
-    Diagnostic *error = statement->name ? report_error(engine, root->span, "assertion failed: %s",
-                                                       statement->name->text.chars)
-                                        : report_error(engine, root->span, "assertion failed");
+    Diagnostic *error = statement->name
+                            ? report_error(engine, CODE_ASSERTION, root->span,
+                                           "assertion failed: %s", statement->name->text.chars)
+                            : report_error(engine, CODE_ASSERTION, root->span, "assertion failed");
     for (const Term *term = first; error && term <= root && term < first + 16; term++) {
         bool repeated = false;
         for (const Term *earlier = first; earlier < term; earlier++) {

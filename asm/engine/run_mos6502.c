@@ -47,16 +47,18 @@ static void refuse_form(Engine *engine, const Statement *statement, OperandForm 
     bool is_newer = has_form(mnemonic, form, CPU_65C02);
     Diagnostic *error = NULL;
     if (!mos6502_has_mnemonic(mnemonic, engine->pass.cpu)) {
-        error = report_error(engine, statement->span, "the 6502 has no %s instruction", name);
+        error = report_error(engine, CODE_INSTRUCTION, statement->span,
+                             "the 6502 has no %s instruction", name);
     } else if (form == FORM_NONE) {
-        error = report_error(engine, statement->span, "%s needs an operand%s", name,
-                             has_mode(mnemonic, MODE_ACCUMULATOR, engine->pass.cpu) ? ", such as A"
-                                                                                    : "");
+        error = report_error(
+            engine, CODE_INSTRUCTION, statement->span, "%s needs an operand%s", name,
+            has_mode(mnemonic, MODE_ACCUMULATOR, engine->pass.cpu) ? ", such as A" : "");
     } else if (has_mode(mnemonic, MODE_IMPLIED, engine->pass.cpu)) {
-        error = report_error(engine, statement->span, "%s takes no operand", name);
+        error =
+            report_error(engine, CODE_INSTRUCTION, statement->span, "%s takes no operand", name);
     } else {
-        error = report_error(engine, statement->span, "%s cannot be used %s", name,
-                             FORMS[form].description);
+        error = report_error(engine, CODE_INSTRUCTION, statement->span, "%s cannot be used %s",
+                             name, FORMS[form].description);
     }
     if (is_newer) {
         report_note(engine, error, NO_SPAN, "the 65C02 has this; 'CPU 1' selects it");
@@ -75,9 +77,9 @@ static void emit_branch(Engine *engine, Mnemonic mnemonic, Operand operand) {
     }
     if (offset < -BRANCH_BACK || offset > BRANCH_FORWARD) {
         int64_t excess = offset < 0 ? -offset - BRANCH_BACK : offset - BRANCH_FORWARD;
-        Diagnostic *error =
-            report_error(engine, operand.root->span, "this branch is out of range by %lld byte%s",
-                         (long long)excess, plural_s(excess));
+        Diagnostic *error = report_error(engine, CODE_BRANCH, operand.root->span,
+                                         "this branch is out of range by %lld byte%s",
+                                         (long long)excess, plural_s(excess));
         report_note(engine, error, NO_SPAN, "its target is %lld bytes %s, and a branch reaches %d",
                     (long long)(offset < 0 ? -offset : offset), offset < 0 ? "back" : "ahead",
                     offset < 0 ? BRANCH_BACK : BRANCH_FORWARD);
@@ -103,7 +105,7 @@ static bool stays_wide(Engine *engine, bool wide) {
 
 static void refuse_split_vector(Engine *engine, Span span, int64_t vector) {
     if (engine->pass.cpu == CPU_6502 && !cascade_hides_value_error(engine)) {
-        (void)report_error(engine, span,
+        (void)report_error(engine, CODE_INSTRUCTION, span,
                            "the 6502 would take this vector's high byte from %s, not from %s",
                            show_address(engine, vector - 0xFF), show_address(engine, vector + 1));
     } else if (engine->pass.cpu != CPU_6502) {

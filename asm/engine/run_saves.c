@@ -52,9 +52,11 @@ static void evaluate_rest(Engine *engine, const Term *cursor, size_t count) {
 
 static const char *default_name(Engine *engine, Span span) {
     if (!engine->options->default_save_name) {
-        (void)report_error(engine, span, "this SAVE has no file name; give one here or with -o");
+        (void)report_error(engine, CODE_ARGUMENTS, span,
+                           "this SAVE has no file name; give one here or with -o");
     } else if (engine->pass.saved_unnamed) {
-        (void)report_error(engine, span, "only one SAVE may leave out its file name");
+        (void)report_error(engine, CODE_ARGUMENTS, span,
+                           "only one SAVE may leave out its file name");
     }
     engine->pass.saved_unnamed = true;
     return engine->options->default_save_name;
@@ -69,7 +71,7 @@ void run_save(Engine *engine, const Statement *statement) {
         return;
     }
     if (left < 2 || left > 4) {
-        (void)report_error(engine, statement->span,
+        (void)report_error(engine, CODE_ARGUMENTS, statement->span,
                            "this must be SAVE [name,] start, end [, exec [, load]]");
         return;
     }
@@ -112,7 +114,7 @@ static bool list_contents(Engine *engine, Operand operand, Bytes *contents) {
         return false;
     }
     if (operand.value.kind == VALUE_NUMBER) {
-        (void)report_error(engine, operand.root->span,
+        (void)report_error(engine, CODE_TYPE, operand.root->span,
                            "a file's contents must be a list or a string");
         return false;
     }
@@ -158,7 +160,8 @@ void run_put(Engine *engine, const Statement *statement) {
         return;
     }
     if (left < 1 || left > 2) {
-        (void)report_error(engine, statement->span, "this must be %s path, [name,] load [, exec]",
+        (void)report_error(engine, CODE_ARGUMENTS, statement->span,
+                           "this must be %s path, [name,] load [, exec]",
                            statement->kind == STATEMENT_PUTFILE ? "PUTFILE" : "PUTTEXT");
         return;
     }
@@ -230,7 +233,7 @@ void apply_locks(Engine *engine) {
             }
         }
         if (!found && engine->options->has_disc && engine->pass.first_unknown.start == 0) {
-            (void)report_error_in(engine, NULL, NULL, lock.span,
+            (void)report_error_in(engine, CODE_UNDEFINED, NULL, NULL, lock.span,
                                   "the program saves no file called '%s'", lock.name);
         }
     }

@@ -45,13 +45,13 @@ static Scope *find_scope(Symbols *symbols, const Statement *opener, uint32_t tri
 static Scope *new_scope(Engine *engine, const Statement *opener, uint32_t trip) {
     Symbols *symbols = &engine->symbols;
     if (symbols->current->depth >= LIMIT_SCOPE_DEPTH) {
-        report_fatal(engine, opener->span,
+        report_fatal(engine, CODE_LIMIT, opener->span,
                      "braces, loops and macro calls pass the nesting limit of %d",
                      LIMIT_SCOPE_DEPTH);
         return NULL;
     }
     if (symbols->scopes.count >= LIMIT_SCOPES) {
-        report_fatal(engine, opener->span,
+        report_fatal(engine, CODE_LIMIT, opener->span,
                      "loop trips, macro calls and braces pass the scope limit of %d", LIMIT_SCOPES);
         return NULL;
     }
@@ -209,8 +209,8 @@ Binding *binding_in(Engine *engine, Scope *scope, Name *name) {
         return *link;
     }
     if (engine->symbols.bindings.count >= LIMIT_SYMBOLS) {
-        report_fatal(engine, engine->statement->span, "the program passes the symbol limit of %d",
-                     LIMIT_SYMBOLS);
+        report_fatal(engine, CODE_LIMIT, engine->statement->span,
+                     "the program passes the symbol limit of %d", LIMIT_SYMBOLS);
         return NULL;
     }
     Binding *binding = arena_alloc(&engine->records, sizeof *binding);

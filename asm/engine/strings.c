@@ -11,7 +11,7 @@ static const char DEFAULT_TIME_FORMAT[] = "%a,%d %b %Y.%H:%M:%S";
 
 bool values_have_room(Engine *engine, Span span) {
     if (engine->values.reserved > LIMIT_VALUE_MEMORY) {
-        report_fatal(engine, span,
+        report_fatal(engine, CODE_LIMIT, span,
                      "strings and generator results pass the value memory limit of %d MB",
                      LIMIT_VALUE_MEMORY >> 20);
     }
@@ -20,7 +20,7 @@ bool values_have_room(Engine *engine, Span span) {
 
 static bool fits(Engine *engine, const Term *term, uint64_t length) {
     if (length > LIMIT_STRING_BYTES) {
-        (void)report_error(engine, term->span,
+        (void)report_error(engine, CODE_LIMIT, term->span,
                            "this string of %llu bytes passes the string length limit of %d",
                            (unsigned long long)length, LIMIT_STRING_BYTES);
     }
@@ -60,8 +60,8 @@ static Value format_time(Engine *engine, const Term *term, Text format) {
     size_t length =
         strftime(text, sizeof text, buffer_terminated(&engine->scratch), &engine->options->now);
     if (length == 0 && format.length > 0) {
-        (void)report_error(engine, term->span, "the time must come to between 1 and %d characters",
-                           LONGEST_TIME - 1);
+        (void)report_error(engine, CODE_RANGE, term->span,
+                           "the time must come to between 1 and %d characters", LONGEST_TIME - 1);
         return UNKNOWN_VALUE;
     }
     buffer_append(fresh_scratch(engine), text, length);
@@ -132,7 +132,7 @@ static Value from_number(Engine *engine, const Term *term, Value operand) {
     } else if (integer >= 0 && integer <= UINT8_MAX) {
         buffer_byte(out, (unsigned)integer);
     } else {
-        (void)report_error(engine, term->span,
+        (void)report_error(engine, CODE_RANGE, term->span,
                            "a character code must be from 0 to 255, but this is %d", integer);
         return UNKNOWN_VALUE;
     }
@@ -146,8 +146,9 @@ static Value repeat(Engine *engine, const Term *term, Value times, Value string)
         return UNKNOWN_VALUE;
     }
     if (count < 0 || count > LIMIT_STRING_BYTES) {
-        (void)report_error(engine, term->span, "the count must be from 0 to %d, but this is %d",
-                           LIMIT_STRING_BYTES, count);
+        (void)report_error(engine, CODE_RANGE, term->span,
+                           "the count must be from 0 to %d, but this is %d", LIMIT_STRING_BYTES,
+                           count);
         return UNKNOWN_VALUE;
     }
     if (!fits(engine, term, (uint64_t)count * string.length)) {
@@ -171,13 +172,13 @@ static Value cut(Engine *engine, const Term *term, Value string, const Value *op
         return UNKNOWN_VALUE;
     }
     if (first < 1 || first > size + 1) {
-        (void)report_error(engine, term->span, "a string of length %u has no character %d",
-                           string.length, first);
+        (void)report_error(engine, CODE_RANGE, term->span,
+                           "a string of length %u has no character %d", string.length, first);
         return UNKNOWN_VALUE;
     }
     int64_t room = size - (first - 1);
     if (length < 0 || (length > room && term->op != OP_MID)) {
-        (void)report_error(engine, term->span,
+        (void)report_error(engine, CODE_RANGE, term->span,
                            "cannot take %d characters from a string of length %u", length,
                            string.length);
         return UNKNOWN_VALUE;
@@ -225,7 +226,8 @@ Value string_function(Engine *engine, const Term *term, const Value *operands) {
         return value_of_number(string.length);
     case OP_CODE:
         if (string.length == 0) {
-            (void)report_error(engine, term->span, "an empty string has no first character");
+            (void)report_error(engine, CODE_RANGE, term->span,
+                               "an empty string has no first character");
             return UNKNOWN_VALUE;
         }
         return value_of_number((uint8_t)string.chars[0]);

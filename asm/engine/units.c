@@ -55,9 +55,10 @@ bool load_file(Engine *engine, const char *path, Span span, LoadedFile *file) {
                                                SEARCH_WORKING_FOLDER_FIRST, file, &problem);
     if (!found) {
         engine->steps += 64 * STEPS_PER_LOOK_UP;
-        (void)report_error(engine, span, "%s", problem.text);
+        report_correction(engine, report_error(engine, CODE_FILE, span, "%s", problem.text),
+                          &problem.correction);
     } else if (file->warning) {
-        (void)report_warning(engine, span, "%s", file->warning);
+        (void)report_warning(engine, CODE_FILE, span, "%s", file->warning);
         report_unportable(engine, span, "needs this path spelt as the file's is");
     } else if (file->in_library) {
         report_unportable(engine, span, "does not have adder's library");
@@ -78,7 +79,7 @@ FileUnit *unit_of_file(Engine *engine, const char *path, Span origin) {
         const SourceFile *source =
             loader_add_source(&engine->program.loader, &file, origin, &problem);
         if (!source) {
-            report_fatal(engine, origin, "%s", problem.text);
+            report_fatal(engine, CODE_LIMIT, origin, "%s", problem.text);
             return NULL;
         }
         cached = parse(engine, PARSE_FILE, 0, text_of(source->path), whole(source));
@@ -95,7 +96,8 @@ Unit unit_of_text(Engine *engine, Text text, Span origin, ParseGoal goal) {
         text.chars = arena_string(&engine->program.arena, text);
         SourceFile *source = source_add(&engine->assembly->sources, "", text, origin);
         if (!source) {
-            report_fatal(engine, origin, "computed text passes the source size limit of %d MB",
+            report_fatal(engine, CODE_LIMIT, origin,
+                         "computed text passes the source size limit of %d MB",
                          LIMIT_SOURCE_BYTES >> 20);
             return (Unit){0};
         }

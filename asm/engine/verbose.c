@@ -8,7 +8,7 @@ enum { BYTES_COLUMN_WIDTH = 11, SHOWN_BYTES = 3 };
 
 bool verbose_has_room(Engine *engine) {
     if (engine->assembly->printed.length > LIMIT_PRINTED_BYTES) {
-        report_fatal(engine, engine->statement->span,
+        report_fatal(engine, CODE_LIMIT, engine->statement->span,
                      "PRINT and the listing pass the output limit of %d MB",
                      LIMIT_PRINTED_BYTES >> 20);
     }

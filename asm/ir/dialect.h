@@ -12,6 +12,11 @@ typedef enum ParseGoal {
     PARSE_MACRO_CALL,  // one statement, whatever keyword its name begins with
 } ParseGoal;
 
+typedef struct Hint {
+    const char *note;  // NULL if there is none
+    const char *meant; // the word that was probably meant, or NULL
+} Hint;
+
 typedef struct Dialect {
     const char *original; // the tool that this syntax comes from
     InstructionSet instruction_set;
@@ -32,8 +37,8 @@ typedef struct Dialect {
     Unit (*parse_program)(void *parser);
     Unit (*parse)(void *parser, Span text, ParseGoal goal);
 
-    // A hint about a word that is not defined, such as the keyword that it is near to, or NULL.
-    const char *(*explain)(void *parser, const Name *word, bool starts_statement);
+    // A hint about a word that is not defined, such as the keyword that it is near to.
+    Hint (*explain)(void *parser, const Name *word, bool starts_statement);
 } Dialect;
 
 #endif

@@ -67,10 +67,11 @@ void program_add_call(Program *program, const Name *name, size_t count, Span spa
     term->count = (uint32_t)count;
 }
 
-Fault *program_fault(Program *program, Span span, const char *format, ...) {
+Fault *program_fault(Program *program, DiagnosticCode code, Span span, const char *format, ...) {
     Fault *fault = ARENA_NEW(&program->arena, Fault);
     va_list arguments;
     va_start(arguments, format);
+    fault->code = code;
     fault->span = span;
     fault->message = arena_vformat(&program->arena, format, arguments);
     va_end(arguments);

@@ -59,7 +59,8 @@ Call *program_take_call(Program *program, const Name *name, size_t count);
 // Adds the term for @name(...), whose `count` arguments have just been added.
 void program_add_call(Program *program, const Name *name, size_t count, Span span);
 
-Fault *program_fault(Program *program, Span span, const char *format, ...) PRINTF_LIKE(3);
+Fault *program_fault(Program *program, DiagnosticCode code, Span span, const char *format, ...)
+    PRINTF_LIKE(4);
 void program_note_fault(Program *program, Fault *fault, Span span, const char *note);
 void program_add_fault_term(Program *program, const Fault *fault);
 

@@ -96,8 +96,10 @@ typedef enum TermFlag {
 // An error or a warning found while parsing. It counts only if its statement runs.
 typedef struct Fault {
     Severity severity;
+    DiagnosticCode code;
     Span span;
     const char *message;
+    Fix fix;
     const char *note;       // or NULL
     const Span *note_spans; // the note is repeated at each; with none it has no place
     size_t note_span_count;

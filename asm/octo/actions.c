@@ -29,7 +29,7 @@ OctoOperand octo_take_operand(OctoParser *parser, Span span) {
 
 OctoOperand octo_extension(OctoParser *parser, OctoOperand operand) {
     if (parser->program->options->strict) {
-        (void)octo_notice(parser, SEVERITY_ERROR, operand.span,
+        (void)octo_notice(parser, SEVERITY_ERROR, CODE_STRICT, operand.span,
                           "Octo takes no expression here [--strict]");
     }
     operand.braced = false;
@@ -77,7 +77,7 @@ static void check_label_is_portable(OctoParser *parser, OctoOperand operand, Fie
         operand.count == 1 && !operand.braced ? &parser->pool.items[operand.first] : NULL;
     const Meaning *meaning = term && term->op == OP_NAME ? term->name->meaning : NULL;
     if (meaning && meaning->is_label && (field < FIELD_ADDRESS || field == FIELD_UNPACK_NYBBLE)) {
-        (void)octo_notice(parser, SEVERITY_ERROR, operand.span,
+        (void)octo_notice(parser, SEVERITY_ERROR, CODE_STRICT, operand.span,
                           "Octo takes no label here [--strict]");
     }
 }
@@ -186,7 +186,7 @@ void octo_monitor(OctoParser *parser, OctoOperand base, OctoOperand extent) {
     Term format = extent.count == 1 ? parser->pool.items[extent.first] : (Term){0};
     if (format.op == OP_STRING && !is_monitor_format(format.chars)) {
         (void)octo_notice(parser, program->options->strict ? SEVERITY_ERROR : SEVERITY_WARNING,
-                          extent.span,
+                          CODE_SYNTAX, extent.span,
                           "a monitor's conversions are %%c, %%i, %%b and %%x, with a count of "
                           "bytes after the %% if wanted");
     }

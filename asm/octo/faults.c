@@ -5,29 +5,31 @@
 // More than are ever shown, since one place in a macro may fail many times.
 enum { MOST_FAULTS = 20 * LIMIT_DIAGNOSTICS };
 
-static Fault *new_fault(OctoParser *parser, Span span, const char *format, va_list arguments) {
-    return program_fault(parser->program, span, "%s",
+static Fault *new_fault(OctoParser *parser, DiagnosticCode code, Span span, const char *format,
+                        va_list arguments) {
+    return program_fault(parser->program, code, span, "%s",
                          arena_vformat(&parser->program->arena, format, arguments));
 }
 
-bool octo_fail(OctoParser *parser, Span span, const char *format, ...) {
+bool octo_fail_as(OctoParser *parser, DiagnosticCode code, Span span, const char *format, ...) {
     if (!parser->fault) {
         va_list arguments;
         va_start(arguments, format);
-        parser->fault = new_fault(parser, span, format, arguments);
+        parser->fault = new_fault(parser, code, span, format, arguments);
         va_end(arguments);
     }
     return false;
 }
 
-Fault *octo_notice(OctoParser *parser, Severity severity, Span span, const char *format, ...) {
+Fault *octo_notice(OctoParser *parser, Severity severity, DiagnosticCode code, Span span,
+                   const char *format, ...) {
     size_t *count = severity == SEVERITY_ERROR ? &parser->error_count : &parser->warning_count;
     if (++*count > MOST_FAULTS) {
         return NULL;
     }
     va_list arguments;
     va_start(arguments, format);
-    Fault *fault = new_fault(parser, span, format, arguments);
+    Fault *fault = new_fault(parser, code, span, format, arguments);
     va_end(arguments);
     fault->severity = severity;
     ARRAY_PUSH(parser->notices, fault);
@@ -153,6 +155,7 @@ void octo_recover(OctoParser *parser) {
 }
 
 Fault *octo_explain_late_alias(OctoParser *parser, Fault *fault, const Meaning *meaning) {
+    fault->code = CODE_MISPLACED;
     fault->message =
         arena_format(&parser->program->arena,
                      "'%s' is an alias defined further down; an alias must come before its use",
@@ -169,6 +172,7 @@ static void suggest_alias(OctoParser *parser, Fault *fault, const Name *name) {
         }
     }
     if (suggestion.best.chars) {
+        fault->fix = (Fix){fault->span, suggestion.best.chars};
         program_note_fault(
             parser->program, fault, NO_SPAN,
             arena_format(&parser->program->arena, "did you mean '%s'?", suggestion.best.chars));

@@ -57,8 +57,8 @@ static void jump(OctoParser *parser, Name *label, Field field, bool forward) {
 // After a syntax error the opener may simply have been skipped.
 static bool refuse_unopened(OctoParser *parser, const char *opener) {
     return parser->skipped_block_word ||
-           octo_fail(parser, parser->first.span, "this '%s' has no '%s'",
-                     parser->first.name->text.chars, opener);
+           octo_fail_as(parser, CODE_UNBALANCED, parser->first.span, "this '%s' has no '%s'",
+                        parser->first.name->text.chars, opener);
 }
 
 void octo_begin(OctoParser *parser, OctoCondition condition) {
@@ -114,8 +114,8 @@ bool octo_again(OctoParser *parser) {
 static void close_unended(OctoParser *parser, OpenBlock block, const char *closer) {
     parser->first = parser->last = block.opener;
     if (!parser->skipped_block_word && !parser->halted) {
-        (void)octo_notice(parser, SEVERITY_ERROR, block.opener.span, "this '%s' has no '%s'",
-                          block.opener.name->text.chars, closer);
+        (void)octo_notice(parser, SEVERITY_ERROR, CODE_UNBALANCED, block.opener.span,
+                          "this '%s' has no '%s'", block.opener.name->text.chars, closer);
     }
     if (block.end) {
         place(parser, block.end);

@@ -61,8 +61,9 @@ static bool take_parameters(OctoParser *parser, const Name *name) {
             return false;
         }
         if (parser->collected.count > MOST_MACRO_PARAMETERS) {
-            return octo_fail(parser, parser->last.span,
-                             "this passes the macro parameter limit of %d", MOST_MACRO_PARAMETERS);
+            return octo_fail_as(parser, CODE_LIMIT, parser->last.span,
+                                "this passes the macro parameter limit of %d",
+                                MOST_MACRO_PARAMETERS);
         }
         ARRAY_PUSH(parser->collected, parser->last);
     }
@@ -83,7 +84,7 @@ bool octo_define_macro(OctoParser *parser, Name *name, bool hoisting) {
         meaning->macro && !meaning->reached && meaning->macro->span.start == macro.span.start;
     if (meaning->macro && !was_hoisted) {
         Fault *error = hoisting ? NULL
-                                : octo_notice(parser, SEVERITY_ERROR, macro.span,
+                                : octo_notice(parser, SEVERITY_ERROR, CODE_REDEFINED, macro.span,
                                               "'%s' is already a macro", name->text.chars);
         if (error) {
             program_note_fault(parser->program, error, meaning->macro->span, "it is defined here");
@@ -148,7 +149,7 @@ bool octo_define_string_mode(OctoParser *parser, Name *name, bool hoisting) {
         } else if (!hoisting && glyph->hoisted_from == alphabet.span.start) {
             glyph->hoisted_from = 0;
         } else if (!hoisting) {
-            (void)octo_notice(parser, SEVERITY_ERROR, alphabet.span,
+            (void)octo_notice(parser, SEVERITY_ERROR, CODE_REDEFINED, alphabet.span,
                               "the string mode '%s' already has %s", name->text.chars,
                               unicode_describe(&parser->program->arena, unit));
             break;
@@ -174,8 +175,8 @@ static uint32_t begin_expansion(OctoParser *parser, const Name *name) {
     uint32_t caller = parser->first.expansion;
     uint32_t depth = caller ? parser->expansion_depths.items[caller - 1] + 1 : 1;
     if (depth > LIMIT_SCOPE_DEPTH) {
-        (void)octo_fail(parser, parser->first.site, "macro calls pass the nesting limit of %d",
-                        LIMIT_SCOPE_DEPTH);
+        (void)octo_fail_as(parser, CODE_LIMIT, parser->first.site,
+                           "macro calls pass the nesting limit of %d", LIMIT_SCOPE_DEPTH);
         parser->halted = true;
         return 0;
     }
@@ -190,8 +191,8 @@ static bool expand_body(OctoParser *parser, MacroBody body, const Token *argumen
                         uint32_t expansion) {
     if (expansion != 0 && !expander_expand(&parser->expander, body, arguments, expansion)) {
         parser->halted = true;
-        return octo_fail(parser, parser->first.site, "macros pass the limit of %d tokens expanded",
-                         LIMIT_EXPANDED_TOKENS);
+        return octo_fail_as(parser, CODE_LIMIT, parser->first.site,
+                            "macros pass the limit of %d tokens expanded", LIMIT_EXPANDED_TOKENS);
     }
     return expansion != 0;
 }
@@ -207,8 +208,9 @@ static bool expand_string(OctoParser *parser, Meaning *meaning) {
     for (uint32_t pending = 0, unit = 0; octo_next_unit(&rest, &pending, &unit);) {
         if (!find_glyph(parser, name, unit)) {
             parser->misses_glyph = true;
-            return octo_fail(parser, string.span, "the string mode '%s' does not have %s",
-                             name->text.chars, unicode_describe(&parser->program->arena, unit));
+            return octo_fail_as(parser, CODE_CHARACTER, string.span,
+                                "the string mode '%s' does not have %s", name->text.chars,
+                                unicode_describe(&parser->program->arena, unit));
         }
         ARRAY_PUSH(parser->collected, number_token(unit));
     }
@@ -231,7 +233,7 @@ bool octo_expand(OctoParser *parser, Name *name) {
     Meaning *meaning = name->meaning;
     Macro *macro = meaning->macro;
     if (!meaning->reached && parser->program->options->strict) {
-        (void)octo_notice(parser, SEVERITY_ERROR, parser->first.span,
+        (void)octo_notice(parser, SEVERITY_ERROR, CODE_STRICT, parser->first.span,
                           "Octo cannot call a macro that is defined further down [--strict]");
     }
     if (!macro) {

@@ -71,8 +71,8 @@ bool octo_check_new_name(OctoParser *parser, const Token *token) {
 }
 
 static bool refuse_clash(OctoParser *parser, const Name *name, const char *other, Span where) {
-    (void)octo_fail(parser, octo_statement_span(parser), "'%s' is already %s", name->text.chars,
-                    other);
+    (void)octo_fail_as(parser, CODE_REDEFINED, octo_statement_span(parser), "'%s' is already %s",
+                       name->text.chars, other);
     if (where.start != 0) {
         program_note_fault(parser->program, parser->fault, where, "it is defined here");
     }
@@ -82,9 +82,9 @@ static bool refuse_clash(OctoParser *parser, const Name *name, const char *other
 
 static void warn_of_hiding(OctoParser *parser, const Name *name, const char *winner,
                            const char *loser, Span where) {
-    Fault *warning = octo_notice(parser, SEVERITY_WARNING, octo_statement_span(parser),
-                                 "'%s' is both %s and %s; from here on it means the first",
-                                 name->text.chars, winner, loser);
+    Fault *warning = octo_notice(
+        parser, SEVERITY_WARNING, CODE_AMBIGUOUS, octo_statement_span(parser),
+        "'%s' is both %s and %s; from here on it means the first", name->text.chars, winner, loser);
     if (warning && where.start != 0) {
         program_note_fault(parser->program, warning, where, "the other definition is here");
     }
@@ -162,7 +162,7 @@ static void refuse(Term *term, const Fault *fault) {
 
 static void refuse_ambiguous(Program *program, Term *term, const Meaning *meaning) {
     Fault *fault = program_fault(
-        program, term->span,
+        program, CODE_AMBIGUOUS, term->span,
         "'%s' has no definition above and %u below, so it is not clear which is meant",
         term->name->text.chars, meaning->constant_count);
     fault->note = "one is here";
@@ -187,7 +187,8 @@ static bool octo_would_patch(const Statement *statement, const Term *term) {
 // A fraction outside braces is a name to Octo, and a number to c-octo.
 static void take_as_number(OctoParser *parser, Statement *statement, Term *term, double number) {
     (void)octo_notice(parser, parser->program->options->strict ? SEVERITY_ERROR : SEVERITY_WARNING,
-                      term->span, "Octo takes a number written like this only between braces");
+                      CODE_STRICT, term->span,
+                      "Octo takes a number written like this only between braces");
     term->op = OP_NUMBER;
     term->number = number;
     if (statement->kind == STATEMENT_FIELDS && statement->span.length == term->span.length) {
@@ -211,7 +212,7 @@ static void resolve(OctoParser *parser, Statement *statement, Term *term) {
     double number = 0;
     if (program->options->strict && octo_is_defined(name) &&
         !(is_label && octo_would_patch(statement, term))) {
-        refuse(term, program_fault(program, term->span,
+        refuse(term, program_fault(program, CODE_STRICT, term->span,
                                    "Octo cannot use a name defined further down here [--strict]"));
     } else if (is_label || is_generated_label(parser, meaning)) {
         return;
@@ -220,8 +221,9 @@ static void resolve(OctoParser *parser, Statement *statement, Term *term) {
     } else if (meaning && meaning->constant_count > 1) {
         refuse_ambiguous(program, term, meaning);
     } else if (meaning && meaning->is_alias) {
-        refuse(term, octo_explain_late_alias(parser, program_fault(program, term->span, "%s", ""),
-                                             meaning));
+        refuse(term,
+               octo_explain_late_alias(
+                   parser, program_fault(program, CODE_MISPLACED, term->span, "%s", ""), meaning));
     } else if (strchr(name->text.chars, '.') && octo_real(name->text, &number)) {
         take_as_number(parser, statement, term, number);
     } else if ((term->flags & TERM_QUOTED) && statement->kind == STATEMENT_ASSIGN &&

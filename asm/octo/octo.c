@@ -103,7 +103,7 @@ static void add_preamble(OctoParser *parser) {
     const Octopus *octopus = &parser->octopus;
     for (size_t i = 0; i < octopus->diagnostics.list.count; i++) {
         const Diagnostic *found = octopus->diagnostics.list.items[i];
-        (void)octo_notice(parser, found->severity, found->span, "%s", found->message);
+        (void)octo_notice(parser, found->severity, found->code, found->span, "%s", found->message);
     }
     octo_finish_statement(parser);
     if (octopus->printed.length > 0) {
@@ -164,7 +164,8 @@ static void add_entry_jump(OctoParser *parser) {
     } else if (parser->error_count == 0 && program->options->sources.count > 0) {
         Span start = {source_file_at(program->loader.sources, 1)->base, 0};
         parser->first = parser->last = parser->end;
-        (void)octo_notice(parser, SEVERITY_ERROR, parser->end.span.start ? parser->end.span : start,
+        (void)octo_notice(parser, SEVERITY_ERROR, CODE_UNDEFINED,
+                          parser->end.span.start ? parser->end.span : start,
                           "the program has no ': main' to start at");
     }
 }
@@ -204,28 +205,7 @@ static Unit parse_expression(void *context, Span text, ParseGoal goal) {
     return program_finish_unit(parser->program);
 }
 
-static const char *explain(void *context, const Name *word, bool starts_statement) {
-    OctoParser *parser = context;
-    Arena *arena = &parser->program->arena;
-    Suggestion suggestion = suggestion_for(word->text);
-    const Meaning *own = word->meaning;
-    (void)starts_statement;
-    if (own && (own->macro || own->is_string_mode)) {
-        return own->called_early
-                   ? "a macro that another macro defines must be defined before its use"
-                   : "it is a macro, which has no value";
-    }
-    for (size_t i = 0; i < parser->meanings.count; i++) {
-        const Meaning *meaning = parser->meanings.items[i];
-        if (meaning->macro || meaning->is_string_mode) {
-            suggestion_consider(&suggestion, meaning->name->text);
-        }
-    }
-    const char *nearest =
-        suggestion.best.chars ? suggestion.best.chars : octo_nearest_keyword(word->text);
-    if (nearest) {
-        return arena_format(arena, "did you mean '%s'?", nearest);
-    }
+static const char *explain_spelling(const Name *word) {
     if (word->text.chars[0] == '@' && strchr(word->text.chars, '(')) {
         return "there is no such generator; 'adder gen' lists them";
     }
@@ -237,6 +217,32 @@ static const char *explain(void *context, const Name *word, bool starts_statemen
     return strpbrk(word->text.chars, "{}()+*/=,")
                ? "words are split only by spaces, so operators and brackets need spaces around them"
                : NULL;
+}
+
+static Hint explain(void *context, const Name *word, bool starts_statement) {
+    OctoParser *parser = context;
+    Arena *arena = &parser->program->arena;
+    Suggestion suggestion = suggestion_for(word->text);
+    const Meaning *own = word->meaning;
+    (void)starts_statement;
+    if (own && (own->macro || own->is_string_mode)) {
+        return (Hint){.note =
+                          own->called_early
+                              ? "a macro that another macro defines must be defined before its use"
+                              : "it is a macro, which has no value"};
+    }
+    for (size_t i = 0; i < parser->meanings.count; i++) {
+        const Meaning *meaning = parser->meanings.items[i];
+        if (meaning->macro || meaning->is_string_mode) {
+            suggestion_consider(&suggestion, meaning->name->text);
+        }
+    }
+    const char *nearest =
+        suggestion.best.chars ? suggestion.best.chars : octo_nearest_keyword(word->text);
+    if (nearest) {
+        return (Hint){arena_format(arena, "did you mean '%s'?", nearest), nearest};
+    }
+    return (Hint){.note = explain_spelling(word)};
 }
 
 const Dialect OCTO_DIALECT = {

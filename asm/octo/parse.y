@@ -192,5 +192,5 @@ static int yyreport_syntax_error(const yypcontext_t *context, OctoParser *parser
 // Bison calls this only when its stack is full.
 static void octo_error(const Span *span, OctoParser *parser, const char *message) {
     (void)message;
-    octo_fail(parser, *span, "this passes the expression nesting limit of %d operators in a row", YYMAXDEPTH / 2);
+    octo_fail_as(parser, CODE_LIMIT, *span, "this passes the expression nesting limit of %d operators in a row", YYMAXDEPTH / 2);
 }

@@ -274,9 +274,11 @@ void octo_close_blocks(OctoParser *parser);
 // ---- faults.c
 
 // Records the first fault of the statement, and returns false.
-bool octo_fail(OctoParser *parser, Span span, const char *format, ...) PRINTF_LIKE(3);
-Fault *octo_notice(OctoParser *parser, Severity severity, Span span, const char *format, ...)
+bool octo_fail_as(OctoParser *parser, DiagnosticCode code, Span span, const char *format, ...)
     PRINTF_LIKE(4);
+#define octo_fail(parser, ...) octo_fail_as(parser, CODE_SYNTAX, __VA_ARGS__)
+Fault *octo_notice(OctoParser *parser, Severity severity, DiagnosticCode code, Span span,
+                   const char *format, ...) PRINTF_LIKE(5);
 void octo_unexpected(OctoParser *parser, const char *expected, bool register_would_do);
 
 // Ends the statement being read with its fault, and skips to where the next one probably starts.

@@ -49,8 +49,9 @@ static void take_bytes(OctoParser *parser, Token *token) {
 
 static int open_bracket(OctoParser *parser, int kind, OctoMode inside, OctoMode after) {
     if (parser->nesting.count >= LIMIT_EXPRESSION_DEPTH) {
-        (void)octo_fail(parser, parser->last.span, "this passes the expression nesting limit of %d",
-                        LIMIT_EXPRESSION_DEPTH);
+        (void)octo_fail_as(parser, CODE_LIMIT, parser->last.span,
+                           "this passes the expression nesting limit of %d",
+                           LIMIT_EXPRESSION_DEPTH);
         parser->halted = true;
         return TOKEN_OCTO_error;
     }
@@ -201,8 +202,8 @@ static int bare_name(OctoParser *parser, const Token *token, OCTO_STYPE *value) 
     if (next == TOKEN_ASSIGN || next == TOKEN_PLUS || next == TOKEN_MINUS ||
         next == TOKEN_OPERATOR) {
         parser->not_a_register = token->name;
-        (void)octo_fail(parser, token->span, "'%s' is not a register or an alias",
-                        token->name->text.chars);
+        (void)octo_fail_as(parser, CODE_UNDEFINED, token->span,
+                           "'%s' is not a register or an alias", token->name->text.chars);
         return TOKEN_OCTO_error;
     }
     if (!octo_is_defined(token->name)) {
@@ -215,8 +216,8 @@ static int bare_name(OctoParser *parser, const Token *token, OCTO_STYPE *value) 
 static int statement_start(OctoParser *parser, const Token *token, OCTO_STYPE *value) {
     parser->mode = OCTO_OPERAND;
     if (token->kind == LEXED_NUMBER) {
-        (void)octo_fail(parser, token->span, "a byte must be from -128 to 255, but this is %.10g",
-                        token->number);
+        (void)octo_fail_as(parser, CODE_RANGE, token->span,
+                           "a byte must be from -128 to 255, but this is %.10g", token->number);
         return TOKEN_OCTO_error;
     }
     if (octo_expands(token->name)) {
@@ -347,15 +348,17 @@ int octo_lex(OCTO_STYPE *value, Span *span, OctoParser *parser) {
         parser->first = *token;
         parser->unknown_word = token->starts_line ? NULL : parser->unknown_word;
         if (program_is_full(parser->program)) {
-            (void)octo_fail(parser, token->span, "the program passes the statement limit of %d",
-                            LIMIT_STATEMENTS_PARSED);
+            (void)octo_fail_as(parser, CODE_LIMIT, token->span,
+                               "the program passes the statement limit of %d",
+                               LIMIT_STATEMENTS_PARSED);
             parser->halted = true;
             return TOKEN_OCTO_error;
         }
     }
     if (program_statement_is_full(parser->program)) {
-        (void)octo_fail(parser, token->span, "this passes the limit of %d terms in a statement",
-                        LIMIT_STATEMENT_TERMS);
+        (void)octo_fail_as(parser, CODE_LIMIT, token->span,
+                           "this passes the limit of %d terms in a statement",
+                           LIMIT_STATEMENT_TERMS);
         parser->halted = true;
         return TOKEN_OCTO_error;
     }

@@ -107,6 +107,7 @@ static void bind_keyed(BoundCall *call, size_t index) {
     if (suggestion.best.chars) {
         call_fail(call, NULL, "@%s has no option '%s'; did you mean '%.*s'?", call->generator->name,
                   key, TEXT_ARGS(suggestion.best));
+        problem_correct(&call->site->problem, text_of(key), suggestion.best);
     }
     call_fail(call, NULL, "there is no option '%s' in %s", key, usage(call));
 }

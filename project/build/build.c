@@ -38,8 +38,8 @@ static bool is_awaited(const void *context, const char *path) {
 }
 
 static void fail(Build *build, Node *node, const char *cause) {
-    (void)diagnostics_add(&build->graph.project->diagnostics, SEVERITY_ERROR, node->target->span,
-                          "cannot build '%s': %s", node->target->label, cause);
+    (void)diagnostics_add(&build->graph.project->diagnostics, SEVERITY_ERROR, CODE_BUILD,
+                          node->target->span, "cannot build '%s': %s", node->target->label, cause);
     node->stage = STAGE_FAILED;
 }
 

@@ -169,9 +169,9 @@ void graph_report_cycle(Graph *graph, Node *node) {
         at = ARRAY_LAST(cycle).node;
     } while (at != node);
     Diagnostics *diagnostics = &graph->project->diagnostics;
-    Diagnostic *error = diagnostics_add(diagnostics, SEVERITY_ERROR, cycle.items[0].span,
-                                        "the targets form a cycle: %s%s", buffer_terminated(&names),
-                                        node->target->name);
+    Diagnostic *error = diagnostics_add(diagnostics, SEVERITY_ERROR, CODE_CYCLE,
+                                        cycle.items[0].span, "the targets form a cycle: %s%s",
+                                        buffer_terminated(&names), node->target->name);
     for (size_t i = 0; i < cycle.count; i++) {
         Dependency link = cycle.items[i];
         diagnostics_note(diagnostics, error, i == 0 ? NO_SPAN : link.span, "'%s' needs '%s'%s%s",
@@ -198,7 +198,7 @@ bool graph_claim_outputs(Graph *graph, const Node *node) {
         if (other && other != node && path_name(path)[0] != '\0') {
             Diagnostics *diagnostics = &graph->project->diagnostics;
             diagnostics_note(diagnostics,
-                             diagnostics_add(diagnostics, SEVERITY_ERROR,
+                             diagnostics_add(diagnostics, SEVERITY_ERROR, CODE_SETTINGS,
                                              span_of_output(node, path),
                                              "'%s' and '%s' both write '%s'", other->target->name,
                                              node->target->name, path),

@@ -99,8 +99,8 @@ static const Target *find_mentioned(Project *project, Mention mention) {
     const Target *target = NULL;
     if (!project->diagnostics.truncated &&
         !(target = project_find_target(project, mention.text, NULL, &problem))) {
-        (void)diagnostics_add(&project->diagnostics, SEVERITY_ERROR, mention.span, "%s",
-                              problem.text);
+        (void)diagnostics_add(&project->diagnostics, SEVERITY_ERROR, CODE_SETTINGS, mention.span,
+                              "%s", problem.text);
     }
     return target;
 }
@@ -125,9 +125,9 @@ static void claim_files(Project *project, NameTable *claims, const Target *targe
         Diagnostics *diagnostics = &project->diagnostics;
         Diagnostic *error =
             earlier->target == target
-                ? diagnostics_add(diagnostics, SEVERITY_ERROR, file.span,
+                ? diagnostics_add(diagnostics, SEVERITY_ERROR, CODE_SETTINGS, file.span,
                                   "'%s' would %s '%s' twice", target->name, verb, file.text)
-                : diagnostics_add(diagnostics, SEVERITY_ERROR, file.span,
+                : diagnostics_add(diagnostics, SEVERITY_ERROR, CODE_SETTINGS, file.span,
                                   "'%s' and '%s' both %s '%s'", earlier->target->name, target->name,
                                   verb, file.text);
         diagnostics_note(diagnostics, error, earlier->span, "give each a path of its own");
@@ -146,7 +146,7 @@ static void check_targets_together(Project *project) {
                 Mention need = target->needs.items[k];
                 if (find_mentioned(project, need) && strchr(need.text, ':')) {
                     (void)diagnostics_add(
-                        &project->diagnostics, SEVERITY_ERROR, need.span,
+                        &project->diagnostics, SEVERITY_ERROR, CODE_SETTINGS, need.span,
                         "'needs' takes no variant: both targets get the same one");
                 }
             }

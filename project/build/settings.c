@@ -292,8 +292,8 @@ static void apply_job(Settings *settings) {
     }
     Problem problem;
     if (settings->reader->diagnostics->errors == errors && !check_job(job, &problem)) {
-        (void)diagnostics_add(settings->reader->diagnostics, SEVERITY_ERROR, target->span, "%s: %s",
-                              target->label, problem.text);
+        (void)diagnostics_add(settings->reader->diagnostics, SEVERITY_ERROR, CODE_SETTINGS,
+                              target->span, "%s: %s", target->label, problem.text);
     }
 }
 

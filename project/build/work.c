@@ -63,8 +63,8 @@ static bool refuse(const Effort *effort, Span span, const char *format, ...) PRI
 static bool refuse(const Effort *effort, Span span, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    (void)diagnostics_vadd(&effort->work->project->diagnostics, SEVERITY_ERROR, span, format,
-                           arguments);
+    (void)diagnostics_vadd(&effort->work->project->diagnostics, SEVERITY_ERROR, CODE_BUILD, span,
+                           format, arguments);
     va_end(arguments);
     return false;
 }

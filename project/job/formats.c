@@ -67,12 +67,12 @@ static void render_program(JobRun *run) {
     bool wants_files = run->options.has_disc || job->outputs.count == 0;
     if (assembly->syntax == SYNTAX_BEEB && wants_files && assembly->used_end > 0 &&
         !saves_memory(assembly)) {
-        (void)diagnostics_add(&run->assembly->diagnostics, SEVERITY_WARNING, NO_SPAN,
+        (void)diagnostics_add(&run->assembly->diagnostics, SEVERITY_WARNING, CODE_OUTPUT, NO_SPAN,
                               "the program has no SAVE, so its code goes nowhere");
     }
     if (assembly->syntax == SYNTAX_BEEB && job->outputs.count > 0 && assembly->used_end == 0 &&
         assembly->saved.count == 0) {
-        (void)diagnostics_add(&run->assembly->diagnostics, SEVERITY_WARNING, NO_SPAN,
+        (void)diagnostics_add(&run->assembly->diagnostics, SEVERITY_WARNING, CODE_OUTPUT, NO_SPAN,
                               "the program makes no bytes");
     }
     if (assembly->syntax == SYNTAX_BEEB && !job->disc_output && job->outputs.count == 0) {

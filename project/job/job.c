@@ -115,7 +115,8 @@ bool job_succeeding(JobRun *run) {
 bool job_fail(JobRun *run, Span span, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    (void)diagnostics_vadd(&run->assembly->diagnostics, SEVERITY_ERROR, span, format, arguments);
+    (void)diagnostics_vadd(&run->assembly->diagnostics, SEVERITY_ERROR, CODE_OUTPUT, span, format,
+                           arguments);
     va_end(arguments);
     return false;
 }

@@ -38,8 +38,9 @@ void test_note(Test *test, long address, const char *text) {
     }
     const Placement *placement = placement_at(test, (size_t)address);
     Diagnostics notes = {0};
-    Diagnostic *note = diagnostics_add(&notes, SEVERITY_NOTE, placement ? placement->span : NO_SPAN,
-                                       "%s at %s", text, test_hex(test, (unsigned)address, 4));
+    Diagnostic *note =
+        diagnostics_add(&notes, SEVERITY_NOTE, CODE_CRASH, placement ? placement->span : NO_SPAN,
+                        "%s at %s", text, test_hex(test, (unsigned)address, 4));
     const Expansion *call = placement ? placement->expansion : NULL;
     for (int depth = 0; call && depth < DEEPEST_CALL; call = call->caller, depth++) {
         diagnostics_note(&notes, note, call->call, "in this call of '%s'", call->macro);

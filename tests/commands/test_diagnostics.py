@@ -57,6 +57,28 @@ class Diagnostics(CommandTest):
         self.assertEqual([each["line"] for each in messages[:-1]], list(range(1, 51)))
         self.assertIn("only the first 50", messages[-1]["message"])
 
+    def test_json_gives_a_code_and_a_fix_that_mends_the_source(self):
+        for name, source, code in [
+            ("a.6502", ".start JMP strat : SAVE \"A\", 0, 3", "undefined"),
+            ("a.6502", "EQBU 1 : SAVE \"A\", 0, 1", "undefined"),
+            ("a.6502", "EQUB SQRR(4) : SAVE \"A\", 0, 1", "syntax"),
+            ("a.6502", "EQUB @rnage(0, 4) : SAVE \"A\", 0, 1", "undefined"),
+            ("a.6502", "EQUB @range(0, 4, stpe=2) : SAVE \"A\", 0, 1", "generator"),
+            ("a.6502", 'INCLUDE "adder/pagse" : NOP : SAVE "A", 0, 1', "file"),
+            ("a.8o", ":alias speed v1 : main sped += 1", "undefined"),
+            ("a.8o", ": main claer", "undefined"),
+        ]:
+            with self.subTest(source):
+                self.write(name, source)
+                said = self.adder(name, "--diagnostics=json", "-o", "a.bin", status=1).err
+                error = json.loads(said.splitlines()[0])
+                self.assertEqual(error["code"], code)
+                fix = error["fix"]
+                start = fix["column"] - 1
+                end = start + fix["length"]
+                self.write(name, source[:start] + fix["replacement"] + source[end:])
+                self.adder(name, "-o", "a.bin")
+
     def on_terminal(self, **environment):
         ours, theirs = pty.openpty()
         subprocess.run(
