@@ -41,6 +41,7 @@ endforeach()
 
 adder_embed(LIBRARY_FILES "${PROJECT_SOURCE_DIR}/macros/lib" library_table)
 adder_embed(ASSET_FILES "${PROJECT_SOURCE_DIR}/cli/assets" asset_table)
+adder_embed(PLAYER_FILES "${PROJECT_SOURCE_DIR}/output/player" player_table)
 
 # Everything below cli/: it never touches the host, so an editor can link it.
 add_library(adder_core STATIC ${core_sources} "${library_table}")
@@ -48,7 +49,7 @@ target_include_directories(adder_core PUBLIC "${PROJECT_SOURCE_DIR}")
 target_include_directories(adder_core SYSTEM PRIVATE "${PROJECT_BINARY_DIR}/generated")
 target_link_libraries(adder_core PUBLIC ${ADDER_LIBRARIES})
 
-add_library(adder_cli OBJECT ${cli_sources} "${asset_table}")
+add_library(adder_cli OBJECT ${cli_sources} "${asset_table}" "${player_table}")
 target_compile_definitions(adder_cli PUBLIC ADDER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(adder_cli PUBLIC adder_core)
 set_source_files_properties(host/host.c PROPERTIES COMPILE_DEFINITIONS _DEFAULT_SOURCE)

@@ -1,4 +1,4 @@
-// jansson, joined to adder's texts and buffers.
+// Writing JSON, on top of jansson.
 #ifndef ADDER_BASE_JSON_H
 #define ADDER_BASE_JSON_H
 
@@ -6,14 +6,31 @@
 
 #include "base/buffer.h"
 
-// A JSON string of any text. A byte that is not UTF-8 is taken as Latin-1.
+// A string, whatever the bytes: one that is not part of UTF-8 is taken as Latin-1.
 json_t *json_of_text(Text text);
+json_t *json_of_string(const char *string);
 
-static inline json_t *json_of_string(const char *string) {
-    return json_of_text(text_of(string));
-}
+// An integer if the number is whole, and null if it is not finite.
+json_t *json_of_number(double number);
 
-// Appends the value as json_dumps would write it, and releases it.
+// Sets a member, and takes over the value.
+void json_put(json_t *object, const char *key, json_t *value);
+
+// Appends the value and releases it. The flags are jansson's.
 void json_append(Buffer *out, json_t *value, size_t flags);
+
+// An object whose lists are written entry by entry, so that a large report is never held as a tree.
+// Each entry has its own line, which suits grep and diff.
+typedef struct JsonReport {
+    Buffer *out;
+    bool in_list;
+    bool has_entry;
+} JsonReport;
+
+// `head` holds the first members, of which there must be some. These take over their values.
+JsonReport json_report_begin(Buffer *out, json_t *head);
+void json_report_list(JsonReport *report, const char *key);
+void json_report_entry(JsonReport *report, json_t *entry);
+void json_report_end(JsonReport *report);
 
 #endif

@@ -229,22 +229,6 @@ void unicode_append_printable(Buffer *buffer, Text text) {
     }
 }
 
-void unicode_append_json(Buffer *buffer, Text text) {
-    buffer_byte(buffer, '"');
-    while (text.length > 0) {
-        uint32_t code = unicode_next(&text);
-        if (code == '"' || code == '\\') {
-            buffer_byte(buffer, '\\');
-            buffer_byte(buffer, code);
-        } else if (is_control(code) || code == '<' || code == 0x2028 || code == 0x2029) {
-            buffer_format(buffer, "\\u%04x", code);
-        } else {
-            unicode_append(buffer, code);
-        }
-    }
-    buffer_byte(buffer, '"');
-}
-
 void unicode_append_markup(Buffer *buffer, Text text) {
     Buffer printable = {0};
     unicode_append_printable(&printable, text);

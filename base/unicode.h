@@ -33,9 +33,6 @@ bool unicode_is_pasted(uint32_t code);
 // Copies text with each control code replaced by one visible character.
 void unicode_append_printable(Buffer *buffer, Text text);
 
-// A JSON string, quotes included, that is also safe inside an HTML script element.
-void unicode_append_json(Buffer *buffer, Text text);
-
 // Printable text that is safe in HTML or XML, between tags or in an attribute.
 void unicode_append_markup(Buffer *buffer, Text text);
 

@@ -1,4 +1,4 @@
-// The files of cli/assets/: the web player and the project templates.
+// The files of cli/assets/: the project templates.
 #ifndef ADDER_CLI_ASSETS_H
 #define ADDER_CLI_ASSETS_H
 

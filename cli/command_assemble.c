@@ -38,7 +38,7 @@ static bool describe_job(Job *job, const Call *call, Problem *problem) {
         ARRAY_PUSH(job->sources, call->values[SOURCE]);
     }
     for (size_t i = 0; i < call->names.count; i++) {
-        StringList *list = job->sources.count == 0 ? &job->sources : &job->outputs;
+        StringList *list = job->sources.count == 0 ? &job->sources : &job->output.paths;
         ARRAY_PUSH(*list, call->names.items[i]);
     }
     return job_take_flags(job, call, text_of(""), problem) && job_check(job, problem);
@@ -50,9 +50,9 @@ static ExitStatus assemble_as_called(const Call *call) {
     ExitStatus status = EXIT_OK;
     if (describe_job(&job, call, &problem)) {
         JobRun run;
-        if (job_syntax(&job) == SYNTAX_OCTO && job.outputs.count == 0 &&
+        if (job_syntax(&job) == SYNTAX_OCTO && job.output.paths.count == 0 &&
             !host_is_terminal(HOST_OUT)) {
-            ARRAY_PUSH(job.outputs, "-");
+            ARRAY_PUSH(job.output.paths, "-");
         }
         status = job_perform(&run, &job);
         job_end(&run);

@@ -7,7 +7,7 @@
 #include "macros/generators/generator.h"
 #include "output/value_preview.h"
 #include "output/value_text.h"
-#include "project/job/outputs.h"
+#include "project/job/commit.h"
 
 static const char HELP[] =
     "usage: adder gen                    list the generators\n"

@@ -3,7 +3,7 @@
 #include "cli/assets.h"
 #include "cli/call.h"
 #include "cli/commands.h"
-#include "project/job/outputs.h"
+#include "project/job/commit.h"
 
 static const char HELP[] =
     "usage: adder init bbc|chip8|xochip [FOLDER]\n"

@@ -3,6 +3,7 @@
 // bytes of JSON: {"program": SOURCE, "options": {...}}.
 #include "disk/cartridge.h"
 
+#include <float.h>
 #include <gif_lib.h>
 #include <jansson.h>
 
@@ -107,16 +108,15 @@ bool cartridge_read(Arena *arena, Bytes gif, Text *program, Text *options_json, 
 }
 
 // Characters past ASCII stay as UTF-8, because c-octo loses the text after a \u escape.
-static bool make_payload(Text program, Text options_json, Buffer *payload, Problem *problem) {
+static bool make_payload(Text program, json_t *options, Buffer *payload, Problem *problem) {
     json_t *source = json_stringn(program.chars, program.length);
-    char *quoted = json_dumps(source, JSON_ENCODE_ANY);
-    json_decref(source);
-    if (!quoted) {
+    if (!source) {
         return FAIL(problem, "the program is not UTF-8 text");
     }
     buffer_fill(payload, 0, LENGTH_BYTES);
-    buffer_format(payload, "{\"program\":%s,\"options\":%.*s}", quoted, TEXT_ARGS(options_json));
-    free(quoted);
+    // Compact, because c-octo cannot read white space here.
+    json_append(payload, json_pack("{sosO}", "program", source, "options", options),
+                JSON_COMPACT | JSON_REAL_PRECISION(DBL_DIG));
     size_t length = payload->length - LENGTH_BYTES;
     for (size_t i = 0; i < LENGTH_BYTES; i++) {
         payload->data[i] = (uint8_t)(length >> 8 * (LENGTH_BYTES - 1 - i));
@@ -156,10 +156,10 @@ static bool put_frames(GifFileType *file, const CartridgeArt *art, Bytes payload
     return done;
 }
 
-bool cartridge_write(Text program, Text options_json, const CartridgeLabel *label, Buffer *gif,
+bool cartridge_write(Text program, json_t *options, const CartridgeLabel *label, Buffer *gif,
                      Problem *problem) {
     Buffer payload = {0};
-    bool done = make_payload(program, options_json, &payload, problem);
+    bool done = make_payload(program, options, &payload, problem);
     if (done) {
         CartridgeArt art;
         cartridge_draw(label, &art);

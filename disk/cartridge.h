@@ -3,6 +3,7 @@
 #define ADDER_DISK_CARTRIDGE_H
 
 #include "base/arena.h"
+#include "base/json.h"
 #include "base/problem.h"
 #include "disk/cartridge_label.h"
 
@@ -10,8 +11,8 @@
 // The problem does not name the file.
 bool cartridge_read(Arena *arena, Bytes gif, Text *program, Text *options_json, Problem *problem);
 
-// Appends the GIF file. `options_json` is stored as it stands.
-bool cartridge_write(Text program, Text options_json, const CartridgeLabel *label, Buffer *gif,
+// Appends the GIF file. `options` is a JSON object, and stays the caller's.
+bool cartridge_write(Text program, json_t *options, const CartridgeLabel *label, Buffer *gif,
                      Problem *problem);
 
 #endif

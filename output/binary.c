@@ -10,20 +10,20 @@ bool saves_memory(const Assembly *assembly) {
     return false;
 }
 
-void format_saved_files(JobRun *run) {
-    for (size_t i = 0; i < run->assembly->saved.count; i++) {
-        const SavedFile *file = &run->assembly->saved.items[i];
+void format_saved_files(Rendering *rendering) {
+    for (size_t i = 0; i < rendering->assembly->saved.count; i++) {
+        const SavedFile *file = &rendering->assembly->saved.items[i];
         if (!file->disc_only) {
-            (void)outputs_add(&run->outputs, file->name, file->contents);
+            (void)outputs_add(rendering->outputs, file->name, file->contents);
         }
     }
 }
 
-bool format_binary(JobRun *run, const char *path) {
-    const Assembly *assembly = run->assembly;
-    if (assembly->syntax == SYNTAX_OCTO) {
-        Chip8Platform platform = run->options.platform;
-        outputs_add(&run->outputs, path, assembly->rom)->space_left =
+bool format_binary(Rendering *rendering, const char *path) {
+    const Assembly *assembly = rendering->assembly;
+    if (assembly->instruction_set == INSTRUCTIONS_CHIP8) {
+        Chip8Platform platform = rendering->context->player.platform;
+        outputs_add(rendering->outputs, path, assembly->rom)->space_left =
             (long)chip8_platform_capacity(platform) - (long)assembly->rom.length;
         return true;
     }
@@ -31,14 +31,14 @@ bool format_binary(JobRun *run, const char *path) {
     for (size_t i = 0; i < assembly->saved.count; i++) {
         const SavedFile *file = &assembly->saved.items[i];
         if (only && !file->disc_only) {
-            return job_fail(
-                run, file->span,
+            return rendering_fail(
+                rendering, file->span,
                 "'%s' can hold only one SAVE; name a disc, a tape or a folder ending in '/'", path);
         }
         only = file->disc_only ? only : file;
     }
     Bytes used = {assembly->memory + assembly->used_start,
                   assembly->used_end - assembly->used_start};
-    (void)outputs_add(&run->outputs, path, only ? only->contents : used);
+    (void)outputs_add(rendering->outputs, path, only ? only->contents : used);
     return true;
 }

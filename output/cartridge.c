@@ -1,7 +1,6 @@
 #include "disk/cartridge.h"
 #include "backends/chip8/simulator.h"
 #include "output/formats.h"
-#include "project/job/player_options.h"
 
 enum { LABEL_FRAMES = 180, LABEL_INSTRUCTIONS = 2000000 };
 
@@ -36,26 +35,21 @@ static void photograph(const Chip8Options *options, Bytes rom, CartridgeLabel *l
     memcpy(label->palette, options->palette, sizeof label->palette);
 }
 
-bool format_cartridge(JobRun *run, const char *path) {
-    Chip8Options options;
+bool format_cartridge(Rendering *rendering, const char *path) {
+    const Chip8Options *player = &rendering->context->player;
+    CartridgeLabel label = {.title = rendering->context->title};
+    photograph(player, rendering->assembly->rom, &label);
     Problem problem;
-    if (!player_options(run, &options, &problem)) {
-        return job_fail(run, NO_SPAN, "%s", problem.text);
-    }
-    CartridgeLabel label = {.title = player_title(run, run->job->sources.items[0])};
-    photograph(&options, run->assembly->rom, &label);
     Buffer source = {0};
-    Buffer json = {0};
     Buffer gif = {0};
-    plain_octo_source(run->assembly, &source);
-    chip8_write_options(&options, &json);
-    bool done =
-        cartridge_write(buffer_as_text(&source), buffer_as_text(&json), &label, &gif, &problem);
+    plain_octo_source(rendering->assembly, &source);
+    json_t *options = chip8_options_as_json(player);
+    bool done = cartridge_write(buffer_as_text(&source), options, &label, &gif, &problem);
     if (done) {
-        (void)outputs_add(&run->outputs, path, buffer_bytes(&gif));
+        (void)outputs_add(rendering->outputs, path, buffer_bytes(&gif));
     }
     buffer_free(&source);
-    buffer_free(&json);
+    json_decref(options);
     buffer_free(&gif);
-    return done || job_fail(run, NO_SPAN, "cannot make '%s': %s", path, problem.text);
+    return done || rendering_fail(rendering, NO_SPAN, "cannot make '%s': %s", path, problem.text);
 }

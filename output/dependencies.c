@@ -15,23 +15,14 @@ static bool append_path(Buffer *out, const char *path) {
     return !strpbrk(path, "\n\r\t");
 }
 
-static bool is_output(const JobRun *run, const char *path) {
-    for (size_t i = 0; i < run->outputs.list.count; i++) {
-        if (strcmp(run->outputs.list.items[i].path, path) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool format_dependencies(JobRun *run, const char *path) {
+bool format_dependencies(Rendering *rendering, const char *path) {
     Buffer rule = {0};
     Buffer empty_rules = {0}; // so that Make survives the removal of an include
     const char *unwritable = NULL;
     // A tool that names the file by an absolute path may read it from another folder.
-    Text folder = text_of(path[0] == '/' ? host_current_folder(&run->arena) : "");
-    for (size_t i = 0; i < run->outputs.list.count; i++) {
-        const char *output = run->outputs.list.items[i].path;
+    Text folder = path[0] == '/' ? rendering->context->absolute_folder : text_of("");
+    for (size_t i = 0; i < rendering->outputs->list.count; i++) {
+        const char *output = rendering->outputs->list.items[i].path;
         if (strcmp(output, "-") != 0) {
             buffer_string(&rule, rule.length > 0 ? " " : "");
             unwritable = append_path(&rule, output) ? unwritable : output;
@@ -41,12 +32,12 @@ bool format_dependencies(JobRun *run, const char *path) {
         unwritable = path;
     }
     buffer_byte(&rule, ':');
-    for (size_t i = 0; i < run->inputs.list.count; i++) {
-        const Input *input = run->inputs.list.items[i];
-        if (input->status == FILE_READ && !is_output(run, input->path)) {
+    for (size_t i = 0; i < rendering->context->inputs.count; i++) {
+        const char *input = rendering->context->inputs.items[i];
+        if (!outputs_find(rendering->outputs, input)) {
             buffer_string(&rule, " \\\n  ");
             size_t start = rule.length;
-            const char *name = path_join(&run->arena, folder, input->path);
+            const char *name = path_join(&rendering->arena, folder, input);
             unwritable = append_path(&rule, name) ? unwritable : name;
             buffer_byte(&empty_rules, '\n');
             buffer_text(&empty_rules, text_from(buffer_as_text(&rule), start));
@@ -56,12 +47,12 @@ bool format_dependencies(JobRun *run, const char *path) {
     buffer_byte(&rule, '\n');
     buffer_text(&rule, buffer_as_text(&empty_rules));
     if (!unwritable) {
-        (void)outputs_add(&run->outputs, path, buffer_bytes(&rule));
+        (void)outputs_add(rendering->outputs, path, buffer_bytes(&rule));
     }
     buffer_free(&rule);
     buffer_free(&empty_rules);
     return !unwritable ||
-           job_fail(run, NO_SPAN,
-                    "a dependency file cannot name '%s', which holds a tab or a line end",
-                    unwritable);
+           rendering_fail(rendering, NO_SPAN,
+                          "a dependency file cannot name '%s', which holds a tab or a line end",
+                          unwritable);
 }

@@ -1,11 +1,24 @@
-// The files that a job can make from a finished assembly.
+// The files that can be made from a finished assembly.
 #ifndef ADDER_OUTPUT_FORMATS_H
 #define ADDER_OUTPUT_FORMATS_H
 
-#include "project/job/job.h"
+#include "base/path.h"
+#include "output/render.h"
 
-// Adds what belongs at `path` to run->outputs, or returns job_fail's false.
-typedef bool FormatWriter(JobRun *run, const char *path);
+// One call of output_render.
+typedef struct Rendering {
+    Assembly *assembly;
+    const OutputOptions *options;
+    const OutputContext *context;
+    Outputs *outputs;
+    Arena arena;
+} Rendering;
+
+// Adds an error to the assembly's diagnostics and returns false. The span may be NO_SPAN.
+bool rendering_fail(Rendering *rendering, Span span, const char *format, ...) PRINTF_LIKE(3);
+
+// Adds what belongs at `path` to the outputs, or returns rendering_fail's false.
+typedef bool FormatWriter(Rendering *rendering, const char *path);
 
 // BeebAsm syntax. A disc or a tape, by the extension (.ssd if it is none of them), or with a
 // final '/' a folder of files and .inf sidecars.
@@ -15,11 +28,11 @@ FormatWriter format_volume;
 FormatWriter format_binary;
 
 // What BeebAsm does without a disc: each SAVE goes to the host under its own name.
-void format_saved_files(JobRun *run);
+void format_saved_files(Rendering *rendering);
 bool saves_memory(const Assembly *assembly);
 
-// -d and -dd, if the job asks for either.
-void format_label_dump(JobRun *run);
+// -d and -dd, if the options ask for either.
+void format_label_dump(Rendering *rendering);
 
 // Octo syntax. format_plain_octo and format_cartridge need keep_details.
 FormatWriter format_page;

@@ -27,24 +27,24 @@ static void append_labels(const Assembly *assembly, bool by_path, Buffer *out) {
     ARRAY_FREE(labels);
 }
 
-void format_label_dump(JobRun *run) {
-    const Job *job = run->job;
-    if (!job->dump_labels && !job->dump_all_labels && !job->labels_file) {
+void format_label_dump(Rendering *rendering) {
+    const OutputOptions *options = rendering->options;
+    if (!options->dump_labels && !options->dump_all_labels && !options->labels_file) {
         return;
     }
     Buffer dump = {0};
     buffer_string(&dump, "[{");
-    if (job->dump_labels || !job->dump_all_labels) {
-        append_labels(run->assembly, false, &dump);
+    if (options->dump_labels || !options->dump_all_labels) {
+        append_labels(rendering->assembly, false, &dump);
     }
-    if (job->dump_all_labels) {
-        append_labels(run->assembly, true, &dump);
+    if (options->dump_all_labels) {
+        append_labels(rendering->assembly, true, &dump);
     }
     buffer_string(&dump, "}]\n");
-    if (job->labels_file) {
-        (void)outputs_add(&run->outputs, job->labels_file, buffer_bytes(&dump));
+    if (options->labels_file) {
+        (void)outputs_add(rendering->outputs, options->labels_file, buffer_bytes(&dump));
     } else {
-        buffer_text(&run->out, buffer_as_text(&dump));
+        buffer_text(&rendering->assembly->printed, buffer_as_text(&dump));
     }
     buffer_free(&dump);
 }

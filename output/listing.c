@@ -7,7 +7,7 @@
 #include "base/hash.h"
 #include "base/unicode.h"
 #include "output/formats.h"
-#include "output/report.h"
+#include "output/report_common.h"
 
 enum { BYTES_PER_ROW = 8, BYTES_COLUMN = 6, CYCLES_COLUMN = 31, PLACE_COLUMN = 36 };
 enum { LINE_NUMBER_WIDTH = 7, WIDEST_PLACE = 40, DEEPEST_MARK = 8 };
@@ -158,7 +158,7 @@ static void write_statement(Listing *listing, size_t row, Span span, const Expan
     span = source_written_span(sources, span);
     if (span.start == 0) {
         report_pad(&listing->out, row, PLACE_COLUMN);
-        buffer_string(&listing->out, listing->assembly->syntax == SYNTAX_OCTO ? "(jump main)" : "");
+        buffer_string(&listing->out, listing->assembly->has_entry_jump ? "(jump main)" : "");
         return;
     }
     Location place = locator_find(&listing->locator, span.start);
@@ -272,7 +272,8 @@ static void list_placement(Listing *listing, const Placement *placement, Bytes b
         buffer_format(out, "(%zu %s)", bytes.length,
                       placement->kind == PLACED_SPACE ? "reserved" : "copied");
     }
-    if (placement->kind == PLACED_INSTRUCTION && listing->assembly->syntax == SYNTAX_BEEB) {
+    if (placement->kind == PLACED_INSTRUCTION &&
+        listing->assembly->instruction_set == INSTRUCTIONS_MOS6502) {
         report_pad(out, row, CYCLES_COLUMN);
         write_cycles(listing, placement);
     }
@@ -326,8 +327,8 @@ static void list_placements(Listing *listing) {
     buffer_free(&data);
 }
 
-bool format_listing(JobRun *run, const char *path) {
-    Assembly assembly = report_with_main_jump_first(run->assembly);
+bool format_listing(Rendering *rendering, const char *path) {
+    Assembly assembly = report_with_main_jump_first(rendering->assembly);
     Listing listing = {.assembly = &assembly, .locator.sources = &assembly.sources};
     mos6502_decoder_init(&listing.decoders[CPU_6502], CPU_6502);
     mos6502_decoder_init(&listing.decoders[CPU_65C02], CPU_65C02);
@@ -337,5 +338,5 @@ bool format_listing(JobRun *run, const char *path) {
     ARRAY_FREE(listing.calls);
     hash_table_free(&listing.lines);
     arena_free(&listing.arena);
-    return report_finish(run, path, &listing.out);
+    return report_finish(rendering, path, &listing.out);
 }

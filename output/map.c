@@ -2,7 +2,7 @@
 #include "base/unicode.h"
 #include "output/formats.h"
 #include "output/memory_map.h"
-#include "output/report.h"
+#include "output/report_common.h"
 
 static void write_area(const MapArea *area, const char *hex, Buffer *out) {
     static const char *const KINDS[] = {"used", "free", "guard"};
@@ -35,22 +35,22 @@ static void write_map(const MemoryMap *map, Buffer *out) {
     memory_map_summarise(map, out);
     buffer_string(out, "\n\n");
     for (size_t i = 0; i < map->areas.count && !report_is_full(out); i++) {
-        write_area(&map->areas.items[i], report_hex_prefix(map->syntax), out);
+        write_area(&map->areas.items[i], map->hex_prefix, out);
     }
 }
 
-bool format_map(JobRun *run, const char *path) {
+bool format_map(Rendering *rendering, const char *path) {
     MemoryMap map;
     Buffer text = {0};
-    Assembly assembly = report_with_main_jump_first(run->assembly);
-    memory_map_build(&map, &assembly, &run->options);
+    Assembly assembly = report_with_main_jump_first(rendering->assembly);
+    memory_map_build(&map, &assembly, rendering->context);
     ARRAY_FREE(assembly.placements);
     if (path_has_extension(path, ".svg")) {
         memory_map_draw(&map, &text);
     } else {
         write_map(&map, &text);
-        write_saved_files(run->assembly, &text);
+        write_saved_files(rendering->assembly, &text);
     }
     memory_map_free(&map);
-    return report_finish(run, path, &text);
+    return report_finish(rendering, path, &text);
 }

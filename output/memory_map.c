@@ -1,7 +1,7 @@
 #include "output/memory_map.h"
 
 #include "base/plural.h"
-#include "output/report.h"
+#include "output/report_common.h"
 
 enum { BBC_RAM_END = 0x8000, BBC_SIDEWAYS_END = 0xC000 };
 
@@ -176,9 +176,9 @@ static void add_region(Builder *builder, const Region *region) {
 }
 
 // The declared platform, or else the first that has the room and the instructions.
-static Chip8Platform platform_of(const Assembly *assembly, const AssemblyOptions *options) {
-    if (options->check_platform) {
-        return options->platform;
+static Chip8Platform platform_of(const Assembly *assembly, const OutputContext *context) {
+    if (context->platform_given) {
+        return context->player.platform;
     }
     int platform = PLATFORM_CHIP8;
     while (platform < PLATFORM_XOCHIP &&
@@ -196,13 +196,13 @@ static Chip8Platform platform_of(const Assembly *assembly, const AssemblyOptions
     return (Chip8Platform)platform;
 }
 
-static void add_room_to_grow(Builder *builder, const AssemblyOptions *options) {
+static void add_room_to_grow(Builder *builder, const OutputContext *context) {
     static const char *const LIMITS[] = {"the limit for CHIP-8", "the limit for SUPER-CHIP",
                                          "the limit for XO-CHIP"};
     MemoryMap *map = builder->map;
     uint32_t end = map->end;
-    if (map->syntax == SYNTAX_OCTO) {
-        Chip8Platform platform = platform_of(builder->assembly, options);
+    if (builder->assembly->instruction_set == INSTRUCTIONS_CHIP8) {
+        Chip8Platform platform = platform_of(builder->assembly, context);
         end = CHIP8_PROGRAM_START + (uint32_t)chip8_platform_capacity(platform);
         map->end_reason = LIMITS[platform];
     } else {
@@ -222,8 +222,8 @@ static void add_room_to_grow(Builder *builder, const AssemblyOptions *options) {
     add_gap(builder, end);
 }
 
-void memory_map_build(MemoryMap *map, const Assembly *assembly, const AssemblyOptions *options) {
-    *map = (MemoryMap){.syntax = assembly->syntax};
+void memory_map_build(MemoryMap *map, const Assembly *assembly, const OutputContext *context) {
+    *map = (MemoryMap){.hex_prefix = assembly->hex_prefix};
     Builder builder = {.assembly = assembly, .map = map};
     builder.addresses = ARENA_ARRAY(&builder.arena, Address, MEMORY_SIZE + 1);
     for (size_t i = 0; i < assembly->guards.count; i++) {
@@ -237,7 +237,7 @@ void memory_map_build(MemoryMap *map, const Assembly *assembly, const AssemblyOp
         for (size_t i = 0; i < builder.regions.count; i++) {
             add_region(&builder, &builder.regions.items[i]);
         }
-        add_room_to_grow(&builder, options);
+        add_room_to_grow(&builder, context);
     }
     ARRAY_FREE(builder.regions);
     arena_free(&builder.arena);
@@ -251,7 +251,6 @@ void memory_map_free(MemoryMap *map) {
 void memory_map_summarise(const MemoryMap *map, Buffer *out) {
     buffer_format(out, "%u byte%s used, %u free", map->used, plural_s(map->used), map->free);
     if (map->end_reason) {
-        buffer_format(out, " below %s%04X, %s", report_hex_prefix(map->syntax), map->end,
-                      map->end_reason);
+        buffer_format(out, " below %s%04X, %s", map->hex_prefix, map->end, map->end_reason);
     }
 }

@@ -2,7 +2,7 @@
 #ifndef ADDER_OUTPUT_MEMORY_MAP_H
 #define ADDER_OUTPUT_MEMORY_MAP_H
 
-#include "asm/assemble.h"
+#include "output/render.h"
 
 // From one top-level label to the next, or to the end of the region.
 typedef struct MapBlock {
@@ -27,7 +27,7 @@ typedef struct MapArea {
 } MapArea;
 
 typedef struct MemoryMap {
-    Syntax syntax;
+    const char *hex_prefix;
     ARRAY(MapArea) areas; // in order of address
     ARRAY(MapBlock) blocks;
     uint32_t used; // addresses, so an overlay counts once
@@ -36,7 +36,7 @@ typedef struct MemoryMap {
     const char *end_reason; // what stops the program from growing past it; may be NULL
 } MemoryMap;
 
-void memory_map_build(MemoryMap *map, const Assembly *assembly, const AssemblyOptions *options);
+void memory_map_build(MemoryMap *map, const Assembly *assembly, const OutputContext *context);
 void memory_map_free(MemoryMap *map);
 
 // Such as "1200 bytes used, 2032 free below 0x0EA0, the limit for CHIP-8".

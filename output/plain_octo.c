@@ -4,7 +4,7 @@
 #include "base/unicode.h"
 #include "output/formats.h"
 #include "output/octo_names.h"
-#include "output/report.h"
+#include "output/report_common.h"
 
 enum { AFTER_MAIN_JUMP = CHIP8_PROGRAM_START + 2, BYTES_PER_LINE = 16 };
 enum { COMMENT_COLUMN = 36, LONGEST_COMMENT = 100 };
@@ -388,8 +388,8 @@ void plain_octo_source(const Assembly *assembly, Buffer *out) {
     octo_names_free(&writer.spellings);
 }
 
-bool format_plain_octo(JobRun *run, const char *path) {
+bool format_plain_octo(Rendering *rendering, const char *path) {
     Buffer text = {0};
-    plain_octo_source(run->assembly, &text);
-    return report_finish(run, path, &text);
+    plain_octo_source(rendering->assembly, &text);
+    return report_finish(rendering, path, &text);
 }

@@ -1,40 +1,39 @@
 // Each run of bytes with the source line that made it, as JSON, for debuggers and profilers.
-#include "base/unicode.h"
-#include "output/formats.h"
-#include "output/report.h"
+#include "output/report_common.h"
 
-static void write_macro_calls(Locator *locator, const Expansion *innermost, Buffer *out) {
-    buffer_string(out, ", \"macros\": [");
+static json_t *describe_macro_calls(Locator *locator, const Expansion *innermost) {
+    json_t *calls = json_array();
     for (const Expansion *call = innermost; call; call = call->caller) {
-        buffer_string(out, call == innermost ? "{\"name\": " : ", {\"name\": ");
-        unicode_append_json(out, text_of(call->macro));
-        report_json_place(locator, call->call, out);
-        buffer_byte(out, '}');
+        json_t *entry = json_pack("{so}", "name", json_of_string(call->macro));
+        report_json_place(locator, call->call, entry);
+        (void)json_array_append_new(calls, entry);
     }
-    buffer_byte(out, ']');
+    return calls;
 }
 
-bool format_source_map(JobRun *run, const char *path) {
-    const Assembly *assembly = run->assembly;
+static json_t *describe_range(Locator *locator, const Placement *placement) {
+    json_t *range = json_object();
+    json_put(range, "address", json_integer(placement->address));
+    json_put(range, "length", json_integer((json_int_t)placement->bytes.length));
+    json_put(range, "kind", json_string(report_kind_name(placement->kind)));
+    report_json_place(locator, placement->span, range);
+    if (placement->expansion) {
+        json_put(range, "macros", describe_macro_calls(locator, placement->expansion));
+    }
+    return range;
+}
+
+bool format_source_map(Rendering *rendering, const char *path) {
+    const Assembly *assembly = rendering->assembly;
     Locator locator = {.sources = &assembly->sources};
     Buffer text = {0};
-    buffer_string(&text, "{\"version\": 1, \"ranges\": [");
-    const char *separator = "";
+    JsonReport report = json_report_begin(&text, json_pack("{si}", "version", 1));
+    json_report_list(&report, "ranges");
     for (size_t i = 0; i < assembly->placements.count && !report_is_full(&text); i++) {
-        const Placement *placement = &assembly->placements.items[i];
-        if (placement->bytes.length == 0) {
-            continue;
+        if (assembly->placements.items[i].bytes.length > 0) {
+            json_report_entry(&report, describe_range(&locator, &assembly->placements.items[i]));
         }
-        buffer_format(&text, "%s\n  {\"address\": %u, \"length\": %zu, \"kind\": \"%s\"", separator,
-                      placement->address, placement->bytes.length,
-                      report_kind_name(placement->kind));
-        separator = ",";
-        report_json_place(&locator, placement->span, &text);
-        if (placement->expansion) {
-            write_macro_calls(&locator, placement->expansion, &text);
-        }
-        buffer_byte(&text, '}');
     }
-    buffer_string(&text, "\n]}\n");
-    return report_finish(run, path, &text);
+    json_report_end(&report);
+    return report_finish(rendering, path, &text);
 }

@@ -2,9 +2,8 @@
 #include "base/hash.h"
 #include "base/number.h"
 #include "base/numerals.h"
-#include "base/unicode.h"
 #include "output/formats.h"
-#include "output/report.h"
+#include "output/report_common.h"
 
 // The constants of inner scopes are mostly loop counters and macro arguments.
 static bool is_listed(const Symbol *symbol) {
@@ -148,78 +147,69 @@ static void write_for_emulator(const Assembly *assembly, EmulatorForm form, Buff
 
 // ---- JSON
 
-// One entry to a line, so that grep and diff work on the file.
-static void start_json_entry(Buffer *out, const char *name) {
-    buffer_string(out, out->data[out->length - 1] == '[' ? "\n  {\"name\": " : ",\n  {\"name\": ");
-    unicode_append_json(out, text_of(name));
+static json_t *named_entry(const char *name) {
+    return json_pack("{so}", "name", json_of_string(name));
 }
 
-static void write_json_value(Buffer *out, Value value) {
-    if (value.kind == VALUE_STRING) {
-        unicode_append_json(out, value_text(value));
-    } else if (isfinite(value.number)) {
-        buffer_format(out, "%.17g", value.number);
-    } else {
-        buffer_string(out, "null");
-    }
-}
-
-static void write_json_symbol(Locator *locator, const Symbol *symbol, Buffer *out) {
+static json_t *describe_symbol(Locator *locator, const Symbol *symbol) {
     static const char *const KINDS[] = {"label", "constant", "alias"};
-    start_json_entry(out, full_name(symbol));
-    buffer_format(out, ", \"kind\": \"%s\", \"value\": ", KINDS[symbol->kind]);
-    write_json_value(out, symbol->value);
-    report_json_place(locator, symbol->span, out);
-    buffer_byte(out, '}');
+    Value value = symbol->value;
+    json_t *entry = named_entry(full_name(symbol));
+    json_put(entry, "kind", json_string(KINDS[symbol->kind]));
+    json_put(entry, "value",
+             value.kind == VALUE_STRING ? json_of_text(value_text(value))
+                                        : json_of_number(value.number));
+    report_json_place(locator, symbol->span, entry);
+    return entry;
 }
 
-static void write_json_monitor(const Monitor *monitor, Buffer *out) {
-    start_json_entry(out, monitor->name);
-    buffer_format(out, ", \"%s\": %u", monitor->is_register ? "register" : "address",
-                  monitor->base);
+static json_t *describe_monitor(const Monitor *monitor) {
+    json_t *entry = named_entry(monitor->name);
+    json_put(entry, monitor->is_register ? "register" : "address", json_integer(monitor->base));
     if (monitor->format) {
-        buffer_string(out, ", \"format\": ");
-        unicode_append_json(out, text_of(monitor->format));
+        json_put(entry, "format", json_of_string(monitor->format));
     } else {
-        buffer_format(out, ", \"length\": %u", monitor->length);
+        json_put(entry, "length", json_integer(monitor->length));
     }
-    buffer_byte(out, '}');
+    return entry;
 }
 
 static void write_json(const Assembly *assembly, Buffer *out) {
     Locator locator = {.sources = &assembly->sources};
-    buffer_string(out, "{\"version\": 1, \"symbols\": [");
+    JsonReport report = json_report_begin(out, json_pack("{si}", "version", 1));
+    json_report_list(&report, "symbols");
     for (size_t i = 0; i < assembly->symbols.count && !report_is_full(out); i++) {
         const Symbol *symbol = &assembly->symbols.items[i];
         if (is_listed(symbol) &&
             (symbol->value.kind == VALUE_NUMBER || symbol->value.kind == VALUE_STRING)) {
-            write_json_symbol(&locator, symbol, out);
+            json_report_entry(&report, describe_symbol(&locator, symbol));
         }
     }
-    buffer_string(out, "\n], \"breakpoints\": [");
+    json_report_list(&report, "breakpoints");
     for (size_t i = 0; i < assembly->breakpoints.count && !report_is_full(out); i++) {
-        start_json_entry(out, assembly->breakpoints.items[i].name);
-        buffer_format(out, ", \"address\": %u}", assembly->breakpoints.items[i].address);
+        json_t *entry = named_entry(assembly->breakpoints.items[i].name);
+        json_put(entry, "address", json_integer(assembly->breakpoints.items[i].address));
+        json_report_entry(&report, entry);
     }
-    buffer_string(out, "\n], \"monitors\": [");
+    json_report_list(&report, "monitors");
     for (size_t i = 0; i < assembly->monitors.count && !report_is_full(out); i++) {
-        write_json_monitor(&assembly->monitors.items[i], out);
+        json_report_entry(&report, describe_monitor(&assembly->monitors.items[i]));
     }
-    buffer_string(out, "\n]}\n");
+    json_report_end(&report);
 }
 
-bool format_symbols(JobRun *run, const char *path) {
+bool format_symbols(Rendering *rendering, const char *path) {
     Buffer text = {0};
     if (path_has_extension(path, ".json")) {
-        write_json(run->assembly, &text);
-    } else if (run->assembly->syntax == SYNTAX_OCTO || path_has_extension(path, ".csv")) {
-        write_csv(run->assembly, &text);
+        write_json(rendering->assembly, &text);
+    } else if (rendering->assembly->syntax == SYNTAX_OCTO || path_has_extension(path, ".csv")) {
+        write_csv(rendering->assembly, &text);
     } else if (path_has_extension(path, ".sym")) {
-        write_for_emulator(run->assembly, FORM_ASSIGNMENTS, &text);
+        write_for_emulator(rendering->assembly, FORM_ASSIGNMENTS, &text);
     } else if (path_has_extension(path, ".lbl") || path_has_extension(path, ".vs")) {
-        write_for_emulator(run->assembly, FORM_VICE, &text);
+        write_for_emulator(rendering->assembly, FORM_VICE, &text);
     } else {
-        write_for_emulator(run->assembly, FORM_DICTIONARY, &text);
+        write_for_emulator(rendering->assembly, FORM_DICTIONARY, &text);
     }
-    return report_finish(run, path, &text);
+    return report_finish(rendering, path, &text);
 }

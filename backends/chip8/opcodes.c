@@ -118,10 +118,6 @@ Chip8Platform chip8_platform_needed(uint16_t word) {
     return operation == C8_INVALID ? PLATFORM_CHIP8 : OPCODES[operation].platform;
 }
 
-const char *chip8_platform_key(Chip8Platform platform) {
-    return PLATFORMS[platform].key;
-}
-
 Chip8Platform chip8_find_platform(Text key) {
     int platform = 0;
     while (platform < PLATFORM_COUNT && !text_equal_nocase(key, text_of(PLATFORMS[platform].key))) {

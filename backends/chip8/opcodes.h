@@ -91,8 +91,7 @@ int chip8_find_register(Text name);
 // The first platform that can run this instruction with these operands.
 Chip8Platform chip8_platform_needed(uint16_t word);
 
-// "chip8", "schip" or "xochip". The search gives PLATFORM_COUNT for any other name.
-const char *chip8_platform_key(Chip8Platform platform);
+// Takes "chip8", "schip" or "xochip", and gives PLATFORM_COUNT for any other name.
 Chip8Platform chip8_find_platform(Text key);
 const char *chip8_platform_title(Chip8Platform platform);
 

@@ -1,7 +1,5 @@
 #include "backends/chip8/options.h"
 
-#include <jansson.h>
-
 #include "backends/chip8/css_colour.h"
 #include "base/json_limits.h"
 #include "base/number.h"
@@ -189,37 +187,36 @@ bool chip8_read_options(Chip8Options *options, Text json, Problem *problem) {
     return done;
 }
 
-static void write_choice(const char *choices, uint32_t position, Buffer *json) {
+static json_t *choice_as_json(const char *choices, uint32_t position) {
     Text rest = text_of(choices);
     Text word = rest;
     for (uint32_t i = 0; i <= position; i++) {
         (void)text_next_word(&rest, &word);
     }
-    const char *quote = ascii_is_digit(word.chars[0]) ? "" : "\"";
-    buffer_format(json, "%s%.*s%s", quote, TEXT_ARGS(word), quote);
+    double number = 0;
+    return parse_number(word, &number) ? json_of_number(number) : json_of_text(word);
 }
 
-void chip8_write_options(const Chip8Options *options, Buffer *json) {
-    for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
-        const Setting *setting = &SETTINGS[i];
-        const void *field = (const char *)options + setting->field;
-        buffer_format(json, "%c\"%s\":", i == 0 ? '{' : ',', setting->name);
-        switch (setting->kind) {
-        case SETTING_SWITCH:
-            buffer_string(json, *(const bool *)field ? "true" : "false");
-            break;
-        case SETTING_COUNT:
-            buffer_format(json, "%u", *(const uint32_t *)field);
-            break;
-        case SETTING_FRACTION:
-            buffer_format(json, "%g", (double)*(const uint32_t *)field / HUNDREDTHS);
-            break;
-        case SETTING_COLOUR:
-            buffer_format(json, "\"#%06X\"", *(const uint32_t *)field);
-            break;
-        default:
-            write_choice(setting->choices, *(const uint32_t *)field, json);
-        }
+static json_t *setting_as_json(const Chip8Options *options, const Setting *setting) {
+    const void *field = (const char *)options + setting->field;
+    switch (setting->kind) {
+    case SETTING_SWITCH:
+        return json_boolean(*(const bool *)field);
+    case SETTING_COUNT:
+        return json_integer(*(const uint32_t *)field);
+    case SETTING_FRACTION:
+        return json_of_number((double)*(const uint32_t *)field / HUNDREDTHS);
+    case SETTING_COLOUR:
+        return json_sprintf("#%06X", *(const uint32_t *)field);
+    default:
+        return choice_as_json(setting->choices, *(const uint32_t *)field);
     }
-    buffer_byte(json, '}');
+}
+
+json_t *chip8_options_as_json(const Chip8Options *options) {
+    json_t *object = json_object();
+    for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
+        json_put(object, SETTINGS[i].name, setting_as_json(options, &SETTINGS[i]));
+    }
+    return object;
 }

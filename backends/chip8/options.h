@@ -3,7 +3,7 @@
 #define ADDER_BACKENDS_CHIP8_OPTIONS_H
 
 #include "backends/chip8/opcodes.h"
-#include "base/buffer.h"
+#include "base/json.h"
 #include "base/problem.h"
 
 typedef enum Chip8Font {
@@ -50,7 +50,7 @@ bool chip8_set_option(Chip8Options *options, Text name, Text value, Problem *pro
 // names that are nothing like an option's, and sets all that it can even when it fails.
 bool chip8_read_options(Chip8Options *options, Text json, Problem *problem);
 
-// A JSON object with no white space, which c-octo could not read.
-void chip8_write_options(const Chip8Options *options, Buffer *json);
+// A new object, which the caller releases.
+json_t *chip8_options_as_json(const Chip8Options *options);
 
 #endif

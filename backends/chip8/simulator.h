@@ -1,5 +1,5 @@
 // A CHIP-8, SUPER-CHIP and XO-CHIP machine that behaves as Octo's does, and repeats exactly for a
-// given seed. cli/assets/player/machine.js is the same machine for the web page.
+// given seed. output/player/machine.js is the same machine for the web page.
 #ifndef ADDER_BACKENDS_CHIP8_SIMULATOR_H
 #define ADDER_BACKENDS_CHIP8_SIMULATOR_H
 

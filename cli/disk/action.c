@@ -107,7 +107,6 @@ bool disk_export(DiskCall *call, const bool *chosen, const char *folder) {
             return false;
         }
     }
-    ARRAY_PUSH(call->folders, folder);
-    return folder_export(&call->volume, chosen, folder, &call->outputs, &call->folders,
-                         &call->problem);
+    outputs_add_folder(&call->outputs, folder, &call->volume, chosen);
+    return true;
 }

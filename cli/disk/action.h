@@ -28,9 +28,8 @@ typedef struct DiskCall {
     const char *given[DISK_OPTION_COUNT]; // the value, "" for a switch, or NULL
     uint32_t number[DISK_OPTION_COUNT];   // the value of a numeric option; 0 if not given
     Inputs inputs;
-    Outputs outputs;    // written together, and only if the action succeeds
-    StringList folders; // made after them
-    Buffer out;         // for standard output, whether or not the action succeeds
+    Outputs outputs; // written together, and only if the action succeeds
+    Buffer out;      // for standard output, whether or not the action succeeds
     Volume volume;
     Problem problem;
 } DiskCall;

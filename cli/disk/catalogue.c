@@ -1,4 +1,5 @@
 // `adder disk list`, as a table or as JSON.
+#include "base/json.h"
 #include "base/plural.h"
 #include "base/unicode.h"
 #include "cli/disk/action.h"
@@ -98,58 +99,59 @@ static void write_table(Buffer *out, Volume *volume, unsigned side) {
     buffer_byte(out, '\n');
 }
 
-static void write_side_json(Buffer *out, Volume *volume, unsigned number) {
+static json_t *describe_text(Volume *volume, const char *text) {
+    return json_of_text(as_unicode(&volume->arena, text));
+}
+
+static json_t *describe_side(Volume *volume, unsigned number) {
     const VolumeSide *side = &volume->sides[number];
-    buffer_format(out, "{\"drive\": %u, \"system\": \"%s\", \"title\": ", number * 2,
-                  system_name(volume, side));
-    unicode_append_json(out, as_unicode(&volume->arena, side->title));
+    json_t *entry = json_object();
+    json_put(entry, "drive", json_integer((json_int_t)number * 2));
+    json_put(entry, "system", json_string(system_name(volume, side)));
+    json_put(entry, "title", describe_text(volume, side->title));
     if (volume_is_disc(volume)) {
-        buffer_format(out, ", \"opt\": %u, \"cycle\": %u, \"size\": %u, \"free\": %ld",
-                      side->boot_option, side->cycle, side->sectors * SECTOR_BYTES,
-                      volume_free_bytes(volume, number));
+        json_put(entry, "opt", json_integer(side->boot_option));
+        json_put(entry, "cycle", json_integer(side->cycle));
+        json_put(entry, "size", json_integer((json_int_t)side->sectors * SECTOR_BYTES));
+        json_put(entry, "free", json_integer(volume_free_bytes(volume, number)));
     }
-    buffer_byte(out, '}');
+    return entry;
 }
 
-static const char *json_bool(bool value) {
-    return value ? "true" : "false";
-}
-
-static void write_file_json(Buffer *out, Volume *volume, const VolumeFile *file) {
-    buffer_string(out, "{\"name\": ");
-    unicode_append_json(out, as_unicode(&volume->arena, file->name));
-    buffer_format(out, ", \"drive\": %u, \"load\": %u, \"exec\": %u, \"length\": %u",
-                  file->side * 2, file->load, file->exec, file->length);
+static json_t *describe_file(Volume *volume, const VolumeFile *file) {
+    json_t *entry = json_object();
+    json_put(entry, "name", describe_text(volume, file->name));
+    json_put(entry, "drive", json_integer((json_int_t)file->side * 2));
+    json_put(entry, "load", json_integer(file->load));
+    json_put(entry, "exec", json_integer(file->exec));
+    json_put(entry, "length", json_integer(file->length));
     if (volume_is_disc(volume)) {
-        buffer_format(out, ", \"sector\": %u", file->start);
+        json_put(entry, "sector", json_integer(file->start));
     }
-    buffer_format(out, ", \"access\": \"%s\", \"locked\": %s, \"directory\": %s, \"damaged\": %s}",
-                  access_text(file).letters, json_bool(file->access & ACCESS_LOCKED),
-                  json_bool(file->is_directory), json_bool(file->damage));
-}
-
-static void start_item(Buffer *out, size_t index) {
-    buffer_string(out, index > 0 ? ",\n    " : "\n    ");
+    json_put(entry, "access", json_string(access_text(file).letters));
+    json_put(entry, "locked", json_boolean(file->access & ACCESS_LOCKED));
+    json_put(entry, "directory", json_boolean(file->is_directory));
+    json_put(entry, "damaged", json_boolean(file->damage));
+    return entry;
 }
 
 static void write_json(Buffer *out, Volume *volume) {
-    buffer_format(out, "{\n  \"version\": %d,\n  \"format\": \"%s\",\n  \"sides\": [", JSON_VERSION,
-                  volume_format_name(volume->format));
+    JsonReport report =
+        json_report_begin(out, json_pack("{siss}", "version", JSON_VERSION, "format",
+                                         volume_format_name(volume->format)));
+    json_report_list(&report, "sides");
     for (unsigned side = 0; side < volume->side_count; side++) {
-        start_item(out, side);
-        write_side_json(out, volume, side);
+        json_report_entry(&report, describe_side(volume, side));
     }
-    buffer_string(out, "\n  ],\n  \"files\": [");
+    json_report_list(&report, "files");
     for (size_t i = 0; i < volume->files.count; i++) {
-        start_item(out, i);
-        write_file_json(out, volume, &volume->files.items[i]);
+        json_report_entry(&report, describe_file(volume, &volume->files.items[i]));
     }
-    buffer_string(out, "\n  ],\n  \"faults\": [");
+    json_report_list(&report, "faults");
     for (size_t i = 0; i < volume->faults.count; i++) {
-        start_item(out, i);
-        unicode_append_json(out, as_unicode(&volume->arena, volume->faults.items[i]));
+        json_report_entry(&report, describe_text(volume, volume->faults.items[i]));
     }
-    buffer_string(out, "\n  ]\n}\n");
+    json_report_end(&report);
 }
 
 bool disk_list(DiskCall *call) {

@@ -162,11 +162,6 @@ static bool take_command_line(DiskCall *call, const Action *action, const Call *
 static ExitStatus perform(DiskCall *call, const Action *action) {
     bool done =
         action->run(call) && outputs_commit(&call->outputs, &call->inputs, false, &call->problem);
-    for (size_t i = 0; done && i < call->folders.count; i++) {
-        const char *folder = call->folders.items[i];
-        done = host_make_folders(folder, &call->problem) ||
-               FAIL(&call->problem, "cannot make '%s': %s", folder, call->problem.text);
-    }
     ExitStatus status = console_write(buffer_bytes(&call->out));
     return done ? status : console_error("%s", call->problem.text);
 }
@@ -184,7 +179,6 @@ static ExitStatus run_action(const Action *action, int count, char **arguments) 
     call_free(&line);
     volume_free(&call.volume);
     buffer_free(&call.out);
-    ARRAY_FREE(call.folders);
     outputs_free(&call.outputs);
     inputs_free(&call.inputs);
     return status;

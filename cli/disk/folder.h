@@ -1,14 +1,9 @@
-// Volumes to and from the host's folders.
+// The host's files and folders, on their way to a volume.
 #ifndef ADDER_CLI_DISK_FOLDER_H
 #define ADDER_CLI_DISK_FOLDER_H
 
 #include "disk/inf.h"
-#include "project/job/outputs.h"
-
-// Adds the chosen files (NULL for all) and their sidecars to `outputs`, and the paths of the
-// directories to `folders`, which may be NULL. Fails if a symbolic link would lead one elsewhere.
-bool folder_export(Volume *volume, const bool *chosen, const char *folder, Outputs *outputs,
-                   StringList *folders, Problem *problem);
+#include "project/job/commit.h"
 
 typedef struct HostEntry {
     const char *path;

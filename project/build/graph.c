@@ -139,9 +139,9 @@ bool graph_has_likely_dependency(Graph *graph, const Node *node) {
 
 bool node_has_unknown_outputs(const Node *node) {
     const Job *job = &node->target->job;
-    bool named = job->outputs.count > 0 || job->disc_output;
-    for (size_t i = 0; i < job->outputs.count; i++) {
-        named &= path_name(job->outputs.items[i])[0] != '\0';
+    bool named = job->output.paths.count > 0 || job->output.disc;
+    for (size_t i = 0; i < job->output.paths.count; i++) {
+        named &= path_name(job->output.paths.items[i])[0] != '\0';
     }
     const Record *record = node->record;
     return !node->target->command && !named &&

@@ -262,7 +262,7 @@ static bool check_job(const Job *job, Problem *problem) {
     if (job->sources.count == 0) {
         return FAIL(problem, "it needs a 'source' to assemble, or a program to 'run'");
     }
-    if (job_syntax(job) == SYNTAX_OCTO && job->outputs.count == 0) {
+    if (job_syntax(job) == SYNTAX_OCTO && job->output.paths.count == 0) {
         return FAIL(problem, "it needs an 'output', such as a .ch8 file");
     }
     return job_check(job, problem);
@@ -281,7 +281,8 @@ static void apply_job(Settings *settings) {
     }
     apply_pairs(settings);
     const YamlNode *emulator = strongest(settings, "emulator");
-    const char *output = job->outputs.count > 0 ? job->outputs.items[0] : job->disc_output;
+    const char *output =
+        job->output.paths.count > 0 ? job->output.paths.items[0] : job->output.disc;
     // One that all targets share is for those that have something to show it.
     if (emulator && (output || emulator != yaml_get(settings->layers[LAYER_COMMON], "emulator"))) {
         const char **command = read_command(settings, emulator, output);

@@ -2,7 +2,7 @@
 #include "project/build/state.h"
 
 #include "cli/console.h"
-#include "project/job/outputs.h"
+#include "project/job/commit.h"
 
 static const char STATE_FOLDER[] = ".adder";
 static const char STATE_FILE[] = ".adder/state";

@@ -18,16 +18,16 @@ bool job_check(const Job *job, Problem *problem) {
     if (job->sources.count == 0) {
         return FAIL(problem, "no source file is named");
     }
-    for (size_t i = 0; i < job->outputs.count; i++) {
-        if (!job_can_make(job, job->outputs.items[i])) {
+    for (size_t i = 0; i < job->output.paths.count; i++) {
+        if (!output_can_make(job->output.paths.items[i], syntax)) {
             return FAIL(problem, "'%s' can be made only from %s source, and '%s' is read as %s",
-                        job->outputs.items[i], syntax == SYNTAX_OCTO ? "BeebAsm" : "Octo",
+                        job->output.paths.items[i], syntax == SYNTAX_OCTO ? "BeebAsm" : "Octo",
                         job->sources.items[0],
                         syntax == SYNTAX_OCTO ? "Octo" : "BeebAsm; --syntax changes that");
         }
     }
     if (syntax == SYNTAX_OCTO) {
-        return !(job->disc_output || job->disc_template || job->boot) ||
+        return !(job->output.disc || job->output.disc_template || job->output.boot) ||
                FAIL(problem, "an Octo program cannot go on a disc");
     }
     for (size_t i = 0; i < job->defines.count + job->string_defines.count; i++) {
@@ -41,6 +41,6 @@ bool job_check(const Job *job, Problem *problem) {
     if (job->platform) {
         return FAIL(problem, "a platform is only for an Octo program");
     }
-    return !job->disc_template || job_makes_volume(job) ||
+    return !job->output.disc_template || output_makes_volume(&job->output) ||
            FAIL(problem, "a disc to start from needs a disc to write");
 }

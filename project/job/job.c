@@ -26,12 +26,11 @@ DiagnosticFormat job_diagnostic_format(const Job *job) {
 
 void job_free(Job *job) {
     ARRAY_FREE(job->sources);
-    ARRAY_FREE(job->outputs);
+    output_options_free(&job->output);
     ARRAY_FREE(job->include_paths);
     ARRAY_FREE(job->defines);
     ARRAY_FREE(job->string_defines);
     ARRAY_FREE(job->player_options);
-    ARRAY_FREE(job->symbol_files);
     arena_free(&job->arena);
 }
 
@@ -75,6 +74,14 @@ static void set_clock(AssemblyOptions *options) {
     options->random_seed = (uint32_t)seconds;
 }
 
+static const char *default_save_name(const Job *job, Arena *arena) {
+    if (job->default_save_name || job->output.paths.count == 0) {
+        return job->default_save_name;
+    }
+    const char *first = job->output.paths.items[0];
+    return output_is_binary(first) ? arena_string(arena, path_stem(first)) : NULL;
+}
+
 void job_begin(JobRun *run, const Job *job) {
     *run = (JobRun){.job = job, .files = job_unwrapping_files(run)};
     inputs_init(&run->inputs);
@@ -90,10 +97,10 @@ void job_begin(JobRun *run, const Job *job) {
         .warn_unused = job->warn_unused,
         .spaced_mnemonics = job->spaced_mnemonics,
         .visual_c_places = job->visual_c,
-        .has_disc = job_makes_volume(job),
+        .has_disc = output_makes_volume(&job->output),
         .octopus_2 = job->octopus_2,
-        .keep_details = job_needs_details(job),
-        .default_save_name = job_default_save_name(job, &run->arena),
+        .keep_details = output_needs_details(&job->output),
+        .default_save_name = default_save_name(job, &run->arena),
         .check_platform = job->platform && job_syntax(job) == SYNTAX_OCTO,
         .platform = job->platform ? chip8_find_platform(text_of(job->platform)) : PLATFORM_XOCHIP,
     };
@@ -129,7 +136,7 @@ bool job_assemble(JobRun *run) {
 bool job_write(JobRun *run) {
     Problem problem;
     // Make compares times, so with a dependency file even an unchanged output must be fresh.
-    return outputs_commit(&run->outputs, &run->inputs, run->job->dependency_file != NULL,
+    return outputs_commit(&run->outputs, &run->inputs, run->job->output.dependency_file != NULL,
                           &problem) ||
            job_fail(run, NO_SPAN, "%s", problem.text);
 }
@@ -163,7 +170,7 @@ ExitStatus job_report(JobRun *run) {
     const Job *job = run->job;
     Assembly *assembly = run->assembly;
     HostStream out = writes_to_standard_output(run) ? HOST_ERROR : HOST_OUT;
-    if (!print_text(out, &assembly->printed) || !print_text(out, &run->out)) {
+    if (!print_text(out, &assembly->printed)) {
         (void)job_fail(run, NO_SPAN, "cannot write to standard output");
     }
     DiagnosticStyle style = {
@@ -192,6 +199,5 @@ void job_end(JobRun *run) {
     assembly_free(run->assembly);
     outputs_free(&run->outputs);
     inputs_free(&run->inputs);
-    buffer_free(&run->out);
     arena_free(&run->arena);
 }

@@ -4,14 +4,15 @@
 
 #include "asm/assemble.h"
 #include "cli/console.h"
-#include "project/job/outputs.h"
+#include "output/render.h"
+#include "project/job/commit.h"
 
 // Fields are set through job_options.h, which checks them. All zeros is an empty job.
 // Strings are NULL when not given.
 typedef struct Job {
     Arena arena;
     StringList sources;
-    StringList outputs; // the extension picks the format; a final '/' means a folder
+    OutputOptions output;
     const char *syntax; // "beebasm" or "octo"
     StringList include_paths;
     StringList defines;        // NAME or NAME=NUMBER
@@ -27,29 +28,12 @@ typedef struct Job {
     bool quiet;
     bool visual_c;
     bool spaced_mnemonics;
-    bool dump_labels;
-    bool dump_all_labels;
-    const char *labels_file;
     const char *default_save_name;
-
-    const char *disc_output; // a disc whatever its extension; .ssd if that is not known
-    const char *disc_template;
-    const char *boot;
-    const char *title; // of a disc, a page or a cartridge
-    long boot_option;
-    long cycle;
-    long tracks; // 40 or 80; 0 if not given
 
     bool octopus_2;
     const char *platform;      // see chip8_find_platform
     const char *options_file;  // Octo's options, as JSON
     StringList player_options; // NAME=VALUE, by Octo's names; they override options_file
-
-    const char *listing_file;
-    const char *map_file;
-    StringList symbol_files; // the extension picks the form
-    const char *source_map_file;
-    const char *dependency_file;
 } Job;
 
 // A job in progress. It must not move once begun.
@@ -62,7 +46,6 @@ typedef struct JobRun {
     Arena arena;
     Text cartridge_options; // the options JSON of a cartridge that was the source, or empty
     Assembly *assembly;     // NULL before job_assemble
-    Buffer out;             // what job_report prints on standard output
 } JobRun;
 
 // The steps of job_perform, for commands that want the assembly and not the files.
@@ -89,10 +72,6 @@ bool job_succeeding(JobRun *run);
 
 Syntax job_syntax(const Job *job);
 DiagnosticFormat job_diagnostic_format(const Job *job);
-bool job_can_make(const Job *job, const char *output);
-bool job_makes_volume(const Job *job);
-bool job_needs_details(const Job *job);
-const char *job_default_save_name(const Job *job, Arena *arena);
 void job_free(Job *job);
 
 #endif

@@ -61,8 +61,9 @@ FileSystem job_unwrapping_files(JobRun *run) {
 
 // As with octo-cli, this gives back the source as its author wrote it, even if it has errors.
 bool job_unpacks_a_cartridge(const Job *job) {
-    return job->sources.count == 1 && job->outputs.count == 1 &&
-           is_cartridge(job->sources.items[0]) && path_has_extension(job->outputs.items[0], ".8o");
+    return job->sources.count == 1 && job->output.paths.count == 1 &&
+           is_cartridge(job->sources.items[0]) &&
+           path_has_extension(job->output.paths.items[0], ".8o");
 }
 
 bool job_unpack_cartridge(JobRun *run) {
@@ -74,7 +75,7 @@ bool job_unpack_cartridge(JobRun *run) {
     if (read_unwrapped(run, path, &source, &problem) != FILE_READ) {
         return job_fail(run, NO_SPAN, "cannot read '%s': %s", path, problem.text);
     }
-    outputs_add(&run->outputs, run->job->outputs.items[0], source)->make_folders =
+    outputs_add(&run->outputs, run->job->output.paths.items[0], source)->make_folders =
         run->job->make_folders;
     return true;
 }

@@ -39,6 +39,6 @@ bool player_options(JobRun *run, Chip8Options *options, Problem *problem) {
 }
 
 Text player_title(JobRun *run, const char *path) {
-    Text title = run->job->title ? text_of(run->job->title) : path_stem(path);
+    Text title = run->job->output.title ? text_of(run->job->output.title) : path_stem(path);
     return unicode_decode(&run->arena, bytes_of_text(title));
 }

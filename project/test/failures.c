@@ -1,6 +1,5 @@
 // How a failure is told: at its place in the test file, then at its place in the program.
 #include "base/diagnostics_render.h"
-#include "output/report.h"
 #include "project/test/test.h"
 
 enum { BYTES_SHOWN = 16, BYTES_BEFORE = 4, TEXT_SHOWN = 60, TEXT_BEFORE = 40, DEEPEST_CALL = 4 };
@@ -49,8 +48,8 @@ void test_note(Test *test, long address, const char *text) {
 }
 
 const char *test_hex(const Test *test, unsigned value, int digits) {
-    return arena_format(test->suite->reader.arena, "%s%0*X",
-                        report_hex_prefix(test->suite->assembly->syntax), digits, value);
+    return arena_format(test->suite->reader.arena, "%s%0*X", test->suite->assembly->hex_prefix,
+                        digits, value);
 }
 
 static bool is_mostly_text(Bytes bytes) {

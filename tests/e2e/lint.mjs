@@ -15,7 +15,7 @@ function run(tool, options) {
     if (status !== 0) process.exitCode = 1;
 }
 
-const assets = join("cli", "assets");
+const assets = join("output", "player");
 const shipped = (existsSync(join(root, assets)) ? readdirSync(join(root, assets), { recursive: true }) : [])
     .map((name) => join(assets, String(name)))
     .filter((name) => name.endsWith(".js"));

@@ -15,7 +15,7 @@ const [CALL, RETURN, JUMP, JUMP0, EXIT, NATIVE, SET_I, SET_I_LONG] = [
     0x2000, 0x00ee, 0x1000, 0xb000, 0x00fd, 0x0000, 0xa000, 0xf000,
 ];
 
-const Machine = runInNewContext(`${readFileSync(join(ROOT, "cli/assets/player/machine.js"), "utf8")}; Machine`);
+const Machine = runInNewContext(`${readFileSync(join(ROOT, "output/player/machine.js"), "utf8")}; Machine`);
 
 let state = 1;
 const below = (bound) => (state = (state * 48271) % 0x7fffffff) % bound;

@@ -76,8 +76,9 @@ TEST(a_long_program_spreads_over_frames_that_look_alike) {
     label.window[0][0] = 1;
     Buffer gif = {0};
     Problem problem;
-    assert_true(
-        cartridge_write(buffer_as_text(&source), text_of("{\"x\":1}"), &label, &gif, &problem));
+    json_t *stored = json_pack("{si}", "x", 1);
+    assert_true(cartridge_write(buffer_as_text(&source), stored, &label, &gif, &problem));
+    json_decref(stored);
 
     Arena arena = {0};
     Text program;

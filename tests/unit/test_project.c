@@ -59,11 +59,11 @@ TEST(stronger_layers_replace_values_and_merge_maps) {
     Project project;
     const Target *target = load(&project, text, "game:debug");
     const Job *job = &target->job;
-    assert_string_equal(job->title, "T");
-    assert_string_equal(job->boot, "C");
+    assert_string_equal(job->output.title, "T");
+    assert_string_equal(job->output.boot, "C");
     assert_list(job->defines.items, job->defines.count, "C=3|B=2|A=1");
     assert_list(job->string_defines.items, job->string_defines.count, "D=four");
-    assert_list(job->outputs.items, job->outputs.count, "game-debug.ssd|$(x).uef");
+    assert_list(job->output.paths.items, job->output.paths.count, "game-debug.ssd|$(x).uef");
     assert_list(target->emulator, 2, "b-em|game-debug.ssd");
     assert_null(target->emulator[2]);
     project_free(&project);

@@ -1,21 +1,19 @@
 // What the reports about an assembly have in common.
-#ifndef ADDER_OUTPUT_REPORT_H
-#define ADDER_OUTPUT_REPORT_H
+#ifndef ADDER_OUTPUT_REPORT_COMMON_H
+#define ADDER_OUTPUT_REPORT_COMMON_H
 
+#include "base/json.h"
+#include "output/formats.h"
 #include "output/locator.h"
-#include "project/job/job.h"
 
 // Deep macros and long lines can make a report far larger than its source, so writers stop here.
 bool report_is_full(const Buffer *text);
 
 // Makes `text` the output at `path`, or fails if it is full. Frees `text` either way.
-bool report_finish(JobRun *run, const char *path, Buffer *text);
+bool report_finish(Rendering *rendering, const char *path, Buffer *text);
 
 // Adds spaces until the text from `start` on is `width` bytes long.
 void report_pad(Buffer *text, size_t start, size_t width);
-
-// "&" or "0x".
-const char *report_hex_prefix(Syntax syntax);
 
 // "code", "data", "space" or "copy".
 const char *report_kind_name(PlacementKind kind);
@@ -30,8 +28,8 @@ Assembly report_with_main_jump_first(const Assembly *assembly);
 // The statement outside all macros that led to the placement, in a real file. May be NO_SPAN.
 Span report_outermost_span(const Assembly *assembly, const Placement *placement);
 
-// Adds `, "file": ..., "line": ..., "column": ...` to a JSON object, unless the span is NO_SPAN.
-void report_json_place(Locator *locator, Span span, Buffer *out);
+// Adds "file", "line" and "column" to the object, unless the span is NO_SPAN.
+void report_json_place(Locator *locator, Span span, json_t *object);
 
 // The name that the last breakpoint at each address gives it, or NULL. Release with free().
 const char **report_breakpoints_by_address(const Assembly *assembly);

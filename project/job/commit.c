@@ -1,4 +1,4 @@
-#include "project/job/outputs.h"
+#include "project/job/commit.h"
 
 enum { MOST_LINKS = 40 };
 
@@ -7,26 +7,6 @@ typedef struct Plan {
     const char *target;    // past any symbolic links
     const char *temporary; // NULL if nothing was staged
 } Plan;
-
-Output *outputs_add(Outputs *outputs, const char *path, Bytes contents) {
-    Output output = {
-        .path = arena_string(&outputs->arena, text_of(path)),
-        .contents = {arena_copy(&outputs->arena, contents.data, contents.length), contents.length},
-        .space_left = -1,
-    };
-    for (size_t i = 0; i < outputs->list.count; i++) {
-        if (strcmp(outputs->list.items[i].path, path) == 0) {
-            outputs->list.items[i] = output;
-            return &outputs->list.items[i];
-        }
-    }
-    ARRAY_PUSH(outputs->list, output);
-    return &ARRAY_LAST(outputs->list);
-}
-
-bool output_is_standard(const Output *output) {
-    return strcmp(output->path, "-") == 0 || strcmp(output->path, "/dev/stdout") == 0;
-}
 
 static const char *follow_links(Arena *arena, const char *path) {
     for (int links = 0; links < MOST_LINKS; links++) {
@@ -107,7 +87,7 @@ static bool write_stream(const Output *output, Problem *problem) {
     return host_write_stream(output->path, output->contents, problem);
 }
 
-bool outputs_commit(Outputs *outputs, const Inputs *inputs, bool touch, Problem *problem) {
+static bool write_files(Outputs *outputs, const Inputs *inputs, bool touch, Problem *problem) {
     size_t count = outputs->list.count;
     Plan *plans = ARENA_ARRAY(&outputs->arena, Plan, count);
     const Output *failed = NULL;
@@ -139,7 +119,33 @@ bool outputs_commit(Outputs *outputs, const Inputs *inputs, bool touch, Problem 
     return !failed || FAIL(problem, "cannot write '%s': %s", failed->path, problem->text);
 }
 
-void outputs_free(Outputs *outputs) {
-    ARRAY_FREE(outputs->list);
-    arena_free(&outputs->arena);
+static bool stays_in_its_folder(Arena *arena, const Output *output, Problem *problem) {
+    const char *path = output->path;
+    size_t length = strlen(path);
+    size_t chosen = output->chosen_by_image ? strlen(output->chosen_by_image) : 0;
+    for (size_t end = length - chosen + 1; end <= length; end++) {
+        if ((path[end] == '/' || path[end] == '\0') &&
+            host_link_target(arena, arena_string(arena, (Text){path, end}))) {
+            return FAIL(problem, "'%.*s' is a symbolic link, which could lead out of the folder",
+                        (int)end, path);
+        }
+    }
+    return true;
+}
+
+bool outputs_commit(Outputs *outputs, const Inputs *inputs, bool touch, Problem *problem) {
+    bool done = true;
+    for (size_t i = 0; done && i < outputs->folders.count; i++) {
+        done = stays_in_its_folder(&outputs->arena, &outputs->folders.items[i], problem);
+    }
+    for (size_t i = 0; done && i < outputs->list.count; i++) {
+        done = stays_in_its_folder(&outputs->arena, &outputs->list.items[i], problem);
+    }
+    done = done && write_files(outputs, inputs, touch, problem);
+    for (size_t i = 0; done && i < outputs->folders.count; i++) {
+        const char *folder = outputs->folders.items[i].path;
+        done = host_make_folders(folder, problem) ||
+               FAIL(problem, "cannot make '%s': %s", folder, problem->text);
+    }
+    return done;
 }

@@ -1,31 +1,27 @@
-#include "output/report.h"
+#include "output/report_common.h"
 
 #include "base/limits.h"
 #include "base/number.h"
-#include "base/unicode.h"
 
 bool report_is_full(const Buffer *text) {
     return text->length > LIMIT_PRINTED_BYTES;
 }
 
-bool report_finish(JobRun *run, const char *path, Buffer *text) {
+bool report_finish(Rendering *rendering, const char *path, Buffer *text) {
     bool fits = !report_is_full(text);
     if (fits) {
-        outputs_add(&run->outputs, path, buffer_bytes(text));
+        outputs_add(rendering->outputs, path, buffer_bytes(text));
     }
     buffer_free(text);
-    return fits || job_fail(run, NO_SPAN, "'%s' would pass the limit of %d MB for a report", path,
-                            LIMIT_PRINTED_BYTES >> 20);
+    return fits ||
+           rendering_fail(rendering, NO_SPAN, "'%s' would pass the limit of %d MB for a report",
+                          path, LIMIT_PRINTED_BYTES >> 20);
 }
 
 void report_pad(Buffer *text, size_t start, size_t width) {
     if (text->length < start + width) {
         buffer_fill(text, ' ', start + width - text->length);
     }
-}
-
-const char *report_hex_prefix(Syntax syntax) {
-    return syntax == SYNTAX_BEEB ? "&" : "0x";
 }
 
 const char *report_kind_name(PlacementKind kind) {
@@ -42,24 +38,10 @@ bool report_symbol_address(const Symbol *symbol, uint32_t *address) {
     return fits;
 }
 
-static bool ends_with_main_jump(const Assembly *assembly) {
-    if (assembly->syntax != SYNTAX_OCTO || assembly->placements.count == 0 ||
-        ARRAY_LAST(assembly->placements).address != CHIP8_PROGRAM_START) {
-        return false;
-    }
-    for (size_t i = 0; i < assembly->symbols.count; i++) {
-        const Symbol *symbol = &assembly->symbols.items[i];
-        if (symbol->kind == SYMBOL_LABEL && strcmp(symbol->name, "main") == 0) {
-            return symbol->value.number != CHIP8_PROGRAM_START;
-        }
-    }
-    return true;
-}
-
 Assembly report_with_main_jump_first(const Assembly *assembly) {
     Assembly copy = *assembly;
     size_t count = assembly->placements.count;
-    bool has_jump = ends_with_main_jump(assembly);
+    bool has_jump = assembly->has_entry_jump && count > 0;
     copy.placements.items = memory_zeroed(count + 1, sizeof(Placement));
     for (size_t i = 0; i < count; i++) {
         copy.placements.items[(i + has_jump) % count] = assembly->placements.items[i];
@@ -78,13 +60,13 @@ Span report_outermost_span(const Assembly *assembly, const Placement *placement)
     return source_written_span(&assembly->sources, span);
 }
 
-void report_json_place(Locator *locator, Span span, Buffer *out) {
+void report_json_place(Locator *locator, Span span, json_t *object) {
     span = source_written_span(locator->sources, span);
     if (span.start != 0) {
         Location location = locator_find(locator, span.start);
-        buffer_string(out, ", \"file\": ");
-        unicode_append_json(out, text_of(location.path));
-        buffer_format(out, ", \"line\": %u, \"column\": %u", location.line, location.column);
+        json_put(object, "file", json_of_string(location.path));
+        json_put(object, "line", json_integer(location.line));
+        json_put(object, "column", json_integer(location.column));
     }
 }
 

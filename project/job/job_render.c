@@ -1,0 +1,46 @@
+// Gathers from the host what the writers in output/ need, and runs them.
+#include "project/job/player_options.h"
+
+static bool read_disc_template(JobRun *run, OutputContext *context, Problem *problem) {
+    const char *path = run->job->output.disc_template;
+    if (!path) {
+        return true;
+    }
+    inputs_get(&run->inputs, path)->replaceable = true;
+    return inputs_read(&run->inputs, path, &context->disc_template, problem);
+}
+
+static bool read_player(JobRun *run, OutputContext *context, Problem *problem) {
+    const Job *job = run->job;
+    context->title = player_title(run, job->sources.items[0]);
+    context->platform_given = job->platform != NULL;
+    return player_options(run, &context->player, problem) || !output_needs_player(&job->output);
+}
+
+static void list_inputs(JobRun *run, OutputContext *context) {
+    for (size_t i = 0; i < run->inputs.list.count; i++) {
+        if (run->inputs.list.items[i]->status == FILE_READ) {
+            ARRAY_PUSH(context->inputs, run->inputs.list.items[i]->path);
+        }
+    }
+    context->absolute_folder = text_of(host_current_folder(&run->arena));
+}
+
+bool job_render(JobRun *run) {
+    const Job *job = run->job;
+    OutputContext context = {0};
+    Problem problem;
+    bool is_chip8 = run->assembly->instruction_set == INSTRUCTIONS_CHIP8;
+    if (!(is_chip8 ? read_player : read_disc_template)(run, &context, &problem)) {
+        return job_fail(run, NO_SPAN, "%s", problem.text);
+    }
+    if (job->output.dependency_file) {
+        list_inputs(run, &context);
+    }
+    (void)output_render(run->assembly, &job->output, &context, &run->outputs);
+    ARRAY_FREE(context.inputs);
+    for (size_t i = 0; i < run->outputs.list.count; i++) {
+        run->outputs.list.items[i].make_folders |= job->make_folders;
+    }
+    return job_succeeding(run);
+}
