@@ -93,7 +93,7 @@ const char *beeb_nearest_keyword(Text word, bool starts_statement) {
     for (size_t i = 0; starts_statement && i < COUNT_OF(DIRECTIVES); i++) {
         suggestion_consider(&suggestion, text_of(DIRECTIVES[i].name));
     }
-    for (int i = 0; starts_statement && i < MNEMONIC_COUNT; i++) {
+    for (int i = 0; starts_statement && i < FIRST_EXTRA_MNEMONIC; i++) {
         const char *mnemonic = mos6502_mnemonic_name((Mnemonic)i);
         // Most mnemonics are one slip from several others, so prefer one that starts alike.
         if (word.length >= 2 && text_equal_nocase((Text){word.chars, 2}, (Text){mnemonic, 2})) {

@@ -1,5 +1,7 @@
 #include "backends/mos6502/opcodes.h"
 
+#include "base/memory.h"
+
 // Short names keep each instruction to a few lines of the table.
 enum {
     IMP = MODE_IMPLIED,
@@ -17,6 +19,8 @@ enum {
     JIN = MODE_JUMP_INDIRECT,
     JIX = MODE_JUMP_INDIRECT_X,
     REL = MODE_RELATIVE,
+    BIT = MODE_BIT,
+    BRL = MODE_BIT_RELATIVE,
 };
 
 // clang-format off
@@ -24,6 +28,15 @@ enum {
 #define NMOS_P(mode, code, cycles) [mode] = {code, cycles, CPU_6502, true}
 #define CMOS(mode, code, cycles)   [mode] = {code, cycles, CPU_65C02, false}
 #define CMOS_P(mode, code, cycles) [mode] = {code, cycles, CPU_65C02, true}
+#define NMOSX(mode, code, cycles)   [mode] = {code, cycles, CPU_6502X, false}
+#define NMOSX_P(mode, code, cycles) [mode] = {code, cycles, CPU_6502X, true}
+#define ROCKWELL(mode, code, cycles) [mode] = {code, cycles, CPU_R65C02, (int)(mode) == BRL}
+
+// Six of the undocumented instructions have the same modes, at the same distances from `first`.
+#define READ_MODIFY_WRITE(first) \
+    {NMOSX(INX, first, 8), NMOSX(ZP, (first) + 0x04, 5), NMOSX(ABS, (first) + 0x0C, 6), \
+     NMOSX(INY, (first) + 0x10, 8), NMOSX(ZPX, (first) + 0x14, 6), NMOSX(ABY, (first) + 0x18, 7), \
+     NMOSX(ABX, (first) + 0x1C, 7)}
 
 // A branch takes one cycle more than stated when it is taken.
 static const Mos6502Opcode OPCODES[MNEMONIC_COUNT][MODE_COUNT] = {
@@ -82,7 +95,8 @@ static const Mos6502Opcode OPCODES[MNEMONIC_COUNT][MODE_COUNT] = {
                NMOS(ABS, 0xAC, 4), NMOS_P(ABX, 0xBC, 4)},
     [M_LSR] = {NMOS(ACC, 0x4A, 2), NMOS(ZP, 0x46, 5), NMOS(ZPX, 0x56, 6),
                NMOS(ABS, 0x4E, 6), NMOS(ABX, 0x5E, 7)},
-    [M_NOP] = {NMOS(IMP, 0xEA, 2)},
+    [M_NOP] = {NMOS(IMP, 0xEA, 2), NMOSX(IMM, 0x80, 2), NMOSX(ZP, 0x04, 3),
+               NMOSX(ZPX, 0x14, 4), NMOSX(ABS, 0x0C, 4), NMOSX_P(ABX, 0x1C, 4)},
     [M_ORA] = {NMOS(IMM, 0x09, 2), NMOS(ZP, 0x05, 3), NMOS(ZPX, 0x15, 4),
                NMOS(ABS, 0x0D, 4), NMOS_P(ABX, 0x1D, 4), NMOS_P(ABY, 0x19, 4),
                CMOS(IND, 0x12, 5), NMOS(INX, 0x01, 6), NMOS_P(INY, 0x11, 5)},
@@ -121,14 +135,43 @@ static const Mos6502Opcode OPCODES[MNEMONIC_COUNT][MODE_COUNT] = {
     [M_TXA] = {NMOS(IMP, 0x8A, 2)},
     [M_TXS] = {NMOS(IMP, 0x9A, 2)},
     [M_TYA] = {NMOS(IMP, 0x98, 2)},
+
+    [M_ANC] = {NMOSX(IMM, 0x0B, 2)},
+    [M_ARR] = {NMOSX(IMM, 0x6B, 2)},
+    [M_ASR] = {NMOSX(IMM, 0x4B, 2)},
+    [M_DCP] = READ_MODIFY_WRITE(0xC3),
+    [M_ISB] = READ_MODIFY_WRITE(0xE3),
+    [M_LAX] = {NMOSX(ZP, 0xA7, 3), NMOSX(ZPY, 0xB7, 4), NMOSX(ABS, 0xAF, 4),
+               NMOSX_P(ABY, 0xBF, 4), NMOSX(INX, 0xA3, 6), NMOSX_P(INY, 0xB3, 5)},
+    [M_LDS] = {NMOSX_P(ABY, 0xBB, 4)},
+    [M_RLA] = READ_MODIFY_WRITE(0x23),
+    [M_RRA] = READ_MODIFY_WRITE(0x63),
+    [M_SAX] = {NMOSX(ZP, 0x87, 3), NMOSX(ZPY, 0x97, 4), NMOSX(ABS, 0x8F, 4),
+               NMOSX(INX, 0x83, 6)},
+    [M_SBX] = {NMOSX(IMM, 0xCB, 2)},
+    [M_SLO] = READ_MODIFY_WRITE(0x03),
+    [M_SRE] = READ_MODIFY_WRITE(0x43),
+
+    [M_BBR] = {ROCKWELL(BRL, 0x0F, 5)},
+    [M_BBS] = {ROCKWELL(BRL, 0x8F, 5)},
+    [M_RMB] = {ROCKWELL(BIT, 0x07, 5)},
+    [M_SMB] = {ROCKWELL(BIT, 0x87, 5)},
 };
 // clang-format on
 
 static const char NAMES[MNEMONIC_COUNT][4] = {
 #define X(name) #name,
-    MOS6502_MNEMONICS(X)
+    MOS6502_MNEMONICS(X) MOS6502_EXTRA_MNEMONICS(X)
 #undef X
 };
+
+static const struct {
+    char name[4];
+    Mnemonic mnemonic;
+} OTHER_EXTRA_NAMES[] = {{"ALR", M_ASR}, {"AXS", M_SBX}, {"DCM", M_DCP}, {"INS", M_ISB},
+                         {"ISC", M_ISB}, {"LAE", M_LDS}, {"LAS", M_LDS}};
+
+static const char *const CPU_NAMES[CPU_COUNT] = {"6502", "65c02", "6502x", "r65c02"};
 
 static const struct {
     uint8_t size;
@@ -140,11 +183,26 @@ static const struct {
     [ABS] = {3, "", ""},   [ABX] = {3, "", ",X"},   [ABY] = {3, "", ",Y"},
     [IND] = {2, "(", ")"}, [INX] = {2, "(", ",X)"}, [INY] = {2, "(", "),Y"},
     [JIN] = {3, "(", ")"}, [JIX] = {3, "(", ",X)"}, [REL] = {2, "", ""},
+    [BIT] = {2, "", ""},   [BRL] = {3, "", ""},
 };
 
 const Mos6502Opcode *mos6502_opcode(Mnemonic mnemonic, AddressMode mode, Mos6502Cpu cpu) {
     const Mos6502Opcode *opcode = &OPCODES[mnemonic][mode];
-    return opcode->cycles != 0 && opcode->cpu <= cpu ? opcode : NULL;
+    bool has =
+        opcode->cpu == CPU_6502 || opcode->cpu == cpu || opcode->cpu == mos6502_base_cpu(cpu);
+    return opcode->cycles != 0 && has ? opcode : NULL;
+}
+
+const char *mos6502_cpu_name(Mos6502Cpu cpu) {
+    return CPU_NAMES[cpu];
+}
+
+Mos6502Cpu mos6502_find_cpu(Text name) {
+    int cpu = 0;
+    while (cpu < CPU_COUNT && !text_equal_nocase(name, text_of(CPU_NAMES[cpu]))) {
+        cpu++;
+    }
+    return (Mos6502Cpu)cpu;
 }
 
 // The 65C02 spends a cycle on mending JMP (abs), and saves one on most indexed shifts.
@@ -173,8 +231,11 @@ void mos6502_decoder_init(Mos6502Decoder *decoder, Mos6502Cpu cpu) {
             Mos6502Instruction *instruction = &decoder->instructions[opcode->code];
             *instruction = (Mos6502Instruction){(uint8_t)mnemonic, (uint8_t)mode, opcode->cycles,
                                                 opcode->page_penalty};
-            if (cpu == CPU_65C02) {
+            if (mos6502_base_cpu(cpu) == CPU_65C02) {
                 apply_65c02_timing(instruction);
+            }
+            for (int bit = 1; bit < MOS6502_BITS && mode >= MODE_BIT; bit++) {
+                instruction[bit << MOS6502_BIT_SHIFT] = *instruction;
             }
         }
     }
@@ -196,7 +257,7 @@ Mnemonic mos6502_find_mnemonic(Text text) {
     }
     unsigned wanted = packed(text.chars);
     int low = 0;
-    for (int high = MNEMONIC_COUNT; high - low > 1;) {
+    for (int high = FIRST_EXTRA_MNEMONIC; high - low > 1;) {
         int middle = (low + high) / 2;
         if (packed(NAMES[middle]) <= wanted) {
             low = middle;
@@ -205,6 +266,21 @@ Mnemonic mos6502_find_mnemonic(Text text) {
         }
     }
     return packed(NAMES[low]) == wanted ? (Mnemonic)low : MNEMONIC_COUNT;
+}
+
+Mnemonic mos6502_find_extra_mnemonic(Text word) {
+    unsigned wanted = word.length == 3 ? packed(word.chars) : 0;
+    for (int i = FIRST_EXTRA_MNEMONIC; wanted != 0 && i < MNEMONIC_COUNT; i++) {
+        if (packed(NAMES[i]) == wanted) {
+            return (Mnemonic)i;
+        }
+    }
+    for (size_t i = 0; wanted != 0 && i < COUNT_OF(OTHER_EXTRA_NAMES); i++) {
+        if (packed(OTHER_EXTRA_NAMES[i].name) == wanted) {
+            return OTHER_EXTRA_NAMES[i].mnemonic;
+        }
+    }
+    return MNEMONIC_COUNT;
 }
 
 bool mos6502_has_mnemonic(Mnemonic mnemonic, Mos6502Cpu cpu) {

@@ -255,7 +255,7 @@ static void execute(Mos6502 *m, Mos6502Instruction instruction, uint16_t address
     case M_RTI: pull_flags(m); m->pc = pull_word(m); break;
     case M_BRK: take_break(m); break;
 
-    case M_NOP: case M_CLR: case M_DEA: case M_INA: case MNEMONIC_COUNT: break;
+    default: break;
     }
     // clang-format on
 }
