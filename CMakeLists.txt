@@ -47,12 +47,16 @@ adder_embed(PLAYER_FILES "${PROJECT_SOURCE_DIR}/output/player" player_table)
 add_library(adder_core STATIC ${core_sources} "${library_table}")
 target_include_directories(adder_core PUBLIC "${PROJECT_SOURCE_DIR}")
 target_include_directories(adder_core SYSTEM PRIVATE "${PROJECT_BINARY_DIR}/generated")
-target_link_libraries(adder_core PUBLIC ${ADDER_LIBRARIES})
+find_package(Threads REQUIRED)
+target_link_libraries(adder_core PUBLIC ${ADDER_LIBRARIES} Threads::Threads)
+target_compile_definitions(adder_core PUBLIC PATH_SEPARATORS="/")
 
 add_library(adder_cli OBJECT ${cli_sources} "${asset_table}" "${player_table}")
 target_compile_definitions(adder_cli PUBLIC ADDER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(adder_cli PUBLIC adder_core)
-set_source_files_properties(host/host.c PROPERTIES COMPILE_DEFINITIONS _DEFAULT_SOURCE)
+file(GLOB posix_sources CONFIGURE_DEPENDS host/posix/*.c)
+set_source_files_properties(${posix_sources} PROPERTIES COMPILE_DEFINITIONS
+                            "_GNU_SOURCE;_DARWIN_C_SOURCE")
 
 add_executable(adder cli/main.c)
 target_link_libraries(adder PRIVATE adder_cli)

@@ -1,8 +1,27 @@
 #include "base/path.h"
 
+size_t path_root_length(const char *path) {
+    bool has_drives = path_is_separator('\\');
+    if (has_drives && ascii_is_letter(path[0]) && path[1] == ':') {
+        return 2 + path_is_separator(path[2]);
+    }
+    if (!has_drives || !path_is_separator(path[0]) || !path_is_separator(path[1])) {
+        return path_is_separator(path[0]);
+    }
+    size_t length = 2;
+    for (int parts = 0; parts < 2; parts++) {
+        length += strcspn(path + length, PATH_SEPARATORS);
+        length += path[length] != '\0';
+    }
+    return length;
+}
+
 const char *path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *name = path + path_root_length(path);
+    for (const char *at = name; *at; at++) {
+        name = path_is_separator(*at) ? at + 1 : name;
+    }
+    return name;
 }
 
 Text path_folder(const char *path) {
@@ -16,12 +35,12 @@ Text path_stem(const char *path) {
 }
 
 const char *path_join(Arena *arena, Text folder, const char *path) {
-    if (folder.length == 0 || path[0] == '/') {
+    if (folder.length == 0 || path_is_absolute(path)) {
         return arena_string(arena, text_of(path));
     }
-    while (path[0] == '.' && path[1] == '/') {
+    while (path[0] == '.' && path_is_separator(path[1]) && !path_is_separator(path[2])) {
         path += 2;
     }
-    const char *separator = folder.chars[folder.length - 1] == '/' ? "" : "/";
+    const char *separator = path_is_separator(folder.chars[folder.length - 1]) ? "" : "/";
     return arena_format(arena, "%.*s%s%s", TEXT_ARGS(folder), separator, path);
 }

@@ -4,6 +4,18 @@
 
 #include "base/arena.h"
 
+// The build gives PATH_SEPARATORS: "/", and where paths may have drive letters, a backslash too.
+static inline bool path_is_separator(char c) {
+    return c != '\0' && strchr(PATH_SEPARATORS, c) != NULL;
+}
+
+// The length of a leading "/", "C:/", "C:" or "//server/share/". 0 for a relative path.
+size_t path_root_length(const char *path);
+
+static inline bool path_is_absolute(const char *path) {
+    return path_root_length(path) > 0;
+}
+
 // "a/b.png" gives "a/"; a bare name gives "".
 Text path_folder(const char *path);
 

@@ -1,6 +1,6 @@
 // adder SOURCE [OUTPUT...], and BeebAsm's own form with -i.
 #include "cli/commands.h"
-#include "project/job/options.h"
+#include "cli/job_flags.h"
 
 static const char USAGE[] =
     "usage: adder SOURCE [OUTPUT...] [OPTION...]\n"
@@ -32,32 +32,34 @@ static const Flag OWN_FLAGS[FLAGS] = {
     [SOURCE] = {"-i", "FILE", "the source, with errors placed as file:line:"},
 };
 
-static bool describe_job(Job *job, const Call *call, Problem *problem) {
-    if (call->values[SOURCE]) {
+static bool describe_job(Job *job, const CommandLine *line, Problem *problem) {
+    if (line->values[SOURCE]) {
         job->beebasm_call = true;
-        ARRAY_PUSH(job->sources, call->values[SOURCE]);
+        ARRAY_PUSH(job->sources, line->values[SOURCE]);
     }
-    for (size_t i = 0; i < call->names.count; i++) {
+    for (size_t i = 0; i < line->names.count; i++) {
         StringList *list = job->sources.count == 0 ? &job->sources : &job->output.paths;
-        ARRAY_PUSH(*list, call->names.items[i]);
+        ARRAY_PUSH(*list, line->names.items[i]);
     }
-    return job_take_flags(job, call, text_of(""), problem) && job_check(job, problem);
+    return job_take_flags(job, line, text_of(""), problem) && job_check(job, problem);
 }
 
-static ExitStatus assemble_as_called(const Call *call) {
+static ExitStatus assemble_as_called(const CommandLine *line) {
     Job job = {0};
     Problem problem;
     ExitStatus status = EXIT_OK;
-    if (describe_job(&job, call, &problem)) {
+    if (describe_job(&job, line, &problem)) {
         JobRun run;
         if (job_syntax(&job) == SYNTAX_OCTO && job.output.paths.count == 0 &&
-            !host_is_terminal(HOST_OUT)) {
+            !host_is_terminal(&NATIVE_HOST, HOST_OUT)) {
             ARRAY_PUSH(job.output.paths, "-");
         }
-        status = job_perform(&run, &job);
+        Host host = NATIVE_HOST;
+        host.maps_files = true;
+        status = job_perform(&run, &job, &host) ? EXIT_OK : EXIT_FAILED;
         job_end(&run);
     } else {
-        status = call_refuse(call, &problem);
+        status = command_line_refuse(line, &problem);
     }
     job_free(&job);
     return status;
@@ -65,13 +67,13 @@ static ExitStatus assemble_as_called(const Call *call) {
 
 ExitStatus command_assemble(int count, char **arguments) {
     Flag rows[MOST_FLAGS];
-    Call call = {.help = USAGE, OWN_FLAGS, FLAGS, USAGE_END};
-    job_add_flags(&call, rows, true);
+    CommandLine line = {.help = USAGE, OWN_FLAGS, FLAGS, USAGE_END};
+    job_add_flags(&line, rows, true);
     ExitStatus status = EXIT_OK;
-    if (call_read(&call, count, arguments, &status)) {
-        status = call.values[VERSION] ? console_print("adder %s\n", ADDER_VERSION)
-                                      : assemble_as_called(&call);
+    if (command_line_read(&line, count, arguments, &status)) {
+        status = line.values[VERSION] ? console_print("adder %s\n", ADDER_VERSION)
+                                      : assemble_as_called(&line);
     }
-    call_free(&call);
+    command_line_free(&line);
     return status;
 }

@@ -1,7 +1,7 @@
 // adder build: the call, the watching and the program that follows a good build.
 #include "base/suggest.h"
 #include "base/unicode.h"
-#include "cli/call.h"
+#include "cli/command_line.h"
 #include "cli/commands.h"
 #include "project/build/build.h"
 
@@ -12,8 +12,7 @@ static const char HELP[] =
     "the working folder and above it. With no target, builds the default ones, or all.\n"
     "\n";
 
-static const double SECONDS_BETWEEN_LOOKS = 0.04;
-enum { MOST_SETTLING_LOOKS = 25 };
+enum { MILLISECONDS_BETWEEN_LOOKS = 40, MOST_SETTLING_LOOKS = 25 };
 
 enum { FOLDER, JOBS, VARIANT, ALL_VARIANTS, REBUILD, EXPLAIN, LIST, WATCH, EMULATOR, THEN, FLAGS };
 
@@ -33,9 +32,10 @@ static const Flag BUILD_FLAGS[FLAGS] = {
 typedef ARRAY(Goal) GoalList;
 
 typedef struct Request {
-    Call call;
+    CommandLine line;
     BuildOptions options;
-    long follower; // the program started after the last good build, if it is still running
+    const Host *host;   // the project's
+    HostChild follower; // the program started after the last good build
 } Request;
 
 static ExitStatus list_targets(const Project *project) {
@@ -62,43 +62,43 @@ static bool check_variant(const Project *project, const char *variant, Problem *
 }
 
 // `exact` means that the variant was asked for along with the name.
-static void add_goal(const Project *project, const Call *call, const Target *target, bool exact,
-                     GoalList *goals) {
-    if (!exact && call->values[ALL_VARIANTS]) {
+static void add_goal(const Project *project, const CommandLine *line, const Target *target,
+                     bool exact, GoalList *goals) {
+    if (!exact && line->values[ALL_VARIANTS]) {
         for (const Target *each = project->targets.items[target->index]; each;
              each = each->next_variant) {
             ARRAY_PUSH(*goals, (Goal){each->index, each->variant, false});
         }
         return;
     }
-    const char *variant = !exact && call->values[VARIANT] ? call->values[VARIANT] : target->variant;
+    const char *variant = !exact && line->values[VARIANT] ? line->values[VARIANT] : target->variant;
     ARRAY_PUSH(*goals, (Goal){target->index, variant, false});
 }
 
-static bool choose_goals(const Project *project, const Call *call, GoalList *goals,
+static bool choose_goals(const Project *project, const CommandLine *line, GoalList *goals,
                          Problem *problem) {
-    if (call->values[VARIANT] && !check_variant(project, call->values[VARIANT], problem)) {
+    if (line->values[VARIANT] && !check_variant(project, line->values[VARIANT], problem)) {
         return false;
     }
-    for (size_t i = 0; i < call->names.count; i++) {
-        const Target *target = project_find_target(project, call->names.items[i], NULL, problem);
+    for (size_t i = 0; i < line->names.count; i++) {
+        const Target *target = project_find_target(project, line->names.items[i], NULL, problem);
         if (!target) {
             return false;
         }
-        add_goal(project, call, target, strchr(call->names.items[i], ':') != NULL, goals);
+        add_goal(project, line, target, strchr(line->names.items[i], ':') != NULL, goals);
     }
-    for (size_t i = 0; call->names.count == 0 && i < project->defaults.count; i++) {
-        add_goal(project, call, project->defaults.items[i], false, goals);
+    for (size_t i = 0; line->names.count == 0 && i < project->defaults.count; i++) {
+        add_goal(project, line, project->defaults.items[i], false, goals);
     }
     bool everything = goals->count == 0;
     for (size_t i = 0; everything && i < project->targets.count; i++) {
-        add_goal(project, call, project->targets.items[i], false, goals);
+        add_goal(project, line, project->targets.items[i], false, goals);
     }
     // Goals that are all in their default variants can be built together.
-    bool plain = !call->values[VARIANT];
+    bool plain = !line->values[VARIANT];
     for (size_t i = 0; plain && i < goals->count; i++) {
         plain = goals->items[i].variant == project->targets.items[goals->items[i].index]->variant &&
-                !(i < call->names.count && strchr(call->names.items[i], ':'));
+                !(i < line->names.count && strchr(line->names.items[i], ':'));
     }
     for (size_t i = 0; plain && i < goals->count; i++) {
         goals->items[i].variant = NULL;
@@ -119,39 +119,54 @@ static const char *const *find_emulator(const Project *project, const GoalList *
     return NULL;
 }
 
-static ExitStatus follow_with(Request *request, const char *const *command) {
-    Problem problem;
-    int status = 0;
-    if (request->follower) {
-        host_stop(request->follower);
+// Lets an interrupt end adder only once the follower has been stopped.
+static void release_interrupts(Request *request) {
+    if (host_was_interrupted(request->host)) {
+        host_stop_child(request->host, &request->follower);
     }
-    if (!host_start_program(command, &request->follower, &problem)) {
+    host_hold_interrupts(request->host, false);
+}
+
+static ExitStatus follow_with(Request *request, const char *const *command) {
+    const Host *host = request->host;
+    HostChild *follower = &request->follower;
+    Problem problem;
+    host_stop_child(host, follower);
+    *follower = (HostChild){.arguments = command, .streams = CHILD_SHARES};
+    if (!host_start_child(host, follower, &problem)) {
         return console_error("cannot run '%s': %s", command[0], problem.text);
     }
-    if (!request->call.values[WATCH] && host_wait(request->follower, true, &status) &&
-        status != 0) {
-        return console_error("'%s' ended with status %d", command[0], status);
+    if (request->line.values[WATCH]) {
+        return EXIT_OK;
     }
-    return EXIT_OK;
+    host_hold_interrupts(host, true);
+    while (host_attend_child(host, follower, MILLISECONDS_BETWEEN_LOOKS) &&
+           !host_was_interrupted(host)) {
+    }
+    release_interrupts(request);
+    host_stop_child(host, follower);
+    return follower->status == 0
+               ? EXIT_OK
+               : console_error("'%s' ended with status %d", command[0], follower->status);
 }
 
 static ExitStatus build_once(Request *request, Project *project) {
-    const Call *call = &request->call;
+    const CommandLine *line = &request->line;
     if (!project_load(project)) {
         return EXIT_FAILED;
     }
-    if (call->values[LIST]) {
+    if (line->values[LIST]) {
         return list_targets(project);
     }
     GoalList goals = {0};
     Problem problem;
     ExitStatus status = EXIT_OK;
-    if (!choose_goals(project, call, &goals, &problem)) {
-        status = call_refuse(call, &problem);
+    if (!choose_goals(project, line, &goals, &problem)) {
+        status = command_line_refuse(line, &problem);
     } else if (!build_goals(project, goals.items, goals.count, &request->options)) {
         status = EXIT_FAILED;
-    } else if (call->rest || call->values[EMULATOR]) {
-        const char *const *command = call->rest ? call->rest : find_emulator(project, &goals);
+    } else if (line->rest || line->values[EMULATOR]) {
+        const char *const *command = line->rest ? line->rest : find_emulator(project, &goals);
         status = command ? follow_with(request, command) : EXIT_FAILED;
     }
     ARRAY_FREE(goals);
@@ -159,12 +174,12 @@ static ExitStatus build_once(Request *request, Project *project) {
 }
 
 // Takes the files as they are now. True if any was different.
-static bool look_again(WatchList *watch) {
+static bool look_again(const Host *host, WatchList *watch) {
     bool changed = false;
     bool restamped = false;
     for (size_t i = 0; i < watch->files.count; i++) {
-        if (!file_record_holds(&watch->files.items[i], &restamped)) {
-            watch->files.items[i] = file_record_of(watch->files.items[i].path);
+        if (!file_record_holds(host, &watch->files.items[i], &restamped)) {
+            watch->files.items[i] = file_record_of(host, watch->files.items[i].path);
             changed = true;
         }
     }
@@ -174,24 +189,24 @@ static bool look_again(WatchList *watch) {
 // Looking by name needs nothing of the system, and is not fooled by an editor that renames.
 static void await_change(Request *request, WatchList *watch) {
     do {
-        int status = 0;
-        host_sleep(SECONDS_BETWEEN_LOOKS);
-        if (request->follower && host_wait(request->follower, false, &status)) {
-            request->follower = 0;
-        }
-    } while (!look_again(watch));
+        host_hold_interrupts(request->host, true);
+        host_sleep(request->host, MILLISECONDS_BETWEEN_LOOKS / 1000.0);
+        (void)host_attend_child(request->host, &request->follower, 0);
+        release_interrupts(request);
+    } while (!look_again(request->host, watch));
     int looks = 0;
     do {
-        host_sleep(SECONDS_BETWEEN_LOOKS); // a save may take several steps
-    } while (look_again(watch) && ++looks < MOST_SETTLING_LOOKS);
+        host_sleep(request->host,
+                   MILLISECONDS_BETWEEN_LOOKS / 1000.0); // a save may take several steps
+    } while (look_again(request->host, watch) && ++looks < MOST_SETTLING_LOOKS);
 }
 
-static ExitStatus watch_project(Request *request, const char *folder) {
+static ExitStatus watch_project(Request *request) {
     ExitStatus status = EXIT_OK;
     for (bool first = true; status == EXIT_OK; first = false) {
         WatchList watch = {0};
-        Project project = {.folder = folder};
-        ARRAY_PUSH(watch.files, file_record_of(PROJECT_FILE));
+        Project project = {.host = *request->host, .folder = request->host->folder};
+        ARRAY_PUSH(watch.files, file_record_of(request->host, PROJECT_FILE));
         request->options.watch = &watch;
         status = build_once(request, &project);
         request->options.watch = NULL;
@@ -208,7 +223,7 @@ static ExitStatus watch_project(Request *request, const char *folder) {
 }
 
 static ExitStatus read_options(Request *request) {
-    const char *const *values = request->call.values;
+    const char *const *values = request->line.values;
     char *end = NULL;
     long jobs = values[JOBS] ? strtol(values[JOBS], &end, 10) : 0;
     if (end && (*end != '\0' || jobs < 1)) {
@@ -223,7 +238,7 @@ static ExitStatus read_options(Request *request) {
         }
     }
     request->options =
-        (BuildOptions){.jobs = jobs < HOST_MOST_WORKERS ? (unsigned)jobs : HOST_MOST_WORKERS,
+        (BuildOptions){.jobs = jobs < HOST_MOST_THREADS ? (unsigned)jobs : HOST_MOST_THREADS,
                        .rebuild = values[REBUILD] != NULL,
                        .explain = values[EXPLAIN] != NULL};
     return EXIT_OK;
@@ -236,28 +251,28 @@ static void announce_folder(const Project *project) {
         buffer_string(&line, "adder: Entering directory '");
         unicode_append_printable(&line, (Text){project->folder, strlen(project->folder) - 1});
         buffer_string(&line, "'\n");
-        (void)host_print(HOST_OUT, buffer_bytes(&line));
+        (void)host_print(&NATIVE_HOST, HOST_OUT, buffer_bytes(&line));
         buffer_free(&line);
     }
 }
 
 ExitStatus command_build(int count, char **arguments) {
-    Request request = {.call = {.command = "build", HELP, BUILD_FLAGS, FLAGS}};
+    Request request = {.line = {.command = "build", HELP, BUILD_FLAGS, FLAGS}};
     Project project = {0};
     ExitStatus status = EXIT_OK;
-    if (call_read(&request.call, count, arguments, &status) &&
+    if (command_line_read(&request.line, count, arguments, &status) &&
         (status = read_options(&request)) == EXIT_OK) {
-        const char *const *values = request.call.values;
+        const char *const *values = request.line.values;
         status = EXIT_FAILED;
-        if (project_enter(&project, values[FOLDER])) {
+        if (project_find(&project, &NATIVE_HOST, values[FOLDER])) {
+            request.host = &project.host;
             if (!values[LIST]) {
                 announce_folder(&project);
             }
-            status = values[WATCH] ? watch_project(&request, project.folder)
-                                   : build_once(&request, &project);
+            status = values[WATCH] ? watch_project(&request) : build_once(&request, &project);
         }
     }
     project_free(&project);
-    call_free(&request.call);
+    command_line_free(&request.line);
     return status;
 }

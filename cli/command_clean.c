@@ -1,6 +1,6 @@
 // adder clean: removes what a build can make again, and nothing else.
 #include "base/unicode.h"
-#include "cli/call.h"
+#include "cli/command_line.h"
 #include "cli/commands.h"
 #include "project/build/project.h"
 #include "project/build/state.h"
@@ -33,7 +33,8 @@ static const char *tidy(Cleaner *cleaner, const char *path) {
 
 static void condemn(Cleaner *cleaner, const char *path) {
     path = tidy(cleaner, path);
-    if (host_status(path).kind == HOST_FILE && !name_table_set(&cleaner->settled, path, cleaner)) {
+    if (host_status(&cleaner->project.host, path).kind == HOST_FILE &&
+        !name_table_set(&cleaner->settled, path, cleaner)) {
         ARRAY_PUSH(cleaner->doomed, path);
     }
 }
@@ -56,11 +57,12 @@ static void spare_inputs(Cleaner *cleaner, const Target *target, const Record *r
 // Whether the file holds what this target made of it, or what a step then made of that.
 static bool is_as_built(Cleaner *cleaner, FileRecord *file) {
     bool ignored = false;
-    bool same = file_record_holds(file, &ignored);
+    bool same = file_record_holds(&cleaner->project.host, file, &ignored);
     for (size_t i = 0; !same && i < cleaner->state.records.count; i++) {
         FileRecord *edited =
             file_records_find(cleaner->state.records.items[i]->outputs, tidy(cleaner, file->path));
-        same = edited && edited->original == file->digest && file_record_holds(edited, &ignored);
+        same = edited && edited->original == file->digest &&
+               file_record_holds(&cleaner->project.host, edited, &ignored);
     }
     return same;
 }
@@ -86,11 +88,13 @@ static void condemn_target(Cleaner *cleaner, const Target *target, bool all_vari
 }
 
 // Only folders within the project, and only while they are empty.
-static void remove_empty_parents(Arena *arena, const char *path) {
+static void remove_empty_parents(Cleaner *cleaner, const char *path) {
+    Arena *arena = &cleaner->project.arena;
     bool inside = path[0] != '/' && !text_starts_with(text_of(path), "../");
     for (Text folder = path_folder(path); inside && folder.length > 1; folder = path_folder(path)) {
         path = arena_string(arena, (Text){folder.chars, folder.length - 1});
-        inside = !host_link_target(arena, path) && host_remove(path);
+        inside = !host_link_target(&cleaner->project.host, arena, path) &&
+                 host_remove(&cleaner->project.host, path);
     }
 }
 
@@ -99,12 +103,12 @@ static ExitStatus remove_doomed(Cleaner *cleaner) {
     Buffer said = {0};
     for (size_t i = 0; i < cleaner->doomed.count; i++) {
         const char *path = cleaner->doomed.items[i];
-        if (!cleaner->dry_run && !host_remove(path)) {
+        if (!cleaner->dry_run && !host_remove(&cleaner->project.host, path)) {
             status = console_error("cannot remove '%s'", path);
             continue;
         }
         if (!cleaner->dry_run) {
-            remove_empty_parents(&cleaner->project.arena, path);
+            remove_empty_parents(cleaner, path);
         }
         buffer_string(&said, cleaner->dry_run ? "would remove " : "removed ");
         unicode_append_printable(&said, text_of(path));
@@ -173,20 +177,20 @@ static void spare_sources(Cleaner *cleaner) {
 }
 
 ExitStatus command_clean(int count, char **arguments) {
-    Call call = {.command = "clean", HELP, CLEAN_FLAGS, FLAGS};
+    CommandLine line = {.command = "clean", HELP, CLEAN_FLAGS, FLAGS};
     Cleaner cleaner = {0};
     ExitStatus status = EXIT_FAILED;
-    if (call_read(&call, count, arguments, &status) &&
-        project_open(&cleaner.project, call.values[FOLDER]) &&
-        state_open(&cleaner.state, cleaner.project.folder)) {
-        cleaner.dry_run = call.values[DRY_RUN] != NULL;
+    if (command_line_read(&line, count, arguments, &status) &&
+        project_open(&cleaner.project, &NATIVE_HOST, line.values[FOLDER]) &&
+        state_open(&cleaner.state, &cleaner.project.host)) {
+        cleaner.dry_run = line.values[DRY_RUN] != NULL;
         spare_sources(&cleaner);
-        status = clean(&cleaner, &call.names);
+        status = clean(&cleaner, &line.names);
         state_close(&cleaner.state);
     }
     ARRAY_FREE(cleaner.doomed);
     name_table_free(&cleaner.settled);
     project_free(&cleaner.project);
-    call_free(&call);
+    command_line_free(&line);
     return status;
 }

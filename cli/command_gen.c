@@ -2,7 +2,7 @@
 #include "asm/assemble.h"
 #include "base/numerals.h"
 #include "base/unicode.h"
-#include "cli/call.h"
+#include "cli/command_line.h"
 #include "cli/commands.h"
 #include "macros/generators/generator.h"
 #include "output/value_preview.h"
@@ -100,29 +100,29 @@ static bool choose_form(Request *request, Problem *problem) {
     if (binary && request->label) {
         return FAIL(problem, "--label needs a form that is source text");
     }
-    if (binary && !request->output && host_is_terminal(HOST_OUT)) {
+    if (binary && !request->output && host_is_terminal(&NATIVE_HOST, HOST_OUT)) {
         return FAIL(problem, "that form is not text; name a file with -o");
     }
     return true;
 }
 
-static bool read_request(Request *request, const Call *call, Problem *problem) {
-    if (call->names.count != 1) {
-        return call->names.count == 0
+static bool read_request(Request *request, const CommandLine *line, Problem *problem) {
+    if (line->names.count != 1) {
+        return line->names.count == 0
                    ? FAIL(problem, "there is no call to run")
                    : FAIL(problem, "give one call, in quotes so that the shell keeps it whole");
     }
-    *request = (Request){.call = call->names.items[0],
-                         .output = call->values[OUTPUT],
-                         .form_name = call->values[AS],
-                         .label = call->values[LABEL]};
+    *request = (Request){.call = line->names.items[0],
+                         .output = line->values[OUTPUT],
+                         .form_name = line->values[AS],
+                         .label = line->values[LABEL]};
     if (!choose_form(request, problem)) {
         return false;
     }
     int64_t scale = 0;
-    if (call->values[SCALE] &&
+    if (line->values[SCALE] &&
         (request->form != FORM_PNG ||
-         !numeral_parse_whole(call->values[SCALE], 1, PREVIEW_LARGEST_SCALE, &scale, problem))) {
+         !numeral_parse_whole(line->values[SCALE], 1, PREVIEW_LARGEST_SCALE, &scale, problem))) {
         return FAIL(problem, "--scale is for a png, and takes 1 to %d", PREVIEW_LARGEST_SCALE);
     }
     request->scale = (size_t)scale;
@@ -152,7 +152,7 @@ static bool render(const Request *request, Value value, Buffer *out, Problem *pr
 
 static ExitStatus run(const Request *request) {
     Inputs inputs;
-    inputs_init(&inputs);
+    inputs_init(&inputs, &NATIVE_HOST);
     AssemblyOptions options = {.syntax = SYNTAX_BEEB, .files = &inputs.files};
     Assembly *assembly = assemble(&options);
     Buffer result = {0};
@@ -169,7 +169,7 @@ static ExitStatus run(const Request *request) {
     }
     if (done) {
         (void)outputs_add(&outputs, request->output ? request->output : "-", buffer_bytes(&result));
-        done = outputs_commit(&outputs, &inputs, false, &problem);
+        done = outputs_commit(&NATIVE_HOST, &outputs, &inputs, false, &problem);
     }
     outputs_free(&outputs);
     buffer_free(&result);
@@ -178,27 +178,27 @@ static ExitStatus run(const Request *request) {
     return done ? EXIT_OK : console_error("%s", problem.text);
 }
 
-static ExitStatus answer(const Call *call) {
-    if (call->names.count == 0 && call->given.count == 0) {
+static ExitStatus answer(const CommandLine *line) {
+    if (line->names.count == 0 && line->given.count == 0) {
         return list_generators();
     }
     Request request;
     Problem problem;
-    if (!read_request(&request, call, &problem)) {
-        return call_refuse(call, &problem);
+    if (!read_request(&request, line, &problem)) {
+        return command_line_refuse(line, &problem);
     }
-    if (call->given.count == 0 && !strchr(request.call, '(')) {
+    if (line->given.count == 0 && !strchr(request.call, '(')) {
         return describe_named(request.call + (request.call[0] == '@'));
     }
     return run(&request);
 }
 
 ExitStatus command_gen(int count, char **arguments) {
-    Call call = {.command = "gen", HELP, GEN_FLAGS, FLAGS, HELP_END};
+    CommandLine line = {.command = "gen", HELP, GEN_FLAGS, FLAGS, HELP_END};
     ExitStatus status = EXIT_OK;
-    if (call_read(&call, count, arguments, &status)) {
-        status = answer(&call);
+    if (command_line_read(&line, count, arguments, &status)) {
+        status = answer(&line);
     }
-    call_free(&call);
+    command_line_free(&line);
     return status;
 }

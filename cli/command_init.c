@@ -1,7 +1,7 @@
 // adder init: copies a template from cli/assets/init/.
 #include "base/unicode.h"
 #include "cli/assets.h"
-#include "cli/call.h"
+#include "cli/command_line.h"
 #include "cli/commands.h"
 #include "project/job/commit.h"
 
@@ -29,7 +29,8 @@ static const Template TEMPLATES[] = {
 };
 
 static bool is_taken(Arena *arena, const char *path) {
-    return host_status(path).kind != HOST_MISSING || host_link_target(arena, path);
+    return host_status(&NATIVE_HOST, path).kind != HOST_MISSING ||
+           host_link_target(&NATIVE_HOST, arena, path);
 }
 
 static ExitStatus copy_template(const Template *template, const char *folder, Outputs *outputs) {
@@ -49,8 +50,9 @@ static ExitStatus copy_template(const Template *template, const char *folder, Ou
         outputs_add(outputs, ignore_file, bytes_of_text(text_of(IGNORED)))->make_folders = true;
     }
     Problem problem;
-    return outputs_commit(outputs, NULL, false, &problem) ? EXIT_OK
-                                                          : console_error("%s", problem.text);
+    return outputs_commit(&NATIVE_HOST, outputs, NULL, false, &problem)
+               ? EXIT_OK
+               : console_error("%s", problem.text);
 }
 
 static ExitStatus start_project(const Template *template, const char *folder) {
@@ -84,11 +86,11 @@ static ExitStatus init(const StringList *names) {
 }
 
 ExitStatus command_init(int count, char **arguments) {
-    Call call = {.command = "init", .help = HELP};
+    CommandLine line = {.command = "init", .help = HELP};
     ExitStatus status = EXIT_OK;
-    if (call_read(&call, count, arguments, &status)) {
-        status = init(&call.names);
+    if (command_line_read(&line, count, arguments, &status)) {
+        status = init(&line.names);
     }
-    call_free(&call);
+    command_line_free(&line);
     return status;
 }

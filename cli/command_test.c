@@ -1,5 +1,5 @@
 // adder test: finds the test files, runs them and counts the results.
-#include "cli/call.h"
+#include "cli/command_line.h"
 #include "cli/commands.h"
 #include "project/test/test_file.h"
 
@@ -30,7 +30,7 @@ static const Flag TEST_FLAGS[FLAGS] = {
 // Links to folders are not followed, so the search ends.
 static bool find_test_files(Arena *arena, const char *folder, StringList *paths) {
     StringList names = {0};
-    bool ok = host_list_folder(arena, folder, &names);
+    bool ok = host_list_folder(&NATIVE_HOST, arena, folder, &names);
     if (!ok) {
         (void)console_error("cannot list the folder '%s'", folder);
     }
@@ -41,8 +41,9 @@ static bool find_test_files(Arena *arena, const char *folder, StringList *paths)
         if (name[0] == '.' || strcmp(name, "node_modules") == 0) {
             continue;
         }
-        if (host_status(path).kind == HOST_FOLDER) {
-            ok &= host_link_target(arena, path) || find_test_files(arena, path, paths);
+        if (host_status(&NATIVE_HOST, path).kind == HOST_FOLDER) {
+            ok &=
+                host_link_target(&NATIVE_HOST, arena, path) || find_test_files(arena, path, paths);
         } else if (path_has_extension(name, ".test.yaml") ||
                    path_has_extension(name, ".test.yml")) {
             ARRAY_PUSH(*paths, path);
@@ -53,7 +54,7 @@ static bool find_test_files(Arena *arena, const char *folder, StringList *paths)
 }
 
 static bool add_place(Arena *arena, const char *place, StringList *paths) {
-    if (host_status(place).kind != HOST_FOLDER) {
+    if (host_status(&NATIVE_HOST, place).kind != HOST_FOLDER) {
         ARRAY_PUSH(*paths, place);
         return true;
     }
@@ -88,13 +89,14 @@ static ExitStatus run_places(TestSession *session, const StringList *places) {
 }
 
 ExitStatus command_test(int count, char **arguments) {
-    Call call = {.command = "test", HELP, TEST_FLAGS, FLAGS, HELP_END};
+    CommandLine line = {.command = "test", HELP, TEST_FLAGS, FLAGS, HELP_END};
     ExitStatus status = EXIT_OK;
-    if (call_read(&call, count, arguments, &status)) {
-        TestSession session = {.filter = call.values[ONLY],
-                               .verbose = call.values[VERBOSE] != NULL};
-        status = run_places(&session, &call.names);
+    if (command_line_read(&line, count, arguments, &status)) {
+        TestSession session = {.host = &NATIVE_HOST,
+                               .filter = line.values[ONLY],
+                               .verbose = line.values[VERBOSE] != NULL};
+        status = run_places(&session, &line.names);
     }
-    call_free(&call);
+    command_line_free(&line);
     return status;
 }

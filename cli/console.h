@@ -1,9 +1,9 @@
-// What adder says, and how it ends.
+// What a command says on the real standard streams, and how it ends.
 #ifndef ADDER_CLI_CONSOLE_H
 #define ADDER_CLI_CONSOLE_H
 
-#include "base/diagnostics_render.h"
-#include "host/host.h"
+#include "base/say.h"
+#include "host/native.h"
 
 typedef enum ExitStatus {
     EXIT_OK = 0,
@@ -18,10 +18,6 @@ bool console_has_colour(HostStream stream);
 ExitStatus console_write(Bytes bytes);
 ExitStatus console_write_and_free(Buffer *text);
 ExitStatus console_print(const char *format, ...) PRINTF_LIKE(1);
-
-// Shows the diagnostics on standard error, and empties the list. `sources` may be NULL if no
-// diagnostic has a place.
-void console_report(Diagnostics *diagnostics, const SourceMap *sources);
 
 // One line on standard error, with control codes made harmless.
 void console_warning(const char *format, ...) PRINTF_LIKE(1);

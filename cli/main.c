@@ -10,7 +10,7 @@ static const struct {
 };
 
 int main(int count, char **arguments) {
-    host_start();
+    native_start(&count, &arguments);
     for (size_t i = 0; count > 1 && i < COUNT_OF(COMMANDS); i++) {
         if (strcmp(arguments[1], COMMANDS[i].name) == 0) {
             return (int)COMMANDS[i].run(count - 2, arguments + 2);

@@ -1,6 +1,6 @@
 // `adder disk`: one table of actions and one of options give both the parser and the help.
 #include "base/suggest.h"
-#include "cli/call.h"
+#include "cli/command_line.h"
 #include "cli/commands.h"
 #include "cli/disk/action.h"
 
@@ -86,11 +86,12 @@ static ExitStatus list_actions(void) {
     return console_write_and_free(&help);
 }
 
-static Call command_line_for(const Action *action, Flag flags[DISK_OPTION_COUNT], Arena *arena) {
+static CommandLine command_line_for(const Action *action, Flag flags[DISK_OPTION_COUNT],
+                                    Arena *arena) {
     for (unsigned i = 0; i < DISK_OPTION_COUNT; i++) {
         flags[i] = action->options >> i & 1 ? OPTIONS[i] : (Flag){0};
     }
-    return (Call){
+    return (CommandLine){
         .command = arena_format(arena, "disk %s", action->name),
         .help = arena_format(arena, "usage: adder disk %s %s%s\n\n%c%s.\n\n", action->name,
                              action->operands, action->options ? " [OPTION...]" : "",
@@ -136,12 +137,12 @@ static bool check_target(DiskCall *call, const Action *action) {
     return true;
 }
 
-static bool take_command_line(DiskCall *call, const Action *action, const Call *line) {
+static bool take_command_line(DiskCall *call, const Action *action, const CommandLine *line) {
     call->operands = line->names;
     for (size_t i = 0; i < line->given.count; i++) {
         const GivenFlag *flag = &line->given.items[i];
         if (!set_option(call, flag->row, flag->value)) {
-            return call_blame(flag, &call->problem);
+            return command_line_blame(flag, &call->problem);
         }
     }
     // With a title or a boot option to set, `add` has something to do even without a file.
@@ -160,23 +161,24 @@ static bool take_command_line(DiskCall *call, const Action *action, const Call *
 }
 
 static ExitStatus perform(DiskCall *call, const Action *action) {
-    bool done =
-        action->run(call) && outputs_commit(&call->outputs, &call->inputs, false, &call->problem);
+    bool done = action->run(call) &&
+                outputs_commit(&NATIVE_HOST, &call->outputs, &call->inputs, false, &call->problem);
     ExitStatus status = console_write(buffer_bytes(&call->out));
     return done ? status : console_error("%s", call->problem.text);
 }
 
 static ExitStatus run_action(const Action *action, int count, char **arguments) {
     DiskCall call = {0};
-    inputs_init(&call.inputs);
+    inputs_init(&call.inputs, &NATIVE_HOST);
     Flag flags[DISK_OPTION_COUNT];
-    Call line = command_line_for(action, flags, &call.inputs.arena);
+    CommandLine line = command_line_for(action, flags, &call.inputs.arena);
     ExitStatus status = EXIT_OK;
-    if (call_read(&line, count, arguments, &status)) {
-        status = take_command_line(&call, action, &line) ? perform(&call, action)
-                                                         : call_refuse(&line, &call.problem);
+    if (command_line_read(&line, count, arguments, &status)) {
+        status = take_command_line(&call, action, &line)
+                     ? perform(&call, action)
+                     : command_line_refuse(&line, &call.problem);
     }
-    call_free(&line);
+    command_line_free(&line);
     volume_free(&call.volume);
     buffer_free(&call.out);
     outputs_free(&call.outputs);
@@ -195,7 +197,8 @@ ExitStatus command_disk(int count, char **arguments) {
         }
         suggestion_consider(&suggestion, text_of(ACTIONS[i].name));
     }
-    if (call_asks_for_help(arguments[0]) || call_asks_for_help(arguments[count - 1])) {
+    if (command_line_asks_for_help(arguments[0]) ||
+        command_line_asks_for_help(arguments[count - 1])) {
         return list_actions();
     }
     Problem problem;

@@ -28,7 +28,7 @@ static bool create(DiskCall *call, Volume *volume, const char *path) {
 
 bool disk_new(DiskCall *call) {
     const char *path = call->operands.items[0];
-    if (host_status(path).kind == HOST_FILE && !call->given[DISK_FORCE]) {
+    if (host_status(&NATIVE_HOST, path).kind == HOST_FILE && !call->given[DISK_FORCE]) {
         return FAIL(&call->problem, "'%s' exists; --force replaces it", path);
     }
     return ((create(call, &call->volume, path) && apply_settings(call, &call->volume, 0)) ||
@@ -215,7 +215,7 @@ bool disk_convert(DiskCall *call) {
         return disk_open(call, FAULTS_WARN) && disk_export(call, NULL, to);
     }
     Volume target = {0};
-    bool from_folder = host_status(call->operands.items[0]).kind == HOST_FOLDER;
+    bool from_folder = host_status(&NATIVE_HOST, call->operands.items[0]).kind == HOST_FOLDER;
     bool good = create(call, &target, to) &&
                 (from_folder ? add_paths(call, &target, call->operands.items, 1)
                              : copy_image(call, &target)) &&

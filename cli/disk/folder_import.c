@@ -1,4 +1,5 @@
 #include "cli/disk/folder.h"
+#include "host/native.h"
 
 // Each file may bring a sidecar. The cap also ends a loop of symbolic links.
 enum { MOST_PATHS = 4 * VOLUME_MOST_FILES };
@@ -9,7 +10,7 @@ static const char *sidecar_of(Arena *arena, const char *path) {
     static const char *const endings[] = {".inf", ".INF"};
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         const char *sidecar = arena_format(arena, "%s%s", path, endings[i]);
-        if (host_status(sidecar).kind == HOST_FILE) {
+        if (host_status(&NATIVE_HOST, sidecar).kind == HOST_FILE) {
             return sidecar;
         }
     }
@@ -59,7 +60,7 @@ static bool import_contents(Import *import, const char *folder, const char *pref
                     VOLUME_LONGEST_PATH, folder);
     }
     StringList names = {0};
-    bool good = host_list_folder(arena, folder, &names) ||
+    bool good = host_list_folder(&NATIVE_HOST, arena, folder, &names) ||
                 FAIL(problem, "cannot read the folder '%s'", folder);
     for (size_t i = 0; good && i < names.count; i++) {
         const char *path = path_join(arena, text_of(folder), names.items[i]);
@@ -76,7 +77,7 @@ static bool import_directory(Import *import, HostEntry entry, bool has_sidecar, 
                              Problem *problem) {
     Arena *arena = &import->inputs->arena;
     VolumeFile *file = &entry.inf.file;
-    bool exists = host_status(entry.path).kind == HOST_FOLDER;
+    bool exists = host_status(&NATIVE_HOST, entry.path).kind == HOST_FOLDER;
     const char *inner = "";
     if (describes_side(entry.path, &entry.inf)) {
         take_side(import, &entry.inf);
@@ -109,7 +110,8 @@ static bool is_new(Import *import, const char *path) {
 static bool import_path(Import *import, const char *path, const char *prefix, Problem *problem) {
     Arena *arena = &import->inputs->arena;
     const char *sidecar = sidecar_of(arena, path);
-    if (!sidecar && path_has_extension(path, ".inf") && host_status(path).kind == HOST_FILE) {
+    if (!sidecar && path_has_extension(path, ".inf") &&
+        host_status(&NATIVE_HOST, path).kind == HOST_FILE) {
         sidecar = path;
         path = arena_string(arena, (Text){path, strlen(path) - strlen(".inf")});
     }
@@ -123,7 +125,7 @@ static bool import_path(Import *import, const char *path, const char *prefix, Pr
     if (sidecar && !read_sidecar(import, sidecar, &entry.inf, problem)) {
         return false;
     }
-    HostKind kind = host_status(path).kind;
+    HostKind kind = host_status(&NATIVE_HOST, path).kind;
     if (kind == HOST_FOLDER || (kind == HOST_MISSING && sidecar)) {
         return import_directory(import, entry, sidecar, prefix, problem);
     }

@@ -23,7 +23,7 @@ static bool list_program(DiskCall *call, const VolumeFile *file, Buffer *text) {
 }
 
 static void show(Buffer *out, Text text) {
-    if (!host_is_terminal(HOST_OUT)) {
+    if (!host_is_terminal(&NATIVE_HOST, HOST_OUT)) {
         buffer_text(out, text);
         return;
     }

@@ -1,8 +1,8 @@
 // `adder run`: works out whether it was given source, a ROM or a project's target.
 #include "cli/commands.h"
+#include "cli/job_flags.h"
 #include "cli/run/play.h"
 #include "project/build/build.h"
-#include "project/job/options.h"
 
 // The oldest ROMs have no extension at all.
 static bool names_rom(const char *path) {
@@ -16,7 +16,7 @@ static bool names_rom(const char *path) {
 }
 
 static bool names_file(const char *argument) {
-    HostKind kind = host_status(argument).kind;
+    HostKind kind = host_status(&NATIVE_HOST, argument).kind;
     return kind == HOST_FILE || kind == HOST_STREAM || strchr(argument, '/') ||
            path_has_extension(argument, ".8o") || path_has_extension(argument, ".gif") ||
            path_has_extension(argument, ".ch8");
@@ -29,8 +29,8 @@ static ExitStatus run_files(const RunRequest *request) {
     // The assembler would take a .ch8 as Octo, but a ROM has no source lines to show.
     bool is_rom = !job->syntax && names_rom(path);
     if (!is_rom && job_syntax(job) == SYNTAX_OCTO) {
-        return job_check(job, &problem) ? play_job(request, job, false, text_of(""))
-                                        : call_refuse(&request->call, &problem);
+        return job_check(job, &problem) ? play_job(&NATIVE_HOST, request, job, false, text_of(""))
+                                        : command_line_refuse(&request->call, &problem);
     }
     if (!is_rom) {
         return console_wrong_call("run",
@@ -42,7 +42,7 @@ static ExitStatus run_files(const RunRequest *request) {
     if (job->sources.count > 1) {
         return console_wrong_call("run", "only one ROM can be run at a time");
     }
-    return play_job(request, job, true, text_of(""));
+    return play_job(&NATIVE_HOST, request, job, true, text_of(""));
 }
 
 static ExitStatus run_target(const RunRequest *request, Project *project) {
@@ -51,7 +51,7 @@ static ExitStatus run_target(const RunRequest *request, Project *project) {
     const Target *target =
         project_find_target(project, names->count > 0 ? names->items[0] : NULL, NULL, &problem);
     if (!target) {
-        return call_refuse(&request->call, &problem);
+        return command_line_refuse(&request->call, &problem);
     }
     if (target->command || job_syntax(&target->job) != SYNTAX_OCTO) {
         if (request->call.given.count > 0) {
@@ -66,8 +66,8 @@ static ExitStatus run_target(const RunRequest *request, Project *project) {
         return EXIT_FAILED;
     }
     return job_take_flags(job, &request->call, folder, &problem) && job_check(job, &problem)
-               ? play_job(request, job, false, folder)
-               : call_refuse(&request->call, &problem);
+               ? play_job(&project->host, request, job, false, folder)
+               : command_line_refuse(&request->call, &problem);
 }
 
 static ExitStatus run_request(const RunRequest *request) {
@@ -80,7 +80,8 @@ static ExitStatus run_request(const RunRequest *request) {
                                   names->items[0]);
     }
     Project project = {0};
-    ExitStatus status = project_open(&project, NULL) ? run_target(request, &project) : EXIT_FAILED;
+    ExitStatus status =
+        project_open(&project, &NATIVE_HOST, NULL) ? run_target(request, &project) : EXIT_FAILED;
     project_free(&project);
     return status;
 }

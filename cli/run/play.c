@@ -36,7 +36,7 @@ static bool start_machine(Play *play, Bytes rom) {
                     chip8_platform_title(options.platform), capacity);
     }
     const RunRequest *request = play->request;
-    int64_t usual_seed = request->frames == NOT_GIVEN ? host_wall_time() / 1000 : 0;
+    int64_t usual_seed = request->frames == NOT_GIVEN ? host_wall_time(&NATIVE_HOST) / 1000 : 0;
     play->seed = (uint32_t)(request->seed == NOT_GIVEN ? usual_seed : request->seed);
     play->game.machine = chip8_new(&options, rom, play->seed);
     play->game.machine->forgives_overflow = !play->run.job->platform;
@@ -114,7 +114,7 @@ static void complain(const Play *play,
     DiagnosticStyle style = {job_diagnostic_format(play->run.job), console_has_colour(HOST_ERROR)};
     Buffer report = {0};
     write(&play->game, style, &report);
-    (void)host_print(HOST_ERROR, buffer_bytes(&report));
+    (void)host_print(&NATIVE_HOST, HOST_ERROR, buffer_bytes(&report));
     buffer_free(&report);
 }
 
@@ -154,7 +154,8 @@ static bool write_files(Play *play) {
         buffer_text(&contents, buffer_as_text(&game->recording.text));
         add_output(play, request->record_file, &contents);
     }
-    return outputs_commit(&play->run.outputs, &play->run.inputs, false, &play->problem);
+    return outputs_commit(play->run.host, &play->run.outputs, &play->run.inputs, false,
+                          &play->problem);
 }
 
 // A crash still leaves its picture and its values, which are what is needed to explain it.
@@ -186,7 +187,7 @@ static ExitStatus load_and_play(Play *play, bool is_rom) {
     if (!is_rom) {
         run->options.keep_details = true;
         (void)job_assemble(run);
-        if (job_report(run) != EXIT_OK) {
+        if (!job_show_messages(run)) {
             return EXIT_FAILED;
         }
         rom = run->assembly->rom;
@@ -200,7 +201,8 @@ static ExitStatus load_and_play(Play *play, bool is_rom) {
     }
     if (play->request->frames != NOT_GIVEN) {
         run_headless(play);
-    } else if (!host_is_terminal(HOST_IN) || !host_is_terminal(HOST_OUT)) {
+    } else if (!host_is_terminal(&NATIVE_HOST, HOST_IN) ||
+               !host_is_terminal(&NATIVE_HOST, HOST_OUT)) {
         return console_wrong_call("run", "playing needs a terminal; to run without one, give "
                                          "--frames, as in --frames 60 --screenshot screen.png");
     } else if (!terminal_play(&play->game, play->request->paused, &play->problem)) {
@@ -209,9 +211,10 @@ static ExitStatus load_and_play(Play *play, bool is_rom) {
     return finish(play);
 }
 
-ExitStatus play_job(const RunRequest *request, const Job *job, bool is_rom, Text folder) {
+ExitStatus play_job(const Host *host, const RunRequest *request, const Job *job, bool is_rom,
+                    Text folder) {
     Play state = {.request = request, .folder = folder};
-    job_begin(&state.run, job);
+    job_begin(&state.run, job, host);
     ExitStatus status = load_and_play(&state, is_rom);
     ARRAY_FREE(state.watches);
     game_free(&state.game);

@@ -6,6 +6,7 @@
 
 // If `is_rom`, the job's one source is loaded as it stands. The request's paths start from
 // `folder`. Prints its errors.
-ExitStatus play_job(const RunRequest *request, const Job *job, bool is_rom, Text folder);
+ExitStatus play_job(const Host *host, const RunRequest *request, const Job *job, bool is_rom,
+                    Text folder);
 
 #endif

@@ -1,8 +1,8 @@
 #include "cli/run/request.h"
 
 #include "base/numerals.h"
+#include "cli/job_flags.h"
 #include "machine/key_script.h"
-#include "project/job/options.h"
 
 enum { DEFAULT_SCALE = 4, LARGEST_SCALE = 32 };
 
@@ -112,7 +112,7 @@ static bool take_flag(RunRequest *request, size_t row, const char *value, Proble
 }
 
 static bool take_flags(RunRequest *request, Problem *problem) {
-    const Call *call = &request->call;
+    const CommandLine *call = &request->call;
     for (size_t i = 0; i < call->given.count; i++) {
         const GivenFlag *flag = &call->given.items[i];
         const JobOption *option = job_option_given(call, flag);
@@ -121,7 +121,7 @@ static bool take_flags(RunRequest *request, Problem *problem) {
                         TEXT_ARGS(flag->name));
         }
         if (!take_flag(request, flag->row, flag->value, problem)) {
-            return call_blame(flag, problem);
+            return command_line_blame(flag, problem);
         }
     }
     return job_take_flags(&request->job, call, text_of(""), problem);
@@ -145,9 +145,9 @@ bool request_read(RunRequest *request, int count, char **arguments, ExitStatus *
                             .frames = NOT_GIVEN,
                             .seed = NOT_GIVEN,
                             .scale = DEFAULT_SCALE};
-    Call *call = &request->call;
+    CommandLine *call = &request->call;
     job_add_flags(call, request->flags, false);
-    if (!call_read(call, count, arguments, status)) {
+    if (!command_line_read(call, count, arguments, status)) {
         return false;
     }
     for (size_t i = 0; i < call->names.count; i++) {
@@ -155,14 +155,14 @@ bool request_read(RunRequest *request, int count, char **arguments, ExitStatus *
     }
     Problem problem;
     if (!take_flags(request, &problem) || !check(request, &problem)) {
-        *status = call_refuse(call, &problem);
+        *status = command_line_refuse(call, &problem);
         return false;
     }
     return true;
 }
 
 void request_free(RunRequest *request) {
-    call_free(&request->call);
+    command_line_free(&request->call);
     job_free(&request->job);
     ARRAY_FREE(request->keys);
     ARRAY_FREE(request->prints);

@@ -2,7 +2,7 @@
 #ifndef ADDER_CLI_RUN_REQUEST_H
 #define ADDER_CLI_RUN_REQUEST_H
 
-#include "cli/call.h"
+#include "cli/command_line.h"
 #include "project/job/job.h"
 
 typedef enum BreakpointAction {
@@ -15,7 +15,7 @@ enum { NOT_GIVEN = -1 };
 
 // The strings are the arguments themselves, or NULL.
 typedef struct RunRequest {
-    Call call;
+    CommandLine call;
     Flag flags[MOST_FLAGS]; // its table
     Job job;                // the assembler's flags, with the other arguments as its sources
     int64_t frames;
@@ -33,7 +33,7 @@ typedef struct RunRequest {
     bool paused;
 } RunRequest;
 
-// As call_read. Call request_free either way.
+// As command_line_read. CommandLine request_free either way.
 bool request_read(RunRequest *request, int count, char **arguments, ExitStatus *status);
 void request_free(RunRequest *request);
 

@@ -28,7 +28,7 @@ typedef struct Terminal {
 } Terminal;
 
 static TerminalColours find_colours(void) {
-    const char *depth = host_variable("COLORTERM");
+    const char *depth = host_variable(&NATIVE_HOST, "COLORTERM");
     if (!console_has_colour(HOST_OUT)) {
         return COLOURS_NONE;
     }
@@ -84,7 +84,7 @@ static void compose(const Terminal *terminal, Buffer *page) {
 static void draw(Terminal *terminal) {
     unsigned columns = 0;
     unsigned rows = 0;
-    if (!host_terminal_size(&columns, &rows) || rows == 0) {
+    if (!host_terminal_size(&NATIVE_HOST, &columns, &rows) || rows == 0) {
         columns = 80;
         rows = 24;
     }
@@ -113,7 +113,7 @@ static void draw(Terminal *terminal) {
         // Marked as one update, so that the terminal need not show the erasing.
         Buffer update = {0};
         buffer_format(&update, "\033[?2026h%s\033[?2026l", buffer_terminated(&out));
-        terminal->finished |= !host_print(HOST_OUT, buffer_bytes(&update));
+        terminal->finished |= !host_print(&NATIVE_HOST, HOST_OUT, buffer_bytes(&update));
         buffer_free(&update);
     }
     buffer_free(&out);
@@ -142,40 +142,42 @@ static void obey(Terminal *terminal, PlayCommand command) {
 static void listen_until(Terminal *terminal, double deadline) {
     do {
         uint8_t bytes[256];
-        double wait = (deadline - host_seconds()) * MILLISECONDS;
-        long count = host_terminal_read(bytes, sizeof bytes, wait > 0 ? (int)wait + 1 : 0);
+        double wait = (deadline - host_seconds(&NATIVE_HOST)) * MILLISECONDS;
+        long count =
+            host_read_input(&NATIVE_HOST, bytes, sizeof bytes, wait > 0 ? (int)wait + 1 : 0);
         for (long i = 0; i < count && !terminal->finished; i++) {
             obey(terminal, terminal_keys_feed(&terminal->keys, bytes[i]));
-            terminal->last_input = host_seconds();
+            terminal->last_input = host_seconds(&NATIVE_HOST);
         }
-        terminal->finished |= count < 0 || (terminal_keys_at_escape(&terminal->keys) &&
-                                            host_seconds() > terminal->last_input + ESCAPE_SECONDS);
-    } while (!terminal->finished && host_seconds() < deadline);
+        terminal->finished |=
+            count < 0 || (terminal_keys_at_escape(&terminal->keys) &&
+                          host_seconds(&NATIVE_HOST) > terminal->last_input + ESCAPE_SECONDS);
+    } while (!terminal->finished && host_seconds(&NATIVE_HOST) < deadline);
 }
 
 bool terminal_play(Game *game, bool paused, Problem *problem) {
-    if (!host_terminal_begin(FAREWELL)) {
+    if (!native_terminal_begin(FAREWELL)) {
         return FAIL(problem, "cannot read single keys from this terminal");
     }
     Terminal terminal = {.game = game, .colours = find_colours(), .paused = paused};
-    terminal.finished = !host_print(HOST_OUT, bytes_of_text(text_of(GREETING)));
-    double due = host_seconds();
+    terminal.finished = !host_print(&NATIVE_HOST, HOST_OUT, bytes_of_text(text_of(GREETING)));
+    double due = host_seconds(&NATIVE_HOST);
     while (!terminal.finished) {
         // A slow terminal costs pictures, not speed; a slow host gives up the time it has lost.
-        for (int frames = 0; !terminal.finished && due <= host_seconds(); frames++) {
+        for (int frames = 0; !terminal.finished && due <= host_seconds(&NATIVE_HOST); frames++) {
             if (!terminal.paused) {
                 advance(&terminal, game_run_frame);
             }
             due += FRAME_SECONDS;
             if (frames == MOST_FRAMES_BEHIND) {
-                due = host_seconds();
+                due = host_seconds(&NATIVE_HOST);
                 break;
             }
         }
         draw(&terminal);
         listen_until(&terminal, due);
     }
-    host_terminal_end();
+    native_terminal_end();
     buffer_free(&terminal.shown);
     return true;
 }

@@ -1,8 +1,8 @@
 // The scheduler. What a target reads is known only once it has been assembled, so the order is
 // found as the build goes:
 //
-// - A firm dependency is in the project file, or was met by a worker, which then stopped without
-//   writing. It is always obeyed, and a cycle of them is an error.
+// - A firm dependency is in the project file, or was met while assembling a target, which was
+//   then not written. It is always obeyed, and a cycle of them is an error.
 // - A likely one is remembered from the last build, or is on a target above whose outputs are not
 //   known. It is obeyed unless nothing else could start.
 // - When all have finished, one that read a file before an unforeseen writer changed it sends the
@@ -22,46 +22,19 @@ typedef struct Build {
     const BuildOptions *options;
     size_t slots;
     size_t running;
-    bool editing; // a step that edits files runs alone
-    HostWorker workers[HOST_MOST_WORKERS];
-    Node *working[HOST_MOST_WORKERS];
-    const Node *starting;
+    bool editing;                     // a step that edits files runs alone
+    Node *working[HOST_MOST_THREADS]; // the first `running` are in use
+    Work *works[HOST_MOST_THREADS];
+    size_t changes_before[HOST_MOST_THREADS]; // Graph.changes when each began
     const Node *withheld; // is assembled to find what it needs, but never written
 } Build;
 
 // ---- One target
 
-static bool is_awaited(const void *context, const char *path) {
-    Build *build = (Build *)context;
-    const Node *provider = graph_provider(&build->graph, build->starting, path);
-    return provider && provider->stage != STAGE_DONE;
-}
-
 static void fail(Build *build, Node *node, const char *cause) {
     (void)diagnostics_add(&build->graph.project->diagnostics, SEVERITY_ERROR, CODE_BUILD,
                           node->target->span, "cannot build '%s': %s", node->target->label, cause);
     node->stage = STAGE_FAILED;
-}
-
-static void launch(Build *build, Node *node) {
-    size_t slot = 0;
-    while (build->working[slot]) {
-        slot++;
-    }
-    Graph *graph = &build->graph;
-    Work work = {graph->project,          node->target, graph->variant,
-                 node == build->withheld, is_awaited,   build};
-    Problem problem;
-    build->starting = node;
-    node->started = host_seconds();
-    if (!host_start_worker(&build->workers[slot], work_perform, &work, &problem)) {
-        fail(build, node, problem.text);
-        return;
-    }
-    node->stage = STAGE_RUNNING;
-    build->working[slot] = node;
-    build->running++;
-    build->editing = node->target->edits.count > 0;
 }
 
 static void succeed(Build *build, Node *node, const char *verdict) {
@@ -70,6 +43,104 @@ static void succeed(Build *build, Node *node, const char *verdict) {
     if (node->stage == STAGE_DONE && verdict && !build->options->quiet) {
         progress_result(&build->progress, node, verdict);
     }
+}
+
+static void keep_record(Build *build, Node *node, Record *record) {
+    // After a failure the earlier outputs are still there, and still this target's.
+    Record kept = *record;
+    if (record->outcome == OUTCOME_FAILED && node->record) {
+        kept.outputs = node->record->outputs;
+    }
+    kept.tool = build->graph.tool;
+    node->record = state_put(build->graph.state, &kept);
+    build->graph.state->dirty = true;
+    node->awaited = node->reason = NULL;
+}
+
+// A file that the target has read too early, or NULL: its provider is not done, or has written it
+// since the count of changes was `changes_before`.
+static const char *find_early_read(Graph *graph, const Node *node, size_t changes_before) {
+    const char *found = NULL;
+    for (size_t i = 0; i < node->attempt->inputs.count; i++) {
+        const char *path = node->attempt->inputs.items[i].path;
+        const Node *provider = graph_provider(graph, node, path);
+        if (provider && provider->stage != STAGE_DONE) {
+            return path;
+        }
+        found = provider && provider->files_changed > changes_before ? path : found;
+    }
+    return found;
+}
+
+// Notes what the target has read. False if it is to go no further for now.
+static bool accept_inputs(Build *build, Node *node, Work *work, size_t changes_before) {
+    Graph *graph = &build->graph;
+    node->attempt = work_record(work, &graph->state->arena);
+    const char *early = find_early_read(graph, node, changes_before);
+    if (early) {
+        node->awaited = early;
+        node->stage = STAGE_WAITING;
+    } else if (node == build->withheld) {
+        node->stage = STAGE_DONE;
+    }
+    return node->stage == STAGE_RUNNING;
+}
+
+static void finish(Build *build, Node *node, Work *work) {
+    Graph *graph = &build->graph;
+    Arena *arena = &graph->state->arena;
+    work_finish(work);
+    node->attempt = work_record(work, arena);
+    keep_record(build, node, node->attempt);
+    if (node->attempt->outcome == OUTCOME_FAILED) {
+        // It may only have lacked a file that is yet to be written, so its errors wait too.
+        node->stage = STAGE_FAILED;
+        node->printed = work->printed;
+        work->printed = (Printed){0};
+        return;
+    }
+    double seconds = host_seconds(build->graph.host) - node->started;
+    node->built = true;
+    node->files_changed = ++graph->changes;
+    progress_relay(&build->progress, &work->printed);
+    succeed(build, node,
+            seconds < 1 ? arena_format(arena, "%.0f ms", seconds * 1000)
+                        : arena_format(arena, "%.1f s", seconds));
+}
+
+static void launch(Build *build, Node *node) {
+    Graph *graph = &build->graph;
+    node->started = host_seconds(build->graph.host);
+    node->stage = STAGE_RUNNING;
+    Work *work = work_new(graph->project, node->target, graph->variant);
+    // A step's inputs are known before it runs, and a program's only once it has been assembled.
+    if (!node->target->command || accept_inputs(build, node, work, graph->changes)) {
+        if (work_start(work)) {
+            build->working[build->running] = node;
+            build->works[build->running] = work;
+            build->changes_before[build->running++] = graph->changes;
+            build->editing = node->target->edits.count > 0;
+            return;
+        }
+        finish(build, node, work);
+    }
+    work_free(work);
+}
+
+static void collect(Build *build, size_t slot) {
+    Node *node = build->working[slot];
+    Work *work = build->works[slot];
+    if (node->target->command || accept_inputs(build, node, work, build->changes_before[slot])) {
+        finish(build, node, work);
+    }
+    if (host_was_interrupted(build->graph.host)) {
+        state_save(build->graph.state);
+    }
+    work_free(work);
+    build->running--;
+    build->working[slot] = build->working[build->running];
+    build->works[slot] = build->works[build->running];
+    build->changes_before[slot] = build->changes_before[build->running];
 }
 
 // A step must get the files that it edits as their writers make them. True if it has to wait.
@@ -81,7 +152,7 @@ static bool recall_writers(Build *build, const Node *editor) {
         FileRecord *made = writer && writer->record && !writer->built && writer != editor
                                ? file_records_find(writer->record->outputs, path)
                                : NULL;
-        if (made && !file_record_holds(made, &build->graph.state->dirty)) {
+        if (made && !file_record_holds(build->graph.host, made, &build->graph.state->dirty)) {
             writer->stage = STAGE_WAITING;
             writer->reason = arena_format(&build->graph.arena, "'%s' will edit '%s' afresh",
                                           editor->target->name, path);
@@ -91,7 +162,8 @@ static bool recall_writers(Build *build, const Node *editor) {
     return recalled;
 }
 
-// Takes up a target that nothing holds back. False if it must wait for the workers all the same.
+// Takes up a target that nothing holds back. False if it must wait for the running ones all the
+// same.
 static bool begin(Build *build, Node *node) {
     const char *reason = node == build->withheld ? "" : node->reason;
     if (!reason && build->options->rebuild && !node->built) {
@@ -115,65 +187,11 @@ static bool begin(Build *build, Node *node) {
     return true;
 }
 
-static void postpone(Build *build, Node *node) {
-    node->stage = STAGE_WAITING;
-    node->awaited = ""; // if its provider has finished in the meantime
-    build->starting = node;
-    for (size_t i = node->attempt->inputs.count; i > 0; i--) {
-        const char *path = node->attempt->inputs.items[i - 1].path;
-        node->awaited = is_awaited(build, path) ? path : node->awaited;
-    }
-}
-
-static void keep_record(Build *build, Node *node, Record *record) {
-    // After a failure the earlier outputs are still there, and still this target's.
-    Record kept = *record;
-    if (record->outcome == OUTCOME_FAILED && node->record) {
-        kept.outputs = node->record->outputs;
-    }
-    kept.tool = build->graph.tool;
-    node->record = state_put(build->graph.state, &kept);
-    build->graph.state->dirty = true;
-    node->awaited = node->reason = NULL;
-}
-
-static void collect(Build *build, Node *node, HostWorker *worker) {
-    Arena *arena = &build->graph.state->arena;
-    Bytes reply = buffer_bytes(&worker->received[WORKER_REPLY]);
-    Record *record = node->attempt = worker->status == 0 ? record_decode(arena, &reply) : NULL;
-    if (!record) {
-        progress_relay(&build->progress, worker->received);
-        fail(build, node, arena_format(arena, "its process ended with status %d", worker->status));
-    } else if (record->outcome == OUTCOME_TOO_EARLY) {
-        postpone(build, node);
-    } else if (node == build->withheld) {
-        node->stage = STAGE_DONE;
-    } else if (record->outcome == OUTCOME_FAILED) {
-        // It may only have lacked a file that is yet to be written, so its errors wait too.
-        keep_record(build, node, record);
-        node->stage = STAGE_FAILED;
-        for (int channel = WORKER_OUT; channel <= WORKER_ERRORS; channel++) {
-            node->printed[channel] = worker->received[channel];
-            worker->received[channel] = (Buffer){0};
-        }
-    } else {
-        double seconds = host_seconds() - node->started;
-        keep_record(build, node, record);
-        node->built = true;
-        progress_relay(&build->progress, worker->received);
-        succeed(build, node,
-                seconds < 1 ? arena_format(arena, "%.0f ms", seconds * 1000)
-                            : arena_format(arena, "%.1f s", seconds));
-    }
-    for (int channel = 0; channel < WORKER_CHANNELS; channel++) {
-        buffer_free(&worker->received[channel]);
-    }
-}
-
 // ---- All of them
 
 static bool has_room(const Build *build) {
-    return build->running < build->slots && !(build->editing && build->running > 0);
+    return build->running < build->slots && !(build->editing && build->running > 0) &&
+           !host_was_interrupted(build->graph.host);
 }
 
 static size_t count_wanted(const Graph *graph) {
@@ -227,22 +245,22 @@ static bool break_deadlock(Build *build) {
 
 static void attend(Build *build, double *last_save) {
     progress_show_status(&build->progress);
-    if (host_seconds() - *last_save > SECONDS_BETWEEN_SAVES) {
+    if (host_seconds(build->graph.host) - *last_save > SECONDS_BETWEEN_SAVES) {
         state_save(build->graph.state);
-        *last_save = host_seconds();
+        *last_save = host_seconds(build->graph.host);
     }
-    host_attend_workers(build->workers, build->slots, TICK_MILLISECONDS);
-    for (size_t slot = 0; slot < build->slots; slot++) {
-        if (build->working[slot] && build->workers[slot].process == 0) {
-            collect(build, build->working[slot], &build->workers[slot]);
-            build->working[slot] = NULL;
-            build->running--;
-        }
+    HostThread *threads[HOST_MOST_THREADS];
+    for (size_t slot = 0; slot < build->running; slot++) {
+        threads[slot] = &build->works[slot]->thread;
+    }
+    size_t slot = host_join_any(build->graph.host, threads, build->running, TICK_MILLISECONDS);
+    if (slot < build->running) {
+        collect(build, slot);
     }
 }
 
 static void run_lap(Build *build) {
-    double last_save = host_seconds();
+    double last_save = host_seconds(build->graph.host);
     for (;;) {
         if (sweep(build, false) || sweep(build, true)) {
             continue;
@@ -264,8 +282,7 @@ static bool go_round_again(Build *build) {
         if (node->attempt && node->stage != STAGE_SKIPPED && graph_was_overtaken(graph, node)) {
             overtaken = true;
             node->stage = STAGE_WAITING;
-            buffer_free(&node->printed[WORKER_OUT]);
-            buffer_free(&node->printed[WORKER_ERRORS]);
+            printed_free(&node->printed);
         }
     }
     for (size_t i = 0; overtaken && i < graph->count; i++) {
@@ -280,8 +297,9 @@ static bool go_round_again(Build *build) {
 static void watch_inputs(Graph *graph, const Node *node, WatchList *watch) {
     size_t count = node->attempt ? node->attempt->inputs.count : node->target->inputs.count;
     for (size_t i = 0; i < count; i++) {
-        FileRecord file = node->attempt ? node->attempt->inputs.items[i]
-                                        : file_record_of(node->target->inputs.items[i].text);
+        FileRecord file = node->attempt
+                              ? node->attempt->inputs.items[i]
+                              : file_record_of(graph->host, node->target->inputs.items[i].text);
         if (!graph_writer(graph, file.path) && !graph_provider(graph, node, file.path)) {
             file.path = arena_string(&watch->arena, text_of(file.path));
             ARRAY_PUSH(watch->files, file);
@@ -308,7 +326,7 @@ static bool conclude(Build *build) {
     }
     for (size_t i = 0; i < graph->count; i++) {
         const Node *node = &graph->nodes[i];
-        progress_relay(&build->progress, node->printed);
+        progress_relay(&build->progress, &node->printed);
         if (node->stage > STAGE_DONE) {
             const Node *cause =
                 node->stage == STAGE_SKIPPED ? graph_firm_dependency(graph, node).node : NULL;
@@ -330,9 +348,9 @@ static bool same_variant(const char *a, const char *b) {
 // Builds the goals that have the first one's variant.
 static bool build_variant(Project *project, BuildState *state, const Goal *goals, size_t count,
                           const BuildOptions *options) {
-    size_t slots = options->jobs > 0 ? options->jobs : host_processor_count();
+    size_t slots = options->jobs > 0 ? options->jobs : host_processor_count(&project->host);
     Build build = {.options = options,
-                   .slots = slots < HOST_MOST_WORKERS ? slots : HOST_MOST_WORKERS};
+                   .slots = slots < HOST_MOST_THREADS ? slots : HOST_MOST_THREADS};
     Graph *graph = &build.graph;
     graph_init(graph, project, state, goals->variant);
     build.progress.graph = graph;
@@ -364,7 +382,7 @@ static bool build_variant(Project *project, BuildState *state, const Goal *goals
 
 bool build_goals(Project *project, const Goal *goals, size_t count, const BuildOptions *options) {
     BuildState state;
-    if (!state_open(&state, project->folder)) {
+    if (!state_open(&state, &project->host)) {
         return false;
     }
     StringList done = {0};
@@ -385,7 +403,7 @@ bool build_goals(Project *project, const Goal *goals, size_t count, const BuildO
 }
 
 bool build_prerequisites(Project *project, const Target *target) {
-    const char *runner = host_variable(STEP_VARIABLE);
+    const char *runner = host_variable(&project->host, STEP_VARIABLE);
     bool is_step = runner && strcmp(runner, project->folder) == 0; // its `needs` have seen to it
     Goal goal = {target->index, target->variant, true};
     return project->targets.count == 1 || is_step ||

@@ -5,9 +5,10 @@ static const char *tidy(Graph *graph, const char *path) {
     return plain ? path : project_tidy_path(graph->project, &graph->arena, path);
 }
 
-static uint64_t tool_signature(void) {
-    HostStatus program = host_program_status();
-    const char *epoch = host_variable("SOURCE_DATE_EPOCH");
+static uint64_t tool_signature(Graph *graph) {
+    const char *path = host_program_path(graph->host, &graph->arena);
+    HostStatus program = path ? host_status(graph->host, path) : (HostStatus){0};
+    const char *epoch = host_variable(graph->host, "SOURCE_DATE_EPOCH");
     uint64_t hash = hash_bytes(program.size, ADDER_VERSION, strlen(ADDER_VERSION));
     hash = hash_mix(hash, (uint64_t)program.modified);
     return epoch ? hash_bytes(hash, epoch, strlen(epoch)) : hash;
@@ -20,7 +21,8 @@ static void enter_paths(NameTable *table, const MentionList *paths, const Node *
 }
 
 void graph_init(Graph *graph, Project *project, BuildState *state, const char *variant) {
-    *graph = (Graph){project, state, variant, tool_signature(), .count = project->targets.count};
+    *graph = (Graph){&project->host, project, state, variant, .count = project->targets.count};
+    graph->tool = tool_signature(graph);
     graph->nodes = ARENA_ARRAY(&graph->arena, Node, graph->count);
     for (size_t i = 0; i < graph->count; i++) {
         Node *node = &graph->nodes[i];
@@ -46,8 +48,7 @@ void graph_init(Graph *graph, Project *project, BuildState *state, const char *v
 
 void graph_free(Graph *graph) {
     for (size_t i = 0; i < graph->count; i++) {
-        buffer_free(&graph->nodes[i].printed[0]);
-        buffer_free(&graph->nodes[i].printed[1]);
+        printed_free(&graph->nodes[i].printed);
     }
     name_table_free(&graph->writers);
     name_table_free(&graph->editors);
@@ -212,7 +213,8 @@ bool graph_claim_outputs(Graph *graph, const Node *node) {
 // ---- Staleness
 
 static bool holds(Graph *graph, FileRecord *file) {
-    return file->digest != DIGEST_STREAM && file_record_holds(file, &graph->state->dirty);
+    return file->digest != DIGEST_STREAM &&
+           file_record_holds(graph->host, file, &graph->state->dirty);
 }
 
 // Whether the file is just what a step made of this very output.
@@ -225,10 +227,10 @@ static bool holds_once_edited(Graph *graph, const FileRecord *output) {
 }
 
 static const char *describe_change(Graph *graph, const char *role, const FileRecord *file) {
-    const char *change = file->digest == DIGEST_STREAM                  ? "is a pipe or a device"
-                         : host_status(file->path).kind == HOST_MISSING ? "is missing"
-                         : file->digest == DIGEST_MISSING               ? "has appeared"
-                                                                        : "has changed";
+    const char *change = file->digest == DIGEST_STREAM ? "is a pipe or a device"
+                         : host_status(graph->host, file->path).kind == HOST_MISSING ? "is missing"
+                         : file->digest == DIGEST_MISSING ? "has appeared"
+                                                          : "has changed";
     return arena_format(&graph->arena, "%s'%s' %s", role, file->path, change);
 }
 
@@ -277,7 +279,7 @@ bool graph_was_overtaken(Graph *graph, const Node *node) {
             FileRecord *file = &lists[list].items[i];
             const Node *provider = graph_provider(graph, node, file->path);
             if (provider && provider->built && provider->stage == STAGE_DONE &&
-                !file_record_holds(file, &graph->state->dirty)) {
+                !file_record_holds(graph->host, file, &graph->state->dirty)) {
                 return true;
             }
         }

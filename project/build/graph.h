@@ -23,10 +23,12 @@ typedef struct Node {
     const char *reason;  // why it must be built, whatever the record says
     bool built;          // by this build
     double started;
-    Buffer printed[2]; // a failure's standard output and errors, until the build ends
+    size_t files_changed; // Graph.changes when it last wrote its outputs
+    Printed printed;      // by a failure, until the build ends
 } Node;
 
 typedef struct Graph {
+    const Host *host;
     Project *project;
     BuildState *state;
     const char *variant;
@@ -38,6 +40,7 @@ typedef struct Graph {
     NameTable editors;
     NameTable made; // the writers that are certain
     bool steps_write_folders;
+    size_t changes; // how many times a target has written its outputs
 } Graph;
 
 typedef struct Dependency {

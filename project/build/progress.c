@@ -52,7 +52,7 @@ void progress_explain(Progress *progress, const Node *node, const char *reason) 
 }
 
 static void print(Progress *progress, Bytes bytes) {
-    progress->broken = progress->broken || (bytes.length > 0 && console_write(bytes) != EXIT_OK);
+    progress->broken = progress->broken || !say_bytes(progress->graph->host, bytes);
 }
 
 void progress_flush(Progress *progress) {
@@ -64,26 +64,26 @@ void progress_flush(Progress *progress) {
     buffer_free(&progress->lines);
 }
 
-void progress_relay(Progress *progress, const Buffer printed[2]) {
-    if (printed[0].length + printed[1].length > 0) {
+void progress_relay(Progress *progress, const Printed *printed) {
+    if (printed->streams[HOST_OUT].length + printed->streams[HOST_ERROR].length > 0) {
         progress_flush(progress);
-        print(progress, buffer_bytes(&printed[0]));
-        (void)host_print(HOST_ERROR, buffer_bytes(&printed[1]));
+        print(progress, buffer_bytes(&printed->streams[HOST_OUT]));
+        (void)host_print(progress->graph->host, HOST_ERROR,
+                         buffer_bytes(&printed->streams[HOST_ERROR]));
     }
 }
 
 void progress_show_status(Progress *progress) {
-    const char *terminal = host_variable("TERM");
     if (progress->lines.length > 0 || progress->status_line) {
         progress_flush(progress);
     }
-    if (!host_is_terminal(HOST_OUT) || (terminal && strcmp(terminal, "dumb") == 0)) {
+    if (!say_has_escapes(progress->graph->host, HOST_OUT)) {
         return;
     }
     Buffer running = {0};
     size_t wanted = 0;
     size_t finished = 0;
-    double now = host_seconds();
+    double now = host_seconds(progress->graph->host);
     for (size_t i = 0; i < progress->graph->count; i++) {
         const Node *node = &progress->graph->nodes[i];
         wanted += node->stage != STAGE_UNWANTED;
@@ -96,7 +96,7 @@ void progress_show_status(Progress *progress) {
     if (running.length > 0) {
         unsigned columns = USUAL_COLUMNS;
         unsigned rows = 0;
-        (void)host_terminal_size(&columns, &rows);
+        (void)host_terminal_size(progress->graph->host, &columns, &rows);
         Buffer line = {0};
         buffer_format(&line, "[%zu/%zu] %s", finished, wanted, buffer_terminated(&running));
         line.length = line.length < columns ? line.length : columns - 1; // a wrapped one would stay

@@ -17,8 +17,8 @@ typedef struct Progress {
 void progress_result(Progress *progress, const Node *node, const char *verdict);
 void progress_explain(Progress *progress, const Node *node, const char *reason);
 
-// Passes on what a worker printed: its standard output, then its errors.
-void progress_relay(Progress *progress, const Buffer printed[2]);
+// Passes on what a target printed: its standard output, then its errors.
+void progress_relay(Progress *progress, const Printed *printed);
 
 // On a terminal, shows the targets that have been running for a while.
 void progress_show_status(Progress *progress);

@@ -2,54 +2,51 @@
 #include "project/build/project.h"
 
 #include "base/suggest.h"
-#include "cli/console.h"
 
-static const char *working_folder(Arena *arena) {
-    return path_join(arena, text_of(host_current_folder(arena)), "");
-}
-
-bool project_enter(Project *project, const char *folder) {
+bool project_find(Project *project, const Host *host, const char *folder) {
     Arena *arena = &project->arena;
     Problem problem;
-    project->start_folder = working_folder(arena);
-    if (folder && !host_change_folder(folder, &problem)) {
-        (void)console_error("cannot enter '%s': %s", folder, problem.text);
-        return false;
+    project->host = *host;
+    project->start_folder = path_join(arena, text_of(host_current_folder(host, arena)), "");
+    const char *first =
+        folder ? host_real_path(host, arena, folder, &problem) : project->start_folder;
+    if (!first || host_status(host, first).kind != HOST_FOLDER) {
+        return say_error(host, "cannot enter '%s': %s", folder ? folder : first,
+                         first ? "not a directory" : problem.text);
     }
-    const char *first = working_folder(arena);
-    for (Text at = text_of(first); at.length > 0; at.length--) {
+    first = path_join(arena, text_of(first), "");
+    for (Text at = text_of(first); at.length > 0 && at.length >= path_root_length(first);
+         at.length--) {
         if (at.chars[at.length - 1] == '/' &&
-            host_status(path_join(arena, at, PROJECT_FILE)).kind != HOST_MISSING) {
-            project->folder = arena_string(arena, at);
-            return host_change_folder(project->folder, &problem) ||
-                   console_error("cannot enter '%s': %s", project->folder, problem.text) == EXIT_OK;
+            host_status(host, path_join(arena, at, PROJECT_FILE)).kind != HOST_MISSING) {
+            project->host.folder = project->folder = arena_string(arena, at);
+            return true;
         }
     }
-    (void)console_error("there is no " PROJECT_FILE " in '%s' or above it; %s", first,
-                        host_status("adder.yml").kind == HOST_FILE ? "rename adder.yml"
-                                                                   : "'adder init' makes one");
-    return false;
+    bool misspelt =
+        host_status(host, path_join(arena, text_of(first), "adder.yml")).kind == HOST_FILE;
+    return say_error(host, "there is no " PROJECT_FILE " in '%s' or above it; %s", first,
+                     misspelt ? "rename adder.yml" : "'adder init' makes one");
 }
 
-bool project_open(Project *project, const char *folder) {
-    return project_enter(project, folder) && project_load(project);
+bool project_open(Project *project, const Host *host, const char *folder) {
+    return project_find(project, host, folder) && project_load(project);
 }
 
 bool project_load(Project *project) {
     HostFile file;
     Problem problem;
-    if (host_read(PROJECT_FILE, &file, &problem) != FILE_READ) {
-        (void)console_error("cannot read '" PROJECT_FILE "': %s", problem.text);
-        return false;
+    if (host_read(&project->host, PROJECT_FILE, &file, &problem) != FILE_READ) {
+        return say_error(&project->host, "cannot read '" PROJECT_FILE "': %s", problem.text);
     }
     bool ok = project_parse(project, file.contents);
-    host_release(&file);
+    host_release(&project->host, &file);
     project_report(project);
     return ok;
 }
 
 void project_report(Project *project) {
-    console_report(&project->diagnostics, &project->sources);
+    say_diagnostics(&project->host, &project->diagnostics, &project->sources);
 }
 
 const Target *target_in_variant(const Target *target, const char *variant) {

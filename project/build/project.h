@@ -44,21 +44,22 @@ typedef struct Project {
     Arena arena;
     SourceMap sources;
     Diagnostics diagnostics;
+    Host host;                // its paths start from `folder`
     const char *folder;       // absolute, with a final '/'
-    const char *start_folder; // the working folder before project_open, likewise
+    const char *start_folder; // where the paths of the caller's host start, likewise
     ARRAY(Target *) targets;  // in the file's order, each in its default variant
     NameTable by_name;
     ARRAY(const Target *) defaults; // from the `default` key
     StringList variants;            // of all the targets
 } Project;
 
-// Finds adder.yaml in `folder` (NULL for the working folder) or above it, loads it, and MAKES ITS
-// FOLDER THE WORKING FOLDER, since a job's paths start from there. Paths from the command line
-// then need path_join with start_folder. Prints its errors. Call project_free either way.
-bool project_open(Project *project, const char *folder);
+// Finds adder.yaml in `folder` (NULL for the host's own) or above it, and loads it. Its targets'
+// jobs must be run with project->host, so paths from the command line need path_join with
+// start_folder. Prints its errors. Call project_free either way.
+bool project_open(Project *project, const Host *host, const char *folder);
 
 // The two halves of project_open.
-bool project_enter(Project *project, const char *folder);
+bool project_find(Project *project, const Host *host, const char *folder);
 bool project_load(Project *project);
 
 // Touches no file, and leaves its errors in project->diagnostics.

@@ -26,10 +26,10 @@ static FileRecord describe(const char *path, HostStatus status, uint64_t digest,
     return (FileRecord){path, digest, settled ? stamp_of(status) : 0, 0, status.size, -1};
 }
 
-static uint64_t digest_of_folder(const char *path) {
+static uint64_t digest_of_folder(const Host *host, const char *path) {
     Arena arena = {0};
     StringList names = {0};
-    uint64_t digest = host_list_folder(&arena, path, &names);
+    uint64_t digest = host_list_folder(host, &arena, path, &names);
     for (size_t i = 0; i < names.count; i++) {
         if (names.items[i][0] != '.') {
             digest += hash_bytes(0, names.items[i], strlen(names.items[i]));
@@ -40,30 +40,31 @@ static uint64_t digest_of_folder(const char *path) {
     return ordinary(digest);
 }
 
-static uint64_t digest_of(const char *path, HostStatus status) {
+static uint64_t digest_of(const Host *host, const char *path, HostStatus status) {
     if (status.kind != HOST_FILE) {
-        return status.kind == HOST_FOLDER   ? digest_of_folder(path)
+        return status.kind == HOST_FOLDER   ? digest_of_folder(host, path)
                : status.kind == HOST_STREAM ? DIGEST_STREAM
                                             : DIGEST_MISSING;
     }
     HostFile file;
     Problem ignored;
-    if (host_read(path, &file, &ignored) != FILE_READ) {
+    if (host_read(host, path, &file, &ignored) != FILE_READ) {
         return stamp_of(status); // too big, or forbidden: the times are all there is to go on
     }
     uint64_t digest = ordinary(hash_bytes(0, file.contents.data, file.contents.length));
-    host_release(&file);
+    host_release(host, &file);
     return digest;
 }
 
-FileRecord file_record_of(const char *path) {
-    int64_t now = host_wall_time();
-    HostStatus status = host_status(path);
-    return describe(path, status, digest_of(path, status), now);
+FileRecord file_record_of(const Host *host, const char *path) {
+    int64_t now = host_wall_time(host);
+    HostStatus status = host_status(host, path);
+    return describe(path, status, digest_of(host, path, status), now);
 }
 
-FileRecord file_record_of_contents(const char *path, Bytes contents, int64_t since) {
-    HostStatus status = host_status(path);
+FileRecord file_record_of_contents(const Host *host, const char *path, Bytes contents,
+                                   int64_t since) {
+    HostStatus status = host_status(host, path);
     uint64_t digest = status.kind == HOST_STREAM
                           ? DIGEST_STREAM
                           : ordinary(hash_bytes(0, contents.data, contents.length));
@@ -72,11 +73,11 @@ FileRecord file_record_of_contents(const char *path, Bytes contents, int64_t sin
     return file;
 }
 
-bool file_record_holds(FileRecord *file, bool *restamped) {
-    if (file->stamp != 0 && file->stamp == stamp_of(host_status(file->path))) {
+bool file_record_holds(const Host *host, FileRecord *file, bool *restamped) {
+    if (file->stamp != 0 && file->stamp == stamp_of(host_status(host, file->path))) {
         return true;
     }
-    FileRecord now = file_record_of(file->path);
+    FileRecord now = file_record_of(host, file->path);
     if (now.digest == file->digest && now.stamp != file->stamp) {
         file->stamp = now.stamp;
         *restamped = true;
@@ -175,7 +176,7 @@ Record *record_decode(Arena *arena, Bytes *rest) {
     Decoder decoder = {arena, *rest, false};
     Record *record = ARENA_NEW(arena, Record);
     record->label = take_string(&decoder);
-    record->outcome = (Outcome)take_word(&decoder, OUTCOME_TOO_EARLY);
+    record->outcome = (Outcome)take_word(&decoder, OUTCOME_FAILED);
     record->signature = take_word(&decoder, UINT64_MAX);
     record->tool = take_word(&decoder, UINT64_MAX);
     record->inputs = take_files(&decoder);

@@ -2,7 +2,7 @@
 #ifndef ADDER_PROJECT_BUILD_RECORD_H
 #define ADDER_PROJECT_BUILD_RECORD_H
 
-#include "host/host.h"
+#include "base/host.h"
 
 // Any other digest is a hash of a file's bytes, or of the names in a folder.
 enum {
@@ -25,7 +25,6 @@ typedef struct FileRecord {
 typedef enum Outcome {
     OUTCOME_BUILT,
     OUTCOME_FAILED,
-    OUTCOME_TOO_EARLY, // it reads a file that another target has yet to make
 } Outcome;
 
 typedef struct FileRecords {
@@ -43,14 +42,15 @@ typedef struct Record {
 } Record;
 
 // The file as it is now. The path is borrowed.
-FileRecord file_record_of(const char *path);
+FileRecord file_record_of(const Host *host, const char *path);
 
 // A file whose `contents` were read or written at some time since `since` (host_wall_time).
-FileRecord file_record_of_contents(const char *path, Bytes contents, int64_t since);
+FileRecord file_record_of_contents(const Host *host, const char *path, Bytes contents,
+                                   int64_t since);
 
 // Whether the file still holds what was recorded. If so, may improve the stamp, and then sets
 // *restamped.
-bool file_record_holds(FileRecord *file, bool *restamped);
+bool file_record_holds(const Host *host, FileRecord *file, bool *restamped);
 
 // NULL if the path is not among them.
 FileRecord *file_records_find(FileRecords files, const char *path);

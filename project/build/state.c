@@ -1,7 +1,7 @@
 // The file is a heading with the version, the records, and a hash of all that.
 #include "project/build/state.h"
 
-#include "cli/console.h"
+#include "base/say.h"
 #include "project/job/commit.h"
 
 static const char STATE_FOLDER[] = ".adder";
@@ -49,33 +49,34 @@ bool state_decode(BuildState *state, Bytes stored) {
     return whole;
 }
 
-bool state_open(BuildState *state, const char *project_folder) {
-    *state = (BuildState){0};
-    if (!host_lock_folder(".", false, &state->lock)) {
-        const char *runner = host_variable(STEP_VARIABLE);
-        if (runner && strcmp(runner, project_folder) == 0) {
-            (void)console_error(
-                "a step cannot build or clean the project that runs it; use 'needs'");
-            return false;
+bool state_open(BuildState *state, const Host *project_host) {
+    *state = (BuildState){.host = project_host};
+    if (!host_lock(state->host, ".", false, &state->lock)) {
+        const char *runner = host_variable(state->host, STEP_VARIABLE);
+        if (runner && strcmp(runner, project_host->folder) == 0) {
+            return say_error(state->host,
+                             "a step cannot build or clean the project that runs it; use 'needs'");
         }
-        (void)host_print(HOST_ERROR,
+        (void)host_print(state->host, HOST_ERROR,
                          bytes_of_text(text_of("adder: waiting for another build to finish\n")));
-        (void)host_lock_folder(".", true, &state->lock);
+        (void)host_lock(state->host, ".", true, &state->lock);
     }
-    HostKind kind = host_status(STATE_FILE).kind;
+    HostKind kind = host_status(state->host, STATE_FILE).kind;
     HostFile file = {0};
     Problem ignored;
-    state->damaged = kind != HOST_MISSING &&
-                     !(kind == HOST_FILE && host_read(STATE_FILE, &file, &ignored) == FILE_READ &&
-                       state_decode(state, file.contents));
-    host_release(&file);
+    state->damaged =
+        kind != HOST_MISSING &&
+        !(kind == HOST_FILE && host_read(state->host, STATE_FILE, &file, &ignored) == FILE_READ &&
+          state_decode(state, file.contents));
+    host_release(state->host, &file);
     return true;
 }
 
 // Whatever else has taken the file's place goes, so that nothing is written through it.
-static void clear_place(Arena *arena, const char *path) {
-    if (host_link_target(arena, path) || host_status(path).kind != HOST_FILE) {
-        (void)host_remove(path);
+static void clear_place(BuildState *state, const char *path) {
+    if (host_link_target(state->host, &state->arena, path) ||
+        host_status(state->host, path).kind != HOST_FILE) {
+        (void)host_remove(state->host, path);
     }
 }
 
@@ -87,14 +88,14 @@ void state_save(BuildState *state) {
     Outputs outputs = {0};
     Problem problem;
     state_encode(state, &stored);
-    if (host_status(STATE_FOLDER).kind != HOST_FOLDER) {
-        (void)host_remove(STATE_FOLDER);
+    if (host_status(state->host, STATE_FOLDER).kind != HOST_FOLDER) {
+        (void)host_remove(state->host, STATE_FOLDER);
         outputs_add(&outputs, IGNORE_FILE, bytes_of_text(text_of("*\n")))->make_folders = true;
     }
-    clear_place(&outputs.arena, STATE_FILE);
+    clear_place(state, STATE_FILE);
     outputs_add(&outputs, STATE_FILE, buffer_bytes(&stored))->make_folders = true;
-    if (!outputs_commit(&outputs, NULL, true, &problem)) {
-        console_warning("%s; the next build will start afresh", problem.text);
+    if (!outputs_commit(state->host, &outputs, NULL, true, &problem)) {
+        say_warning(state->host, "%s; the next build will start afresh", problem.text);
         state->unwritable = true;
     }
     state->dirty = false;
@@ -103,9 +104,9 @@ void state_save(BuildState *state) {
 }
 
 void state_erase(BuildState *state) {
-    (void)host_remove(STATE_FILE);
-    (void)host_remove(IGNORE_FILE);
-    (void)host_remove(STATE_FOLDER);
+    (void)host_remove(state->host, STATE_FILE);
+    (void)host_remove(state->host, IGNORE_FILE);
+    (void)host_remove(state->host, STATE_FOLDER);
     state->dirty = false;
 }
 
@@ -117,6 +118,6 @@ void state_free(BuildState *state) {
 
 void state_close(BuildState *state) {
     state_save(state);
-    host_unlock_folder(state->lock);
+    host_unlock(state->host, &state->lock);
     state_free(state);
 }

@@ -1,4 +1,4 @@
-// The records of a project's last builds, kept in .adder/ under the working folder.
+// The records of a project's last builds, kept in .adder/ under its folder.
 #ifndef ADDER_PROJECT_BUILD_STATE_H
 #define ADDER_PROJECT_BUILD_STATE_H
 
@@ -10,18 +10,19 @@
 
 // All zeros is an empty state.
 typedef struct BuildState {
+    const Host *host;
     Arena arena;
     ARRAY(Record *) records;
     NameTable by_label;
     bool damaged;    // it was there but could not be used
     bool dirty;      // it differs from what is stored
     bool unwritable; // and that has been said
-    int lock;
+    HostLock lock;
 } BuildState;
 
 // Waits for any other build of the project, then loads the state. False, after printing why, if
 // this process is a step of that build.
-bool state_open(BuildState *state, const char *project_folder);
+bool state_open(BuildState *state, const Host *project_host);
 
 // Stores it if it is dirty. A failure is only a warning: the next build does more work.
 void state_save(BuildState *state);

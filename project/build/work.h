@@ -1,4 +1,5 @@
-// Building one target, inside a worker.
+// Building one target. The slow part, assembling or waiting for a step's program, runs on a thread
+// of its own. That thread writes no file and shares nothing: all else is done by the first thread.
 #ifndef ADDER_PROJECT_BUILD_WORK_H
 #define ADDER_PROJECT_BUILD_WORK_H
 
@@ -6,16 +7,39 @@
 #include "project/build/record.h"
 
 typedef struct Work {
-    Project *project;
+    const Project *project;
     const Target *target;
     const char *variant; // of the whole build; may be NULL
-    bool only_look;      // find what it reads, and no more
-    // Whether another target has yet to make the file. If so, nothing is written or printed.
-    bool (*is_awaited)(const void *context, const char *path);
-    const void *context;
+    Host host;           // the project's, with what it prints kept in `printed`
+    Printed printed;
+    HostThread thread;
+    Arena arena;
+    ARRAY(FileRecord) inputs;
+    ARRAY(FileRecord) outputs;
+    Diagnostics diagnostics; // with places in the project file
+    bool ok;                 // so far
+    int64_t start_time;
+
+    JobRun run;        // of a target that assembles
+    struct Step *step; // of one that runs a program
 } Work;
 
-// Takes a Work, and replies with an encoded Record.
-HostWork work_perform;
+// Finds a step's inputs, and changes nothing.
+Work *work_new(const Project *project, const Target *target, const char *variant);
+
+// Starts work->thread. If it cannot, the work has failed and is ready for work_finish.
+bool work_start(Work *work);
+
+// Once the thread has been joined: writes a program's outputs, or checks a step's.
+void work_finish(Work *work);
+
+// What it has read and written so far.
+Record *work_record(const Work *work, Arena *arena);
+
+// An interrupt that came while a step ran ends the process here.
+void work_free(Work *work);
+
+// Adds an error, marks the work as failed and gives false.
+bool work_fail(Work *work, Span span, const char *format, ...) PRINTF_LIKE(3);
 
 #endif

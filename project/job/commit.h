@@ -8,6 +8,7 @@
 
 // Writes them all. A file that already holds its bytes is left alone, unless `touch` is set.
 // Refuses to replace any of `inputs` (which may be NULL) that is not marked replaceable.
-bool outputs_commit(Outputs *outputs, const Inputs *inputs, bool touch, Problem *problem);
+bool outputs_commit(const Host *host, Outputs *outputs, const Inputs *inputs, bool touch,
+                    Problem *problem);
 
 #endif

@@ -12,7 +12,7 @@ Input *inputs_get(Inputs *inputs, const char *path) {
     Problem problem;
     input = ARENA_NEW(&inputs->arena, Input);
     input->path = arena_string(&inputs->arena, text_of(path));
-    input->status = host_read(path, &input->file, &problem);
+    input->status = host_read(inputs->host, path, &input->file, &problem);
     if (input->status != FILE_READ) {
         input->failure = arena_string(&inputs->arena, text_of(problem.text));
     }
@@ -38,14 +38,15 @@ static FileStatus read_file(void *context, const char *path, Bytes *contents, Pr
 }
 
 // Of several spellings, takes the first in byte order, so that the choice is repeatable.
-static const char *match_in_folder(Arena *arena, const char *folder, Text wanted) {
+static const char *match_in_folder(Inputs *inputs, const char *folder, Text wanted) {
+    Arena *arena = &inputs->arena;
     const char *exact = path_join(arena, text_of(folder), arena_string(arena, wanted));
-    if (host_status(exact).kind != HOST_MISSING) {
+    if (host_status(inputs->host, exact).kind != HOST_MISSING) {
         return exact;
     }
     StringList names = {0};
     const char *best = NULL;
-    (void)host_list_folder(arena, folder, &names);
+    (void)host_list_folder(inputs->host, arena, folder, &names);
     for (size_t i = 0; !best && i < names.count; i++) {
         if (text_equal_nocase(text_of(names.items[i]), wanted)) {
             best = names.items[i];
@@ -61,20 +62,20 @@ static const char *match_case(void *context, const char *path) {
     while (found && *path) {
         size_t length = strcspn(path, "/");
         if (length > 0) {
-            found = match_in_folder(&inputs->arena, found, (Text){path, length});
+            found = match_in_folder(inputs, found, (Text){path, length});
         }
         path += length + (path[length] == '/');
     }
     return found;
 }
 
-void inputs_init(Inputs *inputs) {
-    *inputs = (Inputs){.files = {inputs, read_file, match_case}};
+void inputs_init(Inputs *inputs, const Host *host) {
+    *inputs = (Inputs){host, .files = {inputs, read_file, match_case}};
 }
 
 void inputs_free(Inputs *inputs) {
     for (size_t i = 0; i < inputs->list.count; i++) {
-        host_release(&inputs->list.items[i]->file);
+        host_release(inputs->host, &inputs->list.items[i]->file);
     }
     ARRAY_FREE(inputs->list);
     hash_table_free(&inputs->by_path);

@@ -3,7 +3,7 @@
 #define ADDER_PROJECT_JOB_INPUTS_H
 
 #include "base/hash.h"
-#include "host/host.h"
+#include "base/host.h"
 
 typedef struct Input {
     const char *path;
@@ -14,6 +14,7 @@ typedef struct Input {
 } Input;
 
 typedef struct Inputs {
+    const Host *host;
     FileSystem files; // each path is read once, so a run sees one version of it
     Arena arena;
     HashTable by_path;
@@ -21,7 +22,7 @@ typedef struct Inputs {
 } Inputs;
 
 // `inputs` must not move afterwards.
-void inputs_init(Inputs *inputs);
+void inputs_init(Inputs *inputs, const Host *host);
 Input *inputs_get(Inputs *inputs, const char *path);
 
 // The problem reads "cannot read 'PATH': why".

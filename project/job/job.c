@@ -64,13 +64,13 @@ static void add_definitions(JobRun *run) {
 }
 
 // SOURCE_DATE_EPOCH makes TIME$, and RND without RANDOMIZE, repeatable.
-static void set_clock(AssemblyOptions *options) {
-    const char *epoch = host_variable("SOURCE_DATE_EPOCH");
+static void set_clock(const Host *host, AssemblyOptions *options) {
+    const char *epoch = host_variable(host, "SOURCE_DATE_EPOCH");
     char *end = NULL;
     int64_t seconds = epoch ? strtoll(epoch, &end, 10) : 0;
     bool fixed = end && *end == '\0';
-    seconds = fixed ? seconds : host_wall_time() / NANOSECONDS;
-    options->now = host_calendar(seconds, !fixed);
+    seconds = fixed ? seconds : host_wall_time(host) / NANOSECONDS;
+    options->now = host_calendar(host, seconds, !fixed);
     options->random_seed = (uint32_t)seconds;
 }
 
@@ -82,9 +82,9 @@ static const char *default_save_name(const Job *job, Arena *arena) {
     return output_is_binary(first) ? arena_string(arena, path_stem(first)) : NULL;
 }
 
-void job_begin(JobRun *run, const Job *job) {
-    *run = (JobRun){.job = job, .files = job_unwrapping_files(run)};
-    inputs_init(&run->inputs);
+void job_begin(JobRun *run, const Job *job, const Host *host) {
+    *run = (JobRun){.job = job, .host = host, .files = job_unwrapping_files(run)};
+    inputs_init(&run->inputs, host);
     run->options = (AssemblyOptions){
         .syntax = job_syntax(job),
         .files = &run->files,
@@ -106,7 +106,7 @@ void job_begin(JobRun *run, const Job *job) {
     };
     add_definitions(run);
     if (run->options.syntax == SYNTAX_BEEB) {
-        set_clock(&run->options);
+        set_clock(host, &run->options);
     }
 }
 
@@ -136,8 +136,8 @@ bool job_assemble(JobRun *run) {
 bool job_write(JobRun *run) {
     Problem problem;
     // Make compares times, so with a dependency file even an unchanged output must be fresh.
-    return outputs_commit(&run->outputs, &run->inputs, run->job->output.dependency_file != NULL,
-                          &problem) ||
+    return outputs_commit(run->host, &run->outputs, &run->inputs,
+                          run->job->output.dependency_file != NULL, &problem) ||
            job_fail(run, NO_SPAN, "%s", problem.text);
 }
 
@@ -151,9 +151,9 @@ static bool writes_to_standard_output(const JobRun *run) {
 }
 
 // PRINT may hold any bytes. A pipe gets them as they are, and a terminal only what is harmless.
-static bool print_text(HostStream stream, const Buffer *text) {
-    if (text->length == 0 || !host_is_terminal(stream)) {
-        return host_print(stream, buffer_bytes(text));
+static bool print_text(const Host *host, HostStream stream, const Buffer *text) {
+    if (text->length == 0 || !host_is_terminal(host, stream)) {
+        return host_print(host, stream, buffer_bytes(text));
     }
     Buffer safe = {0};
     Text line;
@@ -161,38 +161,39 @@ static bool print_text(HostStream stream, const Buffer *text) {
         unicode_append_printable(&safe, line);
         buffer_byte(&safe, '\n');
     }
-    bool printed = host_print(stream, buffer_bytes(&safe));
+    bool printed = host_print(host, stream, buffer_bytes(&safe));
     buffer_free(&safe);
     return printed;
 }
 
-ExitStatus job_report(JobRun *run) {
+bool job_show_messages(JobRun *run) {
+    const Host *host = run->host;
     const Job *job = run->job;
     Assembly *assembly = run->assembly;
     HostStream out = writes_to_standard_output(run) ? HOST_ERROR : HOST_OUT;
-    if (!print_text(out, &assembly->printed)) {
+    if (!print_text(host, out, &assembly->printed)) {
         (void)job_fail(run, NO_SPAN, "cannot write to standard output");
     }
     DiagnosticStyle style = {
         .format = job_diagnostic_format(job),
-        .colour = assembly->diagnostics.list.count > 0 && console_has_colour(HOST_ERROR),
+        .colour = assembly->diagnostics.list.count > 0 && say_has_colour(host, HOST_ERROR),
     };
     if (style.format != DIAGNOSTICS_JSON) {
-        (void)print_text(HOST_ERROR, &assembly->progress);
+        (void)print_text(host, HOST_ERROR, &assembly->progress);
     }
     Buffer errors = {0};
     diagnostics_render(&assembly->diagnostics, &assembly->sources, style, &errors);
-    (void)host_print(HOST_ERROR, buffer_bytes(&errors));
+    (void)host_print(host, HOST_ERROR, buffer_bytes(&errors));
     buffer_free(&errors);
-    return assembly->diagnostics.errors == 0 ? EXIT_OK : EXIT_FAILED;
+    return assembly->diagnostics.errors == 0;
 }
 
-ExitStatus job_perform(JobRun *run, const Job *job) {
-    job_begin(run, job);
+bool job_perform(JobRun *run, const Job *job, const Host *host) {
+    job_begin(run, job, host);
     bool rendered = job_unpacks_a_cartridge(job) ? job_unpack_cartridge(run)
                                                  : job_assemble(run) && job_render(run);
     (void)(rendered && job_write(run));
-    return job_report(run);
+    return job_show_messages(run);
 }
 
 void job_end(JobRun *run) {

@@ -3,11 +3,11 @@
 #define ADDER_PROJECT_JOB_JOB_H
 
 #include "asm/assemble.h"
-#include "cli/console.h"
+#include "base/say.h"
 #include "output/render.h"
 #include "project/job/commit.h"
 
-// Fields are set through job_options.h, which checks them. All zeros is an empty job.
+// Fields are set through options.h, which checks them. All zeros is an empty job.
 // Strings are NULL when not given.
 typedef struct Job {
     Arena arena;
@@ -39,6 +39,7 @@ typedef struct Job {
 // A job in progress. It must not move once begun.
 typedef struct JobRun {
     const Job *job;
+    const Host *host;
     Inputs inputs;
     FileSystem files; // the inputs, with cartridges unwrapped
     Outputs outputs;
@@ -50,18 +51,18 @@ typedef struct JobRun {
 
 // The steps of job_perform, for commands that want the assembly and not the files.
 // Between job_begin and job_assemble a caller may change run->options.
-void job_begin(JobRun *run, const Job *job);
+void job_begin(JobRun *run, const Job *job, const Host *host);
 
 // These three return false once the assembly's diagnostics hold an error.
 bool job_assemble(JobRun *run);
 bool job_render(JobRun *run); // fills run->outputs
 bool job_write(JobRun *run);
 
-// Prints the listing, the PRINT output and the diagnostics.
-ExitStatus job_report(JobRun *run);
+// Prints the listing, the PRINT output and the diagnostics. False if there was an error.
+bool job_show_messages(JobRun *run);
 
 // All of the above. Afterwards run->inputs and run->outputs say what was read and written.
-ExitStatus job_perform(JobRun *run, const Job *job);
+bool job_perform(JobRun *run, const Job *job, const Host *host);
 void job_end(JobRun *run);
 
 // Adds an error to the run's diagnostics and returns false. The span may be NO_SPAN.

@@ -23,7 +23,7 @@ static void list_inputs(JobRun *run, OutputContext *context) {
             ARRAY_PUSH(context->inputs, run->inputs.list.items[i]->path);
         }
     }
-    context->absolute_folder = text_of(host_current_folder(&run->arena));
+    context->absolute_folder = text_of(host_current_folder(run->host, &run->arena));
 }
 
 bool job_render(JobRun *run) {

@@ -130,7 +130,7 @@ const JobOption JOB_OPTIONS[] = {
 // clang-format on
 
 const size_t JOB_OPTION_COUNT = COUNT_OF(JOB_OPTIONS);
-_Static_assert(COUNT_OF(JOB_OPTIONS) + MOST_OWN_FLAGS <= MOST_FLAGS, "a call must hold them all");
+_Static_assert(COUNT_OF(JOB_OPTIONS) <= MOST_JOB_OPTIONS, "a command line must hold them all");
 
 bool job_set_option(Job *job, const JobOption *option, const char *text, Problem *problem) {
     if (option->check && !option->check(text, problem)) {
@@ -158,37 +158,4 @@ bool job_set_option(Job *job, const JobOption *option, const char *text, Problem
         ARRAY_PUSH(*(StringList *)field, arena_string(&job->arena, text_of(text)));
         return true;
     }
-}
-
-void job_add_flags(Call *call, Flag rows[MOST_FLAGS], bool in_help) {
-    memcpy(rows, call->flags, call->flag_count * sizeof *rows);
-    call->flags = rows;
-    for (size_t i = 0; i < JOB_OPTION_COUNT; i++) {
-        const JobOption *option = &JOB_OPTIONS[i];
-        rows[call->flag_count++] =
-            (Flag){option->flags, option->argument, in_help ? option->help : NULL};
-    }
-}
-
-const JobOption *job_option_given(const Call *call, const GivenFlag *flag) {
-    size_t first = call->flag_count - JOB_OPTION_COUNT;
-    return flag->row >= first ? &JOB_OPTIONS[flag->row - first] : NULL;
-}
-
-bool job_take_flags(Job *job, const Call *call, Text folder, Problem *problem) {
-    for (size_t i = 0; i < call->given.count; i++) {
-        const GivenFlag *flag = &call->given.items[i];
-        const JobOption *option = job_option_given(call, flag);
-        if (!option) {
-            continue;
-        }
-        const char *value = option->argument ? flag->value : "true";
-        if (option->path != NOT_A_PATH && value[0]) {
-            value = path_join(&job->arena, folder, value);
-        }
-        if (!job_set_option(job, option, value, problem)) {
-            return call_blame(flag, problem);
-        }
-    }
-    return true;
 }

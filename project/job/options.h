@@ -2,7 +2,6 @@
 #ifndef ADDER_PROJECT_JOB_OPTIONS_H
 #define ADDER_PROJECT_JOB_OPTIONS_H
 
-#include "cli/call.h"
 #include "project/job/job.h"
 
 typedef enum OptionKind {
@@ -26,22 +25,13 @@ typedef struct JobOption {
     bool (*check)(const char *text, Problem *problem); // may be NULL
 } JobOption;
 
+enum { MOST_JOB_OPTIONS = 64 };
+
 extern const JobOption JOB_OPTIONS[];
 extern const size_t JOB_OPTION_COUNT;
 
 // Checks `text`, then stores a copy or adds it to the list. A switch takes "true" or "false".
 bool job_set_option(Job *job, const JobOption *option, const char *text, Problem *problem);
-
-enum { MOST_OWN_FLAGS = 16 };
-
-// Lets a call take the job's flags after its own. `rows` becomes its table.
-void job_add_flags(Call *call, Flag rows[MOST_FLAGS], bool in_help);
-
-// NULL if the flag is one of the command's own.
-const JobOption *job_option_given(const Call *call, const GivenFlag *flag);
-
-// Sets the options that such a call gave. Its paths start from `folder`.
-bool job_take_flags(Job *job, const Call *call, Text folder, Problem *problem);
 
 // Whether the options agree with each other and with the syntax.
 bool job_check(const Job *job, Problem *problem);

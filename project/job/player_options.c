@@ -19,7 +19,7 @@ bool player_options(JobRun *run, Chip8Options *options, Problem *problem) {
     // Only a warning, since nobody can edit the options inside a cartridge.
     if (run->cartridge_options.length > 0 &&
         !chip8_read_options(options, run->cartridge_options, problem)) {
-        console_warning("one of the cartridge's options is ignored: %s", problem->text);
+        say_warning(run->host, "one of the cartridge's options is ignored: %s", problem->text);
     }
     if (job->options_file && !read_options_file(run, options, problem)) {
         return false;

@@ -9,7 +9,7 @@
 typedef struct TestFile {
     TestSession *session;
     const char *path;
-    const char *full_path; // as seen from the working folder, which a project changes
+    const char *full_path; // as seen from the project's folder, if it has a project
     YamlReader reader;
     const YamlNode *root;
 
@@ -48,7 +48,7 @@ static void extract_code(TestFile *file, const YamlNode *code) {
 }
 
 static void print(TestSession *session, Buffer *text) {
-    session->cannot_print |= !host_print(HOST_OUT, buffer_bytes(text));
+    session->cannot_print |= !host_print(session->host, HOST_OUT, buffer_bytes(text));
     buffer_free(text);
 }
 
@@ -83,11 +83,11 @@ static bool run_tests(TestFile *file, JobRun *run) {
     Suite suite = {.reader = file->reader,
                    .assembly = run->assembly,
                    .cycle_ceiling = LIMIT_TEST_CYCLES,
-                   .colour = console_has_colour(HOST_OUT)};
+                   .colour = say_has_colour(run->host, HOST_OUT)};
     Problem problem;
     if (run->assembly->syntax == SYNTAX_OCTO &&
         !player_options(run, &suite.chip8_options, &problem)) {
-        (void)console_error("%s: %s", file->path, problem.text);
+        (void)say_error(run->host, "%s: %s", file->path, problem.text);
         return false;
     }
     file->is_assembled = true;
@@ -102,7 +102,7 @@ static bool run_tests(TestFile *file, JobRun *run) {
     return true;
 }
 
-static bool test_job(TestFile *file, const Job *original) {
+static bool test_job(TestFile *file, const Job *original, const Host *host) {
     Job job = *original;
     job.sources = (StringList){0};
     for (size_t i = 0; i < original->sources.count; i++) {
@@ -113,7 +113,7 @@ static bool test_job(TestFile *file, const Job *original) {
         ARRAY_PUSH(job.sources, file->full_path);
     }
     JobRun run;
-    job_begin(&run, &job);
+    job_begin(&run, &job, host);
     file->host_files = run.options.files;
     file->files = (FileSystem){file, read_file, match_case};
     run.options.files = &file->files;
@@ -122,7 +122,7 @@ static bool test_job(TestFile *file, const Job *original) {
     run.options.verbosity = VERBOSITY_QUIET;
     bool ok = job_assemble(&run);
     if (!ok) {
-        (void)job_report(&run);
+        (void)job_show_messages(&run);
     }
     ok = ok && run_tests(file, &run);
     job_end(&run);
@@ -135,23 +135,20 @@ static bool test_target(TestFile *file, const YamlNode *name) {
     Text folder = path_folder(file->path);
     Project project = {0};
     Problem problem;
-    bool ok = project_open(&project, folder.length > 0 ? arena_string(arena, folder) : NULL);
+    bool ok = project_open(&project, file->session->host,
+                           folder.length > 0 ? arena_string(arena, folder) : NULL);
     const Target *target =
         ok ? project_find_target(&project, name ? name->text : NULL, NULL, &problem) : NULL;
     if (target && !target->command) {
         const char *absolute = path_join(arena, text_of(project.start_folder), file->path);
         file->full_path = project_tidy_path(&project, arena, absolute);
-        ok = build_prerequisites(&project, target) && test_job(file, &target->job);
+        ok = build_prerequisites(&project, target) && test_job(file, &target->job, &project.host);
     } else if (ok) {
         ok = yaml_fail(&file->reader, name ? name : file->root, "%s",
                        target ? "this target is a step, not a program" : problem.text);
     } else if (!name) {
         (void)yaml_fail(&file->reader, file->root,
                         "with no 'source' or 'code', this file tests its project's main target");
-    }
-    if (project.start_folder && !host_change_folder(project.start_folder, &problem)) {
-        ok = console_error("cannot return to '%s': %s", project.start_folder, problem.text) ==
-             EXIT_OK;
     }
     project_free(&project);
     return ok;
@@ -160,18 +157,19 @@ static bool test_target(TestFile *file, const YamlNode *name) {
 static bool read_and_run(TestFile *file) {
     HostFile contents;
     Problem problem;
-    if (host_read(file->path, &contents, &problem) != FILE_READ) {
-        (void)console_error("cannot read '%s': %s", file->path, problem.text);
+    if (host_read(file->session->host, file->path, &contents, &problem) != FILE_READ) {
+        (void)say_error(file->session->host, "cannot read '%s': %s", file->path, problem.text);
         return false;
     }
     file->root = yaml_read(&file->reader, file->path, contents.contents);
-    host_release(&contents);
+    host_release(file->session->host, &contents);
     Job job = {0};
     bool ok =
         file->root && test_file_settings(&file->reader, file->root, path_folder(file->path), &job);
     const YamlNode *target = yaml_get(file->root, "target");
     bool has_own_program = !target && (job.sources.count > 0 || yaml_get(file->root, "code"));
-    ok = ok && (has_own_program ? test_job(file, &job) : test_target(file, target));
+    ok = ok &&
+         (has_own_program ? test_job(file, &job, file->session->host) : test_target(file, target));
     job_free(&job);
     return ok;
 }
@@ -185,7 +183,7 @@ void test_file_run(TestSession *session, const char *path) {
                      .full_path = path,
                      .reader = {&arena, &sources, &diagnostics, .holds_sums = true}};
     session->failed += !read_and_run(&file);
-    console_report(&diagnostics, &sources);
+    say_diagnostics(session->host, &diagnostics, &sources);
     buffer_free(&file.code);
     source_map_free(&sources);
     arena_free(&arena);

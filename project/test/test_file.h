@@ -8,6 +8,7 @@
 enum { TEST_FORMAT_VERSION = 1 };
 
 typedef struct TestSession {
+    const Host *host;
     const char *filter; // only tests whose names hold this are run; may be NULL
     bool verbose;
     size_t passed;
@@ -18,7 +19,7 @@ typedef struct TestSession {
 // Checks the file's top level, and puts its settings in `job`, with paths taken from `folder`.
 bool test_file_settings(const YamlReader *reader, const YamlNode *file, Text folder, Job *job);
 
-// Prints its failures. The working folder is the same afterwards.
+// Prints its failures.
 void test_file_run(TestSession *session, const char *path);
 
 #endif

@@ -1,4 +1,4 @@
-"""Includes point one way, and only host/host.c calls the host."""
+"""Includes point one way, and only host/ calls the host."""
 
 import re
 import unittest
@@ -35,11 +35,11 @@ class Layers(unittest.TestCase):
                     self.assertIn(included.split("/")[0], allowed | {folder}, path)
         self.assertGreater(seen, 0)
 
-    def test_only_one_file_calls_the_host(self):
+    def test_only_one_folder_calls_the_host(self):
         callers = {
             str(path.relative_to(ROOT))
             for folder in MAY_INCLUDE
             for path in sources(folder)
             if HOST_CALL.search(re.sub(r"//.*", "", path.read_text()))
         }
-        self.assertEqual(callers, {"host/host.c"})
+        self.assertEqual({caller.split("/")[0] for caller in callers}, {"host"})

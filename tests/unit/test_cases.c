@@ -2,7 +2,7 @@
 // and " // " in the source stands for a line break. The bytes are all the memory in use. They are
 // followed by `warning: part of its message` if, and only if, there is a warning.
 #include "asm/assemble.h"
-#include "host/host.h"
+#include "host/native.h"
 #include "tests/support/memory_files.h"
 #include "tests/support/unit.h"
 
@@ -70,9 +70,10 @@ static void run_cases(const char *name, Syntax syntax, bool strict) {
     Problem problem;
     size_t passed = 0;
     size_t failed = 0;
-    assert_int_equal(
-        host_read(path_join(&arena, text_of(SOURCE_ROOT "/tests/cases"), name), &file, &problem),
-        FILE_READ);
+    assert_int_equal(host_read(&NATIVE_HOST,
+                               path_join(&arena, text_of(SOURCE_ROOT "/tests/cases"), name), &file,
+                               &problem),
+                     FILE_READ);
     Text line;
     for (Text rest = text_of_bytes(file.contents); text_next_line(&rest, &line);) {
         if (line.length > 0 && line.chars[0] != '#') {
@@ -83,7 +84,7 @@ static void run_cases(const char *name, Syntax syntax, bool strict) {
             ++*(case_passes(syntax, strict, source, arrow + strlen(" => ")) ? &passed : &failed);
         }
     }
-    host_release(&file);
+    host_release(&NATIVE_HOST, &file);
     arena_free(&arena);
     assert_int_equal(failed, 0);
     assert_true(passed > 0);

@@ -1,10 +1,10 @@
 // A command line, read against a table of flags that also gives the command's help.
-#ifndef ADDER_CLI_CALL_H
-#define ADDER_CLI_CALL_H
+#ifndef ADDER_CLI_COMMAND_LINE_H
+#define ADDER_CLI_COMMAND_LINE_H
 
 #include "cli/console.h"
 
-enum { MOST_FLAGS = 64 };
+enum { MOST_FLAGS = 112 };
 
 typedef struct Flag {
     const char *names;    // with spaces between; NULL for a row that does not apply
@@ -18,7 +18,7 @@ typedef struct GivenFlag {
     const char *value; // "" for a switch
 } GivenFlag;
 
-typedef struct Call {
+typedef struct CommandLine {
     const char *command; // NULL for adder itself
     const char *help;    // goes above the flags
     const Flag *flags;
@@ -29,17 +29,17 @@ typedef struct Call {
     ARRAY(GivenFlag) given;         // every flag, in order
     StringList names;               // the arguments that are not flags
     const char **rest;              // ends with NULL; NULL if no flag took the rest
-} Call;
+} CommandLine;
 
 // False if the command has no more to do, because of --help or a wrong call.
-bool call_read(Call *call, int count, char **arguments, ExitStatus *status);
-bool call_asks_for_help(const char *argument);
+bool command_line_read(CommandLine *line, int count, char **arguments, ExitStatus *status);
+bool command_line_asks_for_help(const char *argument);
 
 // Puts the flag's name in front of the problem with its value, and returns false.
-bool call_blame(const GivenFlag *flag, Problem *problem);
+bool command_line_blame(const GivenFlag *flag, Problem *problem);
 
 // Reports a wrong call.
-ExitStatus call_refuse(const Call *call, const Problem *problem);
-void call_free(Call *call);
+ExitStatus command_line_refuse(const CommandLine *line, const Problem *problem);
+void command_line_free(CommandLine *line);
 
 #endif

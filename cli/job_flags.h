@@ -1,0 +1,19 @@
+// The assembler's options as flags of a command.
+#ifndef ADDER_CLI_JOB_FLAGS_H
+#define ADDER_CLI_JOB_FLAGS_H
+
+#include "cli/command_line.h"
+#include "project/job/options.h"
+
+enum { MOST_OWN_FLAGS = MOST_FLAGS - MOST_JOB_OPTIONS };
+
+// Lets a command line take the job's flags after its own. `rows` becomes its table.
+void job_add_flags(CommandLine *line, Flag rows[MOST_FLAGS], bool in_help);
+
+// NULL if the flag is one of the command's own.
+const JobOption *job_option_given(const CommandLine *line, const GivenFlag *flag);
+
+// Sets the options that such a command line gave. Its paths start from `folder`.
+bool job_take_flags(Job *job, const CommandLine *line, Text folder, Problem *problem);
+
+#endif

@@ -1,0 +1,171 @@
+#include "project/build/step.h"
+
+#include "project/build/state.h"
+
+enum { MILLISECONDS_BETWEEN_LOOKS = 50 };
+
+typedef struct Step {
+    HostChild program;
+    Outputs earlier; // copies of the files that it may change
+    bool interrupted;
+} Step;
+
+// ---- Inputs
+
+static bool add_tree(Work *work, const char *path, Span span, int depth) {
+    if (depth > LIMIT_STEP_FOLDER_DEPTH || work->inputs.count >= LIMIT_STEP_FILES) {
+        return work_fail(work, span, "this passes the limit of %d input files in folders %d deep",
+                         LIMIT_STEP_FILES, LIMIT_STEP_FOLDER_DEPTH);
+    }
+    ARRAY_PUSH(work->inputs, file_record_of(&work->host, path));
+    StringList names = {0};
+    bool ok = true;
+    (void)host_list_folder(&work->host, &work->arena, path, &names);
+    for (size_t i = 0; ok && i < names.count; i++) {
+        ok =
+            names.items[i][0] == '.' ||
+            add_tree(work, path_join(&work->arena, text_of(path), names.items[i]), span, depth + 1);
+    }
+    ARRAY_FREE(names);
+    return ok;
+}
+
+// What other targets will put in a folder counts as being in it already.
+static void add_files_to_come(Work *work, const char *folder) {
+    const Project *project = work->project;
+    const char *prefix = path_join(&work->arena, text_of(folder), "");
+    for (size_t i = 0; i < project->targets.count; i++) {
+        const Target *other = target_in_variant(project->targets.items[i], work->variant);
+        for (size_t k = 0; k < other->outputs.count; k++) {
+            const char *path = other->outputs.items[k].text;
+            if (text_starts_with(text_of(path), prefix)) {
+                ARRAY_PUSH(work->inputs, file_record_of(&work->host, path));
+            }
+        }
+    }
+}
+
+void step_find_inputs(Work *work) {
+    for (size_t i = 0; i < work->target->inputs.count; i++) {
+        Mention input = work->target->inputs.items[i];
+        HostKind kind = host_status(&work->host, input.text).kind;
+        if (kind != HOST_FILE) {
+            add_files_to_come(work, input.text);
+        }
+        (void)add_tree(work, input.text, input.span, 0);
+        if (kind == HOST_MISSING) {
+            (void)work_fail(work, input.span, "there is no file '%s'", input.text);
+        }
+    }
+}
+
+// ---- Running
+
+// Readies the place for an output, and keeps a copy of what is there.
+static bool prepare_output(Work *work, Mention output, bool edited) {
+    const Host *host = &work->host;
+    FileRecord file = {.path = output.text};
+    HostFile contents;
+    Problem problem;
+    if (host_status(host, output.text).kind == HOST_FILE &&
+        host_read(host, output.text, &contents, &problem) == FILE_READ) {
+        (void)outputs_add(&work->step->earlier, output.text, contents.contents);
+        host_release(host, &contents);
+    }
+    // Until the step has run, the digest tells what was there before.
+    file.digest = file_record_of(host, output.text).digest;
+    file.original = edited ? file.digest : 0;
+    ARRAY_PUSH(work->outputs, file);
+    if (edited && file.digest == DIGEST_MISSING) {
+        ARRAY_PUSH(work->inputs, file);
+        return work_fail(work, output.span, "there is no file '%s' to edit", output.text);
+    }
+    const char *folder = arena_string(&work->arena, path_folder(output.text));
+    return host_make_folders(host, folder, &problem) ||
+           work_fail(work, output.span, "cannot make '%s': %s", folder, problem.text);
+}
+
+bool step_start(Work *work) {
+    const Target *target = work->target;
+    Step *step = work->step = ARENA_NEW(&work->arena, Step);
+    host_hold_interrupts(&work->host, true);
+    for (size_t i = 0; work->ok && i < target->outputs.count; i++) {
+        (void)prepare_output(work, target->outputs.items[i], false);
+    }
+    for (size_t i = 0; work->ok && i < target->edits.count; i++) {
+        (void)prepare_output(work, target->edits.items[i], true);
+    }
+    step->program = (HostChild){
+        .arguments = target->command,
+        .streams = CHILD_CAPTURED,
+        .variable = arena_format(&work->arena, STEP_VARIABLE "=%s", work->project->folder),
+    };
+    Problem problem;
+    return work->ok &&
+           (host_start_child(&work->host, &step->program, &problem) ||
+            work_fail(work, target->span, "cannot run '%s': %s", target->command[0], problem.text));
+}
+
+void step_await(void *context) {
+    Work *work = context;
+    Step *step = work->step;
+    while (!step->interrupted &&
+           host_attend_child(&work->host, &step->program, MILLISECONDS_BETWEEN_LOOKS)) {
+        step->interrupted = host_was_interrupted(&work->host);
+    }
+    host_stop_child(&work->host, &step->program);
+}
+
+static void check_result(Work *work) {
+    const Target *target = work->target;
+    const Step *step = work->step;
+    if (step->interrupted || step->program.status != 0) {
+        (void)work_fail(work, target->span, "'%s' ended with status %d", target->command[0],
+                        step->program.status);
+    }
+    for (size_t i = 0; work->ok && i < target->outputs.count; i++) {
+        Mention output = target->outputs.items[i];
+        if (host_status(&work->host, output.text).kind == HOST_MISSING) {
+            (void)work_fail(work, output.span, "'%s' did not write '%s'", target->command[0],
+                            output.text);
+        }
+    }
+}
+
+static void put_files_back(Work *work) {
+    for (size_t i = 0; i < work->outputs.count; i++) {
+        if (work->outputs.items[i].digest == DIGEST_MISSING) {
+            (void)host_remove(&work->host, work->outputs.items[i].path);
+        }
+    }
+    Problem problem;
+    if (!outputs_commit(&work->host, &work->step->earlier, NULL, false, &problem)) {
+        (void)work_fail(work, NO_SPAN, "%s", problem.text);
+    }
+}
+
+void step_finish(Work *work) {
+    Step *step = work->step;
+    host_stop_child(&work->host, &step->program);
+    for (HostStream stream = HOST_OUT; stream <= HOST_ERROR; stream++) {
+        (void)host_print(&work->host, stream, buffer_bytes(&step->program.printed.streams[stream]));
+    }
+    if (work->ok) {
+        check_result(work);
+    }
+    if (!work->ok) {
+        put_files_back(work);
+    }
+    for (size_t i = 0; work->ok && i < work->outputs.count; i++) {
+        FileRecord *file = &work->outputs.items[i];
+        uint64_t original = file->original;
+        *file = file_record_of(&work->host, file->path);
+        file->original = original;
+    }
+}
+
+void step_free(Work *work) {
+    printed_free(&work->step->program.printed);
+    outputs_free(&work->step->earlier);
+    host_hold_interrupts(&work->host, false);
+}
