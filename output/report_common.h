@@ -2,9 +2,9 @@
 #ifndef ADDER_OUTPUT_REPORT_COMMON_H
 #define ADDER_OUTPUT_REPORT_COMMON_H
 
+#include "asm/index/locator.h"
 #include "base/json.h"
 #include "output/formats.h"
-#include "output/locator.h"
 
 // Deep macros and long lines can make a report far larger than its source, so writers stop here.
 bool report_is_full(const Buffer *text);

@@ -1,6 +1,6 @@
 // Finding the lines and columns of many places in turn.
-#ifndef ADDER_OUTPUT_LOCATOR_H
-#define ADDER_OUTPUT_LOCATOR_H
+#ifndef ADDER_ASM_INDEX_LOCATOR_H
+#define ADDER_ASM_INDEX_LOCATOR_H
 
 #include "base/source.h"
 

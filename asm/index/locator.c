@@ -1,4 +1,4 @@
-#include "output/locator.h"
+#include "asm/index/locator.h"
 
 #include "base/unicode.h"
 
