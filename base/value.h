@@ -40,6 +40,13 @@ static inline Text value_text(Value value) {
     return (Text){value.chars, value.length};
 }
 
+static inline bool values_are_known(const Value *values, size_t count) {
+    while (count > 0 && values[count - 1].kind != VALUE_UNKNOWN) {
+        count--;
+    }
+    return count == 0;
+}
+
 // Unknown equals unknown and NaN equals NaN. Data is equal only to itself, which memoising
 // generators makes exact.
 bool value_identical(Value a, Value b);

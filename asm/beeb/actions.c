@@ -34,47 +34,18 @@ bool beeb_parameter(BeebParser *parser, Name *name, Span span) {
     return true;
 }
 
-// Makes each of the last `count` expressions an operand of its own.
-static void split_operands(Program *program, size_t count) {
-    size_t needed = 0;
-    for (size_t i = program->terms.count; i-- > 0;) {
-        Term *term = &program->terms.items[i];
-        term->flags |= needed == 0 ? TERM_LAST : 0;
-        needed += term_arity(term) - (needed > 0);
-    }
-    program->operand_count = (uint32_t)count;
-}
-
-bool beeb_at_statement(BeebParser *parser, const Name *name, size_t count, Span span) {
-    const Call *call = program_take_call(parser->program, name, count);
-    bool saves = text_is(name->text, "save");
-    if (text_is(name->text, "error")) {
-        split_operands(parser->program, count);
-        parser->statement.kind = STATEMENT_ERROR;
-        parser->statement.variant = true;
-        return (count == 1 && !call->keys[0]) ||
-               beeb_fail_as(parser, CODE_ARGUMENTS, span, "this must be @error(message)");
-    }
-    if (!saves && !text_is(name->text, "lock")) {
+bool beeb_at_statement(BeebParser *parser, const Name *name, Span span) {
+    if (!parser->at_statement) {
         return beeb_fail(parser, span,
                          generator_find(name->text)
                              ? "@%s gives a value; put EQUB or EQUW before it to emit that"
-                             : "@%s is not a statement; only @save, @lock and @error are",
+                             : "@%s is not a statement; if it is a function, put EQUB before it",
                          name->text.chars);
     }
-    bool valid = count >= (saves ? 2U : 1U);
-    for (size_t i = 0; i < count; i++) {
-        Text key = call->keys[i] ? call->keys[i]->text : text_of("");
-        valid &= saves && i >= 2
-                     ? text_is(key, "load") || text_is(key, "exec") || text_is(key, "locked")
-                     : key.length == 0;
-    }
-    split_operands(parser->program, count);
-    parser->statement.kind = saves ? STATEMENT_SAVE_DATA : STATEMENT_LOCK;
-    parser->statement.call = call;
-    return valid || beeb_fail_as(parser, CODE_ARGUMENTS, span, "this must be %s",
-                                 saves ? "@save(name, contents, load=, exec=, locked=)"
-                                       : "@lock(name, ...)");
+    parser->statement.span = span;
+    parser->fault =
+        at_statement_take_arguments(parser->program, parser->at_statement, &parser->statement);
+    return !parser->fault;
 }
 
 // ---- Structure
@@ -101,10 +72,16 @@ static StatementKind open_kind(const BeebParser *parser) {
                : STATEMENT_FAULT;
 }
 
+// An @ block must end within the arm of an IF, or the macro, that it began in.
+static size_t block_floor(const BeebParser *parser) {
+    return parser->openers.count > 0 ? ARRAY_LAST(parser->openers).last_arm : 0;
+}
+
 // Appends an arm or an end, and points the open IF or MACRO at it.
 static void link_to_opener(BeebParser *parser, Statement statement) {
     Program *program = parser->program;
     Opener *opener = &ARRAY_LAST(parser->openers);
+    at_statements_close_blocks(program, opener->last_arm);
     program->statements.items[opener->last_arm].partner =
         (uint32_t)(program->statements.count - opener->last_arm);
     opener->last_arm = program->statements.count;
@@ -177,6 +154,7 @@ void beeb_close_openers(BeebParser *parser) {
     while (parser->openers.count > 0) {
         close_unended(parser);
     }
+    at_statements_close_blocks(program, 0);
     // Running text whose IFs or macros do not pair up would only add errors that are not real.
     if (parser->structure_faults.count > 0) {
         program->statements.count = 0;
@@ -191,8 +169,7 @@ void beeb_close_openers(BeebParser *parser) {
 // ---- Ending a statement
 
 static Call *basic_call(Program *program, Span span) {
-    program_add_argument(program, NULL, span);
-    Call *call = program_take_call(program, names_intern(&program->names, text_of("basic")), 1);
+    Call *call = calls_with_one_argument(program, "basic", span);
     call->generator = generator_find(text_of(call->name));
     call->from_directive = true;
     return call;
@@ -221,7 +198,11 @@ bool beeb_finish_statement(BeebParser *parser, Span span) {
     if (parser->directive && !check_directive(parser, span)) {
         return false;
     }
-    if (parser->statement.kind < STATEMENT_IF) {
+    if (parser->at_statement) {
+        parser->statement.span = span;
+        at_statement_add(parser->program, parser->at_statement, parser->statement,
+                         block_floor(parser));
+    } else if (parser->statement.kind < STATEMENT_IF) {
         program_add_statement(parser->program, parser->statement);
         ARRAY_LAST(parser->program->statements).span = span;
     } else {
@@ -256,17 +237,9 @@ static size_t statement_end(const BeebParser *parser) {
     return at;
 }
 
-size_t beeb_recover(BeebParser *parser) {
+// A statement keeps its kind if later ones depend on that, and fails when its operand is used.
+static void add_failed_statement(BeebParser *parser, Statement statement) {
     Program *program = parser->program;
-    size_t end = statement_end(parser);
-    Statement statement = parser->statement;
-    Text text = text_trim(
-        (Text){parser->feed.text.chars + parser->statement_start, end - parser->statement_start});
-    statement.span =
-        (Span){parser->feed.base + (uint32_t)parser->statement_start, (uint32_t)text.length};
-    program_drop_terms(program);
-
-    // A statement keeps its kind if later ones depend on that, and fails when its operand is used.
     StatementKind kind = statement.kind;
     bool takes_nothing = parser->directive && parser->directive->most == 0;
     bool keeps_kind = kind == STATEMENT_ASSIGN || kind == STATEMENT_IF || kind == STATEMENT_ELIF ||
@@ -278,6 +251,24 @@ size_t beeb_recover(BeebParser *parser) {
     program_add_fault_term(program, parser->fault);
     (void)program_end_operand(program);
     add_statement(parser, statement);
+}
+
+size_t beeb_recover(BeebParser *parser) {
+    Program *program = parser->program;
+    size_t end = statement_end(parser);
+    Statement statement = parser->statement;
+    Text text = text_trim(
+        (Text){parser->feed.text.chars + parser->statement_start, end - parser->statement_start});
+    statement.span =
+        (Span){parser->feed.base + (uint32_t)parser->statement_start, (uint32_t)text.length};
+    program_drop_terms(program);
+
+    if (parser->at_statement) {
+        at_statement_add_failed(program, parser->at_statement, statement, block_floor(parser),
+                                parser->fault);
+    } else {
+        add_failed_statement(parser, statement);
+    }
     parser->fault = NULL;
     parser->brackets.count = 0;
     return end;

@@ -37,10 +37,11 @@ static void beeb_error(const Span *span, BeebParser *parser, const char *message
 }
 
 %token END ALONE ASSIGNMENT DIRECTIVE MNEMONIC FOR MACRO PRINT
-%token VALUE PLACE LONE_A INDIRECT STRAY EXPRESSION_GOAL
+%token AT_WORD VALUE PLACE LONE_A INDIRECT STRAY EXPRESSION_GOAL
 %token <name> NAME KEY GENERATOR AT_STATEMENT
 %token <function> FUNCTION
-%nterm <count> values arguments some_arguments
+%nterm <name> at_statement
+%nterm <count> values
 
 %left <op> OR
 %left <op> AND
@@ -72,8 +73,12 @@ statement
     | MACRO macro_name
     | MACRO macro_name parameters
     | PRINT printed
-    | AT_STATEMENT arguments ')'            { CHECK(beeb_at_statement(parser, $1, $2, @$)); }
+    | AT_WORD
+    | at_statement arguments ')'            { CHECK(beeb_at_statement(parser, $1, @$)); }
     ;
+
+at_statement : AT_STATEMENT                 { calls_open(parser->program, $1); $$ = $1; } ;
+generator    : GENERATOR                    { calls_open(parser->program, $1); } ;
 
 addressing
     : %empty                                { FORM(FORM_NONE); }
@@ -109,7 +114,7 @@ expression
     : VALUE
     | '(' expression ')'
     | FUNCTION values ')'                   { CHECK(beeb_function(parser, $1, $2, @$)); }
-    | GENERATOR arguments ')'               { program_add_call(parser->program, $1, $2, @$); }
+    | generator arguments ')'               { calls_close(parser->program, @$); }
     | PREFIX expression                     { beeb_operator(parser, $1, @$); }
     | expression POWER expression           { beeb_operator(parser, $2, @$); }
     | expression PRODUCT expression         { beeb_operator(parser, $2, @$); }
@@ -124,17 +129,11 @@ values
     | values ',' expression                 { $$ = $1 + 1; }
     ;
 
-arguments
-    : %empty                                { $$ = 0; }
-    | some_arguments
-    ;
-some_arguments
-    : argument                              { $$ = 1; }
-    | some_arguments ',' argument           { $$ = $1 + 1; }
-    ;
+arguments      : %empty | some_arguments ;
+some_arguments : argument | some_arguments ',' argument ;
 argument
-    : expression                            { program_add_argument(parser->program, NULL, @$); }
-    | KEY expression                        { program_add_argument(parser->program, $1, @$); }
+    : expression                            { calls_add_argument(parser->program, NULL, @$); }
+    | KEY expression                        { calls_add_argument(parser->program, $1, @$); }
     ;
 
 %%

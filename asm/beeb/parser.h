@@ -3,6 +3,8 @@
 #define ADDER_ASM_BEEB_PARSER_H
 
 #include "asm/beeb/keywords.h"
+#include "asm/ir/at_statements.h"
+#include "asm/ir/calls.h"
 #include "asm/ir/dialect.h"
 #include "asm/ir/feed.h"
 
@@ -44,6 +46,7 @@ typedef struct BeebParser {
     // Of the statement being read.
     Statement statement; // its kind is set by its first word
     const Directive *directive;
+    const AtStatement *at_statement;
     size_t statement_start;
     BeebState state; // in which the last token was read
     ARRAY(Bracket) brackets;
@@ -69,6 +72,10 @@ void beeb_begin_statement(BeebParser *parser, StatementKind kind);
 // Decides what the first word of a statement is, and sets *end to where that part of it ends.
 WordKind beeb_classify_word(BeebParser *parser, size_t *end);
 void beeb_begin_label(BeebParser *parser);
+void beeb_begin_at_statement(BeebParser *parser, Text name);
+
+// The same, for the word just matched, which has no brackets.
+bool beeb_begin_at_word(BeebParser *parser);
 
 // Passes over comments, blanks and line ends.
 size_t beeb_skip_to_statement(BeebParser *parser, size_t offset);
@@ -99,7 +106,7 @@ void beeb_operator(BeebParser *parser, Operator op, Span span);
 bool beeb_function(BeebParser *parser, const Function *function, size_t count, Span span);
 bool beeb_parameter(BeebParser *parser, Name *name, Span span);
 bool beeb_name_macro(BeebParser *parser, Name *name, Span span);
-bool beeb_at_statement(BeebParser *parser, const Name *name, size_t count, Span span);
+bool beeb_at_statement(BeebParser *parser, const Name *name, Span span);
 bool beeb_finish_statement(BeebParser *parser, Span span);
 
 // Ends the statement being read with its fault, and returns the offset at which to go on.

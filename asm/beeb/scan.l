@@ -37,10 +37,11 @@ DECIMAL  ({DIGITS}("."{DIGITS}?)?|"."{DIGITS})([eE][+-]?{DIGITS})?
 "{"                         beeb_begin_statement(parser, STATEMENT_OPEN); return TOKEN_ALONE;
 "}"                         beeb_begin_statement(parser, STATEMENT_CLOSE); return TOKEN_ALONE;
 "."[*^]?{NAME}              beeb_begin_label(parser); return TOKEN_ALONE;
+"@"{NAME}                   GIVE_IF(beeb_begin_at_word(parser), TOKEN_AT_WORD, OPERATOR);
 "@"{NAME}"("                {
-    beeb_begin_statement(parser, STATEMENT_FAULT);
-    beeb_open_bracket(parser, true);
     value->name = INTERN(((Text){yytext + 1, (size_t)yyleng - 2}));
+    beeb_begin_at_statement(parser, value->name->text);
+    beeb_open_bracket(parser, true);
     GIVE(TOKEN_AT_STATEMENT, ARGUMENT);
 }
 {NAME}                      {

@@ -31,6 +31,7 @@ size_t beeb_skip_to_statement(BeebParser *parser, size_t offset) {
 void beeb_begin_statement(BeebParser *parser, StatementKind kind) {
     parser->statement = (Statement){.kind = (uint8_t)kind};
     parser->directive = NULL;
+    parser->at_statement = NULL;
     parser->statement_start = parser->feed.start;
 }
 
@@ -42,6 +43,23 @@ void beeb_begin_label(BeebParser *parser) {
         name = text_from(name, 1);
     }
     parser->statement.name = names_intern(&parser->program->names, name);
+}
+
+void beeb_begin_at_statement(BeebParser *parser, Text name) {
+    beeb_begin_statement(parser, STATEMENT_FAULT);
+    parser->at_statement = at_statement_find(name);
+}
+
+bool beeb_begin_at_word(BeebParser *parser) {
+    beeb_begin_at_statement(parser, text_from(feed_token(&parser->feed), 1));
+    const AtStatement *row = parser->at_statement;
+    Span span = feed_span(&parser->feed);
+    if (!row) {
+        return beeb_fail(parser, span, "expected a call such as @name(...)");
+    }
+    return !row->signature ||
+           beeb_fail(parser, span, "this must be @%s(%s), with no space before the '('", row->name,
+                     row->signature);
 }
 
 bool beeb_name_macro(BeebParser *parser, Name *name, Span span) {

@@ -1,30 +1,24 @@
 #include "asm/engine/generate.h"
 
 #include "asm/engine/evaluate.h"
-#include "asm/engine/image.h"
+#include "asm/engine/memo.h"
+#include "asm/engine/program_calls.h"
 #include "asm/engine/report.h"
 #include "asm/engine/strings.h"
 #include "asm/engine/units.h"
-#include "base/number.h"
 #include "base/path.h"
 #include "macros/generators/generator.h"
 
 // Generators do their work in bulk, so it weighs less toward the step limit than a statement's.
 enum { STEPS_PER_RUN = 32, ITEMS_PER_STEP = 16 };
 
-typedef struct Memo {
-    const Generator *generator;
-    Text folder; // where its paths start from
-    const Call *call;
-    const Value *arguments;
-    size_t count;
-
-    Value result; // unknown if the call failed
-    const Problem *error;
+// What a generator had to say, which is said again whenever its result is used.
+typedef struct Remarks {
+    const Problem *error; // NULL unless it failed
     int blamed_argument;
     Span blamed_place;
     const char *warning;
-} Memo;
+} Remarks;
 
 typedef struct Reader {
     Engine *engine;
@@ -62,32 +56,36 @@ static Span blamed_place(Reader *reader, const GeneratorCall *call) {
     return NO_SPAN;
 }
 
-static void run(Engine *engine, Memo *memo, const char *source) {
-    GeneratorArgument *arguments = memory_zeroed(memo->count, sizeof *arguments);
-    for (size_t i = 0; i < memo->count; i++) {
-        const Name *key = memo->call->keys[i];
-        Value value = memo->arguments[i];
+static void run(Engine *engine, Memo *memo, const Call *site, const char *source) {
+    GeneratorArgument *arguments = memory_zeroed(site->count, sizeof *arguments);
+    for (size_t i = 0; i < site->count; i++) {
+        const Name *key = site->keys[i];
+        Value value = memo->key.arguments[i];
         arguments[i] = (GeneratorArgument){key ? key->text.chars : NULL, value};
         engine->steps += value.kind == VALUE_DATA ? value.data->count / ITEMS_PER_STEP / 16 : 0;
     }
     Reader reader = {.engine = engine,
                      .source = source,
-                     .order = memo->call->from_directive ? SEARCH_WORKING_FOLDER_FIRST
-                                                         : SEARCH_BESIDE_FIRST};
+                     .order =
+                         site->from_directive ? SEARCH_WORKING_FOLDER_FIRST : SEARCH_BESIDE_FIRST};
     GeneratorCall call = {.arguments = arguments,
-                          .argument_count = memo->count,
+                          .argument_count = site->count,
                           .arena = &engine->values,
                           .shared = &engine->generators,
                           .read = read_for_generator,
                           .context = &reader,
                           .blamed_argument = -1};
-    if (!generator_run(memo->generator, &call, &memo->result)) {
+    Remarks remarks = {0};
+    if (!generator_run(site->generator, &call, &memo->result)) {
         memo->result = UNKNOWN_VALUE;
-        memo->error = arena_copy(&engine->values, &call.problem, sizeof call.problem);
-        memo->blamed_argument = call.blamed_argument;
-        memo->blamed_place = blamed_place(&reader, &call);
+        remarks.error = arena_copy(&engine->values, &call.problem, sizeof call.problem);
+        remarks.blamed_argument = call.blamed_argument;
+        remarks.blamed_place = blamed_place(&reader, &call);
     }
-    memo->warning = call.warning ? call.warning : reader.warning;
+    remarks.warning = call.warning ? call.warning : reader.warning;
+    if (remarks.error || remarks.warning) {
+        memo->details = arena_copy(&engine->values, &remarks, sizeof remarks);
+    }
     engine->steps += STEPS_PER_RUN;
     engine->steps +=
         memo->result.kind == VALUE_DATA ? memo->result.data->count / ITEMS_PER_STEP : 0;
@@ -95,88 +93,20 @@ static void run(Engine *engine, Memo *memo, const char *source) {
     free(arguments);
 }
 
-static bool same_call(const Memo *a, const Memo *b) {
-    if (a->generator != b->generator || a->count != b->count || !text_equal(a->folder, b->folder)) {
-        return false;
+static void report_remarks(Engine *engine, const Term *term, const Remarks *remarks) {
+    if (remarks->warning) {
+        (void)report_warning(engine, CODE_GENERATOR, term->span, "%s", remarks->warning);
     }
-    for (size_t i = 0; i < a->count; i++) {
-        if (a->call->keys[i] != b->call->keys[i] ||
-            !value_identical(a->arguments[i], b->arguments[i])) {
-            return false;
-        }
-    }
-    return true;
-}
-
-// Gives the memo for this call; a fresh one has `*fresh` set, and no result yet.
-static Memo *find_memo(Engine *engine, Memo wanted, bool *fresh) {
-    uint64_t hash = (uintptr_t)wanted.generator;
-    for (size_t i = 0; i < wanted.count; i++) {
-        hash = value_hash(hash, wanted.arguments[i]);
-        engine->steps += wanted.arguments[i].length / ITEMS_PER_STEP;
-    }
-    size_t cursor = 0;
-    Memo *memo = NULL;
-    do {
-        memo = hash_table_next(&engine->memos, hash, &cursor);
-    } while (memo && !same_call(memo, &wanted));
-    *fresh = !memo;
-    if (!memo) {
-        wanted.arguments =
-            arena_copy(&engine->values, wanted.arguments, wanted.count * sizeof(Value));
-        memo = arena_copy(&engine->values, &wanted, sizeof wanted);
-        hash_table_add(&engine->memos, hash, memo);
-    }
-    return memo;
-}
-
-// Memoised on the bytes themselves, so that whatever is made from them is made once too.
-static Value final_bytes(Engine *engine, const Term *term, const Value *arguments) {
-    int64_t start = 0;
-    int64_t end = 0;
-    Bytes bytes;
-    engine->evaluation.impure = true;
-    if (term->count != 2 || term->call->keys[0] || term->call->keys[1] ||
-        arguments[0].kind != VALUE_NUMBER || arguments[1].kind != VALUE_NUMBER) {
-        (void)report_error(engine, CODE_ARGUMENTS, term->span,
-                           "@bytes takes a start address and an end address");
-        return UNKNOWN_VALUE;
-    }
-    if (!number_in_range(arguments[0].number, 0, MEMORY_SIZE, &start) ||
-        !number_in_range(arguments[1].number, start, MEMORY_SIZE, &end)) {
-        (void)report_error(engine, CODE_RANGE, term->span, "%s to %s is not a range of memory",
-                           show_value(engine, arguments[0]), show_value(engine, arguments[1]));
-        return UNKNOWN_VALUE;
-    }
-    if (!image_read_final(engine, (uint32_t)start, (uint32_t)end, term->span, &bytes)) {
-        return UNKNOWN_VALUE;
-    }
-    bool fresh = false;
-    Value key = value_of_text(text_of_bytes(bytes));
-    Memo *memo =
-        find_memo(engine, (Memo){.call = term->call, .arguments = &key, .count = 1}, &fresh);
-    if (fresh) {
-        key.chars = arena_copy(&engine->values, bytes.data, bytes.length);
-        memo->arguments = arena_copy(&engine->values, &key, sizeof key);
-        memo->result = value_of_data(data_of_bytes(&engine->values, bytes));
-    }
-    return memo->result;
-}
-
-static void report_outcome(Engine *engine, const Term *term, const Memo *memo) {
-    if (memo->warning) {
-        (void)report_warning(engine, CODE_GENERATOR, term->span, "%s", memo->warning);
-    }
-    if (memo->error && engine->generators.work > LIMIT_GENERATOR_WORK) {
-        report_fatal(engine, CODE_LIMIT, term->span, "%s", memo->error->text);
-    } else if (memo->error) {
+    if (remarks->error && engine->generators.work > LIMIT_GENERATOR_WORK) {
+        report_fatal(engine, CODE_LIMIT, term->span, "%s", remarks->error->text);
+    } else if (remarks->error) {
         bool at_argument =
-            memo->blamed_argument >= 0 && (size_t)memo->blamed_argument < memo->count;
-        Span span = at_argument ? term->call->spans[memo->blamed_argument] : term->span;
-        Diagnostic *error = report_error(engine, CODE_GENERATOR, span, "%s", memo->error->text);
-        report_correction(engine, error, &memo->error->correction);
-        if (memo->blamed_place.start != 0) {
-            report_note(engine, error, memo->blamed_place, "the fault is here");
+            remarks->blamed_argument >= 0 && (size_t)remarks->blamed_argument < term->count;
+        Span span = at_argument ? term->call->spans[remarks->blamed_argument] : term->span;
+        Diagnostic *error = report_error(engine, CODE_GENERATOR, span, "%s", remarks->error->text);
+        report_correction(engine, error, &remarks->error->correction);
+        if (remarks->blamed_place.start != 0) {
+            report_note(engine, error, remarks->blamed_place, "the fault is here");
         }
     }
 }
@@ -203,33 +133,29 @@ Value generate(Engine *engine, const Term *term, const Value *arguments) {
     if (!call->from_directive) {
         report_unportable(engine, term->span, "has no @ calls");
     }
-    if (strcmp(call->name, "defined") == 0) {
-        (void)report_error(engine, CODE_ARGUMENTS, term->span, "@defined takes one name");
+    if (call->misuse) {
+        report_fault(engine, call->misuse);
         return UNKNOWN_VALUE;
-    }
-    for (size_t i = 0; i < term->count; i++) {
-        if (arguments[i].kind == VALUE_UNKNOWN) {
-            return UNKNOWN_VALUE;
-        }
     }
     if (!values_have_room(engine, term->span) || !take_steps(engine, 4)) {
         return UNKNOWN_VALUE;
     }
-    if (strcmp(call->name, "bytes") == 0) {
-        return final_bytes(engine, term, arguments);
+    if (!call->generator->run) {
+        return program_call(engine, term, arguments);
     }
-    bool fresh = false;
+    if (!values_are_known(arguments, term->count)) {
+        return UNKNOWN_VALUE;
+    }
+    // Paths start from the folder of the call.
     const char *source = path_holding(engine, term->span);
-    Memo *memo = find_memo(engine,
-                           (Memo){.generator = call->generator,
-                                  .folder = path_folder(source),
-                                  .call = call,
-                                  .arguments = arguments,
-                                  .count = term->count},
-                           &fresh);
-    if (fresh) {
-        run(engine, memo, source);
+    MemoKey key = {call->generator, path_folder(source), call->keys, arguments, term->count};
+    Memo *memo = memo_find(engine, key);
+    if (!memo) {
+        memo = memo_add(engine, key);
+        run(engine, memo, call, source);
     }
-    report_outcome(engine, term, memo);
+    if (memo->details) {
+        report_remarks(engine, term, memo->details);
+    }
     return memo->result;
 }

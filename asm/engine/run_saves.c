@@ -181,7 +181,6 @@ void run_put(Engine *engine, const Statement *statement) {
 // @save(name, contents, load=, exec=, locked=). The parser has checked the keys.
 void run_save_data(Engine *engine, const Statement *statement) {
     const Term *cursor = statement->terms;
-    report_unportable(engine, statement->span, "has no @ calls");
     SavedFile file = {.name = operand_string(engine, evaluate(engine, &cursor))};
     bool known = list_contents(engine, evaluate(engine, &cursor), &file.contents);
     bool has_exec = false;
@@ -205,7 +204,6 @@ void run_save_data(Engine *engine, const Statement *statement) {
 
 void run_lock(Engine *engine, const Statement *statement) {
     const Term *cursor = statement->terms;
-    report_unportable(engine, statement->span, "has no @ calls");
     for (size_t i = 0; i < statement->count; i++) {
         Operand operand = evaluate(engine, &cursor);
         const char *name = operand_string(engine, operand);

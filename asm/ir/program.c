@@ -1,7 +1,5 @@
 #include "asm/ir/program.h"
 
-#include "macros/generators/generator.h"
-
 // A shorter unit is copied to the arena, so that the builder's array serves the next one.
 enum { LONG_UNIT = 256 };
 
@@ -21,7 +19,9 @@ void program_free(Program *program) {
     ARRAY_FREE(program->expansions);
     ARRAY_FREE(program->statements);
     ARRAY_FREE(program->terms);
+    ARRAY_FREE(program->open_calls);
     ARRAY_FREE(program->arguments);
+    ARRAY_FREE(program->open_blocks);
     names_free(&program->names);
     arena_free(&program->arena);
 }
@@ -33,38 +33,6 @@ void program_add_string(Program *program, Text text, Span span) {
     for (size_t i = 0; i < text.length; i++) {
         term->flags |= (uint8_t)text.chars[i] >= 0x80 ? TERM_UNICODE : 0;
     }
-}
-
-void program_add_argument(Program *program, const Name *key, Span span) {
-    ARRAY_PUSH(program->arguments, (CallArgument){key, span});
-}
-
-Call *program_take_call(Program *program, const Name *name, size_t count) {
-    Call *call = ARENA_NEW(&program->arena, Call);
-    Span *spans = ARENA_ARRAY(&program->arena, Span, count);
-    call->name = name->text.chars;
-    call->keys = ARENA_ARRAY(&program->arena, const Name *, count);
-    call->spans = spans;
-    program->arguments.count -= count;
-    for (size_t i = 0; i < count; i++) {
-        call->keys[i] = program->arguments.items[program->arguments.count + i].key;
-        spans[i] = program->arguments.items[program->arguments.count + i].span;
-    }
-    return call;
-}
-
-void program_add_call(Program *program, const Name *name, size_t count, Span span) {
-    Call *call = program_take_call(program, name, count);
-    if (text_is(name->text, "defined") && count == 1 && !call->keys[0] &&
-        ARRAY_LAST(program->terms).op == OP_NAME) {
-        ARRAY_LAST(program->terms).op = OP_DEFINED;
-        ARRAY_LAST(program->terms).span = span;
-        return;
-    }
-    call->generator = generator_find(name->text);
-    Term *term = program_add_term(program, OP_GENERATE, span);
-    term->call = call;
-    term->count = (uint32_t)count;
 }
 
 Fault *program_fault(Program *program, DiagnosticCode code, Span span, const char *format, ...) {

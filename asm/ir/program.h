@@ -10,7 +10,19 @@
 typedef struct CallArgument {
     const Name *key;
     Span span;
+    size_t end; // the index after its last term
 } CallArgument;
+
+typedef struct OpenCall {
+    const Name *name;
+    size_t first_argument;
+} OpenCall;
+
+// A @for, an @if or a @section that has no @end yet, as indices of statements.
+typedef struct OpenAtBlock {
+    size_t first;
+    size_t last_arm;
+} OpenAtBlock;
 
 typedef struct Program {
     const AssemblyOptions *options;
@@ -27,7 +39,9 @@ typedef struct Program {
     ARRAY(Statement) statements;
     ARRAY(Term) terms;
     uint32_t operand_count;
-    ARRAY(CallArgument) arguments; // of the calls that are still open
+    ARRAY(OpenCall) open_calls;
+    ARRAY(CallArgument) arguments; // of those calls
+    ARRAY(OpenAtBlock) open_blocks;
 } Program;
 
 void program_init(Program *program, const AssemblyOptions *options, const char *library_extension,
@@ -50,15 +64,6 @@ static inline Term *program_end_operand(Program *program) {
 // Borrows `text`.
 void program_add_string(Program *program, Text text, Span span);
 
-// Notes that the expression just added is an argument. `key` may be NULL.
-void program_add_argument(Program *program, const Name *key, Span span);
-
-// Takes the last `count` arguments.
-Call *program_take_call(Program *program, const Name *name, size_t count);
-
-// Adds the term for @name(...), whose `count` arguments have just been added.
-void program_add_call(Program *program, const Name *name, size_t count, Span span);
-
 Fault *program_fault(Program *program, DiagnosticCode code, Span span, const char *format, ...)
     PRINTF_LIKE(4);
 void program_note_fault(Program *program, Fault *fault, Span span, const char *note);
@@ -67,7 +72,7 @@ void program_add_fault_term(Program *program, const Fault *fault);
 // Forgets the terms of the statement under construction.
 static inline void program_drop_terms(Program *program) {
     program->terms.count = 0;
-    program->arguments.count = 0;
+    program->open_calls.count = program->arguments.count = 0;
     program->operand_count = 0;
 }
 

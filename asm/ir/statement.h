@@ -24,6 +24,10 @@ typedef enum StatementKind {
     STATEMENT_RESERVE_ENTRY, // two bytes for a jump to `main`
     STATEMENT_FILL_ENTRY,    // that jump, unless `main` took its place
 
+    STATEMENT_SECTION,     // call
+    STATEMENT_SECTION_END, // an @end with no @for or @if to close; there may be no section either
+    STATEMENT_POOL,        // call
+
     STATEMENT_CPU,
     STATEMENT_MAPCHAR,
     STATEMENT_RANDOMIZE,
@@ -47,6 +51,8 @@ typedef enum StatementKind {
     STATEMENT_ENDIF,
     STATEMENT_FOR, // name
     STATEMENT_NEXT,
+    STATEMENT_FOR_EACH, // the first operand is the variable's name; its partner is the END_FOR
+    STATEMENT_END_FOR,
     STATEMENT_OPEN,
     STATEMENT_CLOSE,
     STATEMENT_MACRO, // name; each operand is a parameter's name; its partner is the ENDMACRO
@@ -130,6 +136,24 @@ typedef struct Unit {
     const Statement *statements;
     size_t count;
 } Unit;
+
+// The terms of the operand that an @ statement was given under that key, or NULL.
+static inline const Term *statement_option(const Statement *statement, const char *key) {
+    size_t index = call_find_option(statement->call, key);
+    if (index >= statement->count) {
+        return NULL;
+    }
+    const Term *term = statement->terms;
+    while (index > 0) {
+        index -= term++->flags & TERM_LAST;
+    }
+    return term;
+}
+
+// Whether, as an @ statement, it needs an @end.
+static inline bool statement_opens_at_block(StatementKind kind) {
+    return kind == STATEMENT_SECTION || kind == STATEMENT_FOR_EACH || kind == STATEMENT_IF;
+}
 
 // Whether the parser pairs it with an opener or an end, even in text that is skipped.
 static inline bool statement_is_paired(StatementKind kind) {

@@ -109,10 +109,21 @@ typedef struct Fault {
 typedef struct Call {
     const char *name; // without the '@'
     const struct Generator *generator;
+    const Fault *misuse; // why the arguments do not suit a call that the engine answers, or NULL
+    size_t count;        // of arguments
     const Name **keys;   // one for each argument; NULL where it is positional
     const Span *spans;   // likewise
     bool from_directive; // PUTBASIC, which is no extension and looks for its file as INCLUDE does
 } Call;
+
+// The index of the first argument with that key; or the count of arguments, if there is none.
+static inline size_t call_find_option(const Call *call, const char *key) {
+    size_t index = 0;
+    while (index < call->count && !(call->keys[index] && text_is(call->keys[index]->text, key))) {
+        index++;
+    }
+    return index;
+}
 
 typedef struct Term {
     uint8_t op;     // an Operator

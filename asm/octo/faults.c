@@ -87,8 +87,9 @@ static int keyword_of(const Token *token) {
 }
 
 static bool is_directive(const Token *token) {
-    return keyword_of(token) != 0 && keyword_of(token) != TOKEN_ASSIGN &&
-           token->name->text.chars[0] == ':';
+    return (keyword_of(token) != 0 && keyword_of(token) != TOKEN_ASSIGN &&
+            token->name->text.chars[0] == ':') ||
+           octo_find_at_statement(token);
 }
 
 static void note_skipped(OctoParser *parser, const Token *token, size_t *depth) {
@@ -136,7 +137,11 @@ void octo_recover(OctoParser *parser) {
         ARRAY_PUSH(parser->open_faults,
                    (OpenFault){parser->fault, parser->not_a_register, parser->unknown_word});
     }
-    octo_add_fault(parser, parser->fault);
+    if (parser->at_statement) {
+        octo_add_failed_at_statement(parser);
+    } else {
+        octo_add_fault(parser, parser->fault);
+    }
 
     // A name whose definition failed is still defined, so that its uses raise nothing more.
     int kind = parser->first_kind;

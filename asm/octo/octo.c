@@ -135,6 +135,7 @@ static void parse_text(OctoParser *parser) {
     parser->program->incomplete |= parser->halted;
     parser->end = parser->last;
     octo_close_blocks(parser);
+    at_statements_close_blocks(parser->program, 0);
 }
 
 static bool may_call_a_later_macro(const OctoParser *parser) {

@@ -37,21 +37,20 @@ static void octo_error(const Span *span, OctoParser *parser, const char *message
 %union {
     int value;
     Name *name;
-    size_t count;
     OctoOperand operand;
     OctoCondition condition;
 }
 
-%token ALIAS AGAIN ASSERT ASSIGN "':='" BEGIN "'begin'" BREAKPOINT BYTE CALC CALL CONST DASH "'-'"
+%token ALIAS AGAIN AT_WORD ASSERT ASSIGN "':='" BEGIN "'begin'" BREAKPOINT BYTE CALC CALL CONST DASH "'-'"
 %token DELAY ELSE END EXPRESSION_GOAL I IF LONG LOOP MACRO MINUS "'-='" MONITOR ORG PLUS "'+='"
 %token POINTER PROTO RANDOM SPRITE STRAY STRINGMODE STRLEN TERM THEN "'then'" UNPACK WHILE
 %token <value> LABEL BARE WITH_REGISTER WITH_RANGE WITH_VALUE SET_FROM_REGISTER FONT
 %token <value> OPERATOR COMPARISON KEY UNARY BINARY
 %token <name> NEW_NAME "a name" TEXT "a string" MACRO_CALL GENERATOR ARGUMENT_KEY
+%token <name> AT_STATEMENT
 %token <operand> REGISTER VALUE FORMAT
 %nterm <operand> value plain braces source extent generated
 %nterm <condition> condition
-%nterm <count> arguments some_arguments
 
 %%
 
@@ -85,6 +84,9 @@ statement
     | generated                             { octo_data(parser, FIELDS_BYTE, $1); }
     | UNPACK value value                    { octo_unpack(parser, &$2, $3); }
     | UNPACK LONG value                     { octo_unpack(parser, NULL, $3); }
+
+    | AT_WORD                               { octo_add_at_statement(parser); }
+    | at_statement arguments ')'            { CHECK(octo_at_statement(parser)); }
 
     | IF condition THEN                     { octo_test(parser, $2, false); }
     | IF condition BEGIN                    { octo_begin(parser, $2); }
@@ -147,18 +149,14 @@ calc
     ;
 terminal : TERM | generator | '(' calc ')' ;
 
-generator : GENERATOR arguments ')'         { program_add_call(parser->program, $1, $2, @$); } ;
-arguments
-    : %empty                                { $$ = 0; }
-    | some_arguments
-    ;
-some_arguments
-    : argument                              { $$ = 1; }
-    | some_arguments ',' argument           { $$ = $1 + 1; }
-    ;
+generator      : call arguments ')'         { calls_close(parser->program, @$); } ;
+call           : GENERATOR                  { calls_open(parser->program, $1); } ;
+at_statement   : AT_STATEMENT               { calls_open(parser->program, $1); } ;
+arguments      : %empty | some_arguments ;
+some_arguments : argument | some_arguments ',' argument ;
 argument
-    : argument_value                        { program_add_argument(parser->program, NULL, @$); }
-    | ARGUMENT_KEY argument_value           { program_add_argument(parser->program, $1, @$); }
+    : argument_value                        { calls_add_argument(parser->program, NULL, @$); }
+    | ARGUMENT_KEY argument_value           { calls_add_argument(parser->program, $1, @$); }
     ;
 argument_value : TERM | generator | '{' calc '}' ;
 

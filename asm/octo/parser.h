@@ -3,6 +3,8 @@
 #ifndef ADDER_ASM_OCTO_PARSER_H
 #define ADDER_ASM_OCTO_PARSER_H
 
+#include "asm/ir/at_statements.h"
+#include "asm/ir/calls.h"
 #include "asm/ir/dialect.h"
 #include "asm/ir/feed.h"
 #include "base/suggest.h"
@@ -159,6 +161,7 @@ typedef struct OctoParser {
     int last_kind;
     size_t token_count;
     Name *defining;
+    const AtStatement *at_statement;
     Token monitored;
     ARRAY(Term) pool;             // the terms of its operands
     ARRAY(const Fault *) notices; // warnings, and errors that do not stop the parse
@@ -270,6 +273,16 @@ void octo_loop(OctoParser *parser);
 bool octo_while(OctoParser *parser, OctoCondition condition);
 bool octo_again(OctoParser *parser);
 void octo_close_blocks(OctoParser *parser);
+
+// ---- blocks.c
+
+// The row for a token at the start of a statement, or NULL.
+const AtStatement *octo_find_at_statement(const Token *token);
+
+// These end the statement being read: with its arguments, with none, or with its fault.
+bool octo_at_statement(OctoParser *parser);
+void octo_add_at_statement(OctoParser *parser);
+void octo_add_failed_at_statement(OctoParser *parser);
 
 // ---- faults.c
 

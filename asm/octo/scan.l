@@ -47,7 +47,7 @@ STRING   \"([^"\\]|\\(.|\n))*\"
 "@"{NAME}"("{WORD}*         {
     Text name = {yytext + 1, strcspn(yytext + 1, "(")};
     // Plain Octo allows a name such as @spot(1), so only what is or resembles a generator is one.
-    if (YY_START == INITIAL && !generator_find(name) && !generator_suggest(name)) {
+    if (YY_START == INITIAL && !at_statement_find(name) && !generator_find(name) && !generator_suggest(name)) {
         GIVE_WORD();
     }
     token->name = names_intern(&parser->program->names, name);

@@ -68,6 +68,15 @@ static int close_bracket(OctoParser *parser, int kind, int opener) {
     return kind;
 }
 
+static int open_call(OctoParser *parser, const Token *token, OCTO_STYPE *value) {
+    OctoMode mode = parser->mode;
+    value->name = token->name;
+    return open_bracket(parser, TOKEN_GENERATOR, OCTO_ARGUMENT,
+                        mode == OCTO_CALC_VALUE ? OCTO_CALC_OPERATOR
+                        : mode == OCTO_ARGUMENT ? mode
+                                                : OCTO_OPERAND);
+}
+
 // ---- Expressions
 
 static int add_number(OctoParser *parser, double number) {
@@ -299,12 +308,15 @@ static int classify(OctoParser *parser, const Token *token, OCTO_STYPE *value) {
         parser->halted |= token->span.length == 1; // a NUL or an unclosed quote ruins the rest
         return TOKEN_OCTO_error;
     }
+    if (mode == OCTO_STATEMENT && (parser->at_statement = octo_find_at_statement(token))) {
+        if (token->kind == LEXED_WORD) {
+            return TOKEN_AT_WORD;
+        }
+        (void)open_call(parser, token, value); // no other bracket is open, so it cannot fail
+        return TOKEN_AT_STATEMENT;
+    }
     if (token->kind == LEXED_GENERATOR && mode != OCTO_CALC_OPERATOR) {
-        value->name = token->name;
-        return open_bracket(parser, TOKEN_GENERATOR, OCTO_ARGUMENT,
-                            mode == OCTO_CALC_VALUE ? OCTO_CALC_OPERATOR
-                            : mode == OCTO_ARGUMENT ? mode
-                                                    : OCTO_OPERAND);
+        return open_call(parser, token, value);
     }
     if (mode == OCTO_ARGUMENT) {
         return argument(parser, token, value);
@@ -331,6 +343,7 @@ void octo_begin_statement(OctoParser *parser) {
     parser->nesting.count = parser->pool.count = parser->token_count = 0;
     parser->first_kind = parser->last_kind = 0;
     parser->defining = parser->not_a_register = NULL;
+    parser->at_statement = NULL;
     parser->fault = NULL;
 }
 
