@@ -150,7 +150,7 @@ static void number_pixels(Import *import) {
         }
     }
     if (import->dithered) {
-        palette_dither(palette, picture, false, import->numbers);
+        palette_dither(palette, picture, true, import->numbers);
     }
 }
 

@@ -10,6 +10,9 @@ typedef struct CsvReader {
     const char *next;
     const char *end;
     uint32_t line;
+    ARRAY(CsvCell) cells;
+    ARRAY(CsvRow) rows;
+    size_t cells_read;
 } CsvReader;
 
 // Whichever of tab, semicolon and comma is outside quotes on the most lines. A tie goes to the
@@ -104,59 +107,92 @@ static CsvCell read_cell(CsvReader *reader, uint32_t column) {
 }
 
 static void read_row(CsvReader *reader) {
-    CsvTable *table = reader->table;
-    CsvRow row = {.first = table->cells.count};
-    uint32_t column = 0;
+    CsvRow row = {.first = (uint32_t)reader->cells.count};
+    CsvCell cell;
     do {
-        CsvCell cell = read_cell(reader, ++column);
-        if (table->cells.count == MOST_CELLS) {
-            call_fail_at(reader->call, &table->file, cell.text.chars, cell.place,
+        cell = read_cell(reader, ++row.written);
+        if (reader->cells_read++ == MOST_CELLS) {
+            call_fail_at(reader->call, &reader->table->file, cell.text.chars, cell.place,
                          "the table passes the limit of %d cells", MOST_CELLS);
         }
-        ARRAY_PUSH(table->cells, cell);
-        row.count = cell.text.length > 0 ? column : row.count;
-    } while (!reader->call->failed && takes(reader, table->separator));
+        ARRAY_PUSH(reader->cells, cell);
+        row.count = cell.text.length > 0 ? row.written : row.count;
+    } while (!reader->call->failed && takes(reader, reader->table->separator));
     (void)takes_line_end(reader);
-    row.written = column;
-    table->cells.count = row.first + row.count;
-    if (row.count > 0) {
-        ARRAY_PUSH(table->rows, row);
+    row.written -= row.written == 1 && row.count == 0 && !cell.quoted;
+    row.line = cell.place.line;
+    row.end = cell.text.chars + cell.text.length;
+    reader->cells.count = row.first + row.count;
+    ARRAY_PUSH(reader->rows, row);
+}
+
+static void index_rows(Arena *arena, CsvTable *table) {
+    table->filled = ARENA_ARRAY(arena, size_t, table->row_count);
+    for (size_t i = 0; i < table->row_count; i++) {
+        table->rows[i].filled_above = (uint32_t)table->filled_count;
+        if (table->rows[i].count > 0) {
+            table->filled[table->filled_count++] = i;
+        }
+    }
+    uint32_t next_blank = (uint32_t)table->row_count;
+    uint32_t widest = 0;
+    for (uint32_t i = next_blank; i-- > 0;) {
+        CsvRow *row = &table->rows[i];
+        row->next_blank = next_blank = row->count == 0 ? i : next_blank;
+        row->widest_below = widest;
+        widest = row->count > widest ? row->count : widest;
     }
 }
 
-CsvTable csv_read(BoundCall *call) {
-    CsvTable table = {.file = call_text_file(call, "path")};
-    Text text = table.file.text;
-    CsvReader reader = {call, &table, text.chars, text.chars + text.length, 1};
+static CsvTable *parse(BoundCall *call, TextFile file) {
+    CsvTable *table = ARENA_NEW(call->arena, CsvTable);
+    Text text = file.text;
+    CsvReader reader = {.call = call, table, text.chars, text.chars + text.length, 1};
+    table->file = file;
     if (text_starts_with(text, "PK\3\4")) {
-        call_fail(call, "path", "'%s' is a spreadsheet's own file; export it as CSV",
-                  table.file.path);
+        call_fail(call, "path", "'%s' is a spreadsheet's own file; export it as CSV", file.path);
     } else if (text_starts_with(text, "sep=") && text.length > strlen("sep=")) {
         // Excel's way to name the separator.
         reader.next += strlen("sep=");
-        table.separator = *reader.next++;
+        table->separator = *reader.next++;
+        (void)takes_line_end(&reader);
     } else {
-        table.separator = guess_separator(text);
+        table->separator = guess_separator(text);
     }
     while (reader.next < reader.end && !call->failed) {
         read_row(&reader);
     }
-    return table;
+    while (reader.rows.count > 0 && ARRAY_LAST(reader.rows).written == 0) {
+        reader.rows.count--;
+    }
+    if (!call->failed) {
+        table->row_count = reader.rows.count;
+        table->rows =
+            arena_copy(call->arena, reader.rows.items, reader.rows.count * sizeof(CsvRow));
+        table->cells =
+            arena_copy(call->arena, reader.cells.items, reader.cells.count * sizeof(CsvCell));
+        index_rows(call->arena, table);
+    }
+    ARRAY_FREE(reader.cells);
+    ARRAY_FREE(reader.rows);
+    return call->failed ? NULL : table;
 }
 
-void csv_free(CsvTable *table) {
-    ARRAY_FREE(table->cells);
-    ARRAY_FREE(table->rows);
+const CsvTable *csv_read(BoundCall *call) {
+    GeneratorFile file = call_file(call, "path");
+    void **parsed = call_parsed_file(call, "csv", file.path);
+    if (!*parsed && !call->failed) {
+        *parsed = parse(call, call_decode(call, file));
+    }
+    return call->failed ? NULL : *parsed;
 }
 
 CsvCell csv_cell(const CsvTable *table, size_t row, size_t column) {
-    CsvRow cells = table->rows.items[row];
-    if (column < cells.count) {
-        return table->cells.items[cells.first + column];
+    const CsvRow *cells = &table->rows[row];
+    if (column < cells->count) {
+        return table->cells[cells->first + column];
     }
-    CsvCell last = table->cells.items[cells.first + cells.count - 1];
-    return (CsvCell){.text = text_from(last.text, last.text.length),
-                     .place = {last.place.line, (uint32_t)column + 1}};
+    return (CsvCell){.text = {cells->end, 0}, .place = {cells->line, (uint32_t)column + 1}};
 }
 
 bool csv_number(const CsvTable *table, CsvCell cell, double *number) {

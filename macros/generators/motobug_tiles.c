@@ -4,7 +4,7 @@
 #include "macros/generators/motobug.h"
 #include "macros/generators/pictures.h"
 
-enum { ALL_SIDES = 15, USES_MASK = 16, MOST_TILES = 4096 };
+enum { ALL_SIDES = 15, USES_MASK = 16, MOST_TILES = 4096, DEEPEST_TILESET = 3 };
 
 typedef struct TileEntry {
     Text flags;
@@ -17,6 +17,15 @@ typedef struct Tileset {
     ARRAY(TileEntry) entries;
 } Tileset;
 
+// On Windows the editor writes paths with backslashes.
+static Text with_slashes(BoundCall *call, Text path) {
+    char *copy = arena_string(call->arena, path);
+    for (char *at = strchr(copy, '\\'); at; at = strchr(at, '\\')) {
+        *at = '/';
+    }
+    return (Text){copy, path.length};
+}
+
 // `path` names a tileset, or a level that names one.
 static TextFile tileset_file(BoundCall *call) {
     TextFile file = call_text_file(call, "path");
@@ -26,7 +35,7 @@ static TextFile tileset_file(BoundCall *call) {
     if (!motobug_next_line(&section, &name, &place)) {
         return file;
     }
-    return call_decode(call, call_file_beside(call, name, file.path));
+    return call_decode(call, call_file_beside(call, with_slashes(call, name), file.path));
 }
 
 static TileEntry parse_entry(BoundCall *call, const TextFile *file, Text line) {
@@ -98,18 +107,40 @@ Value generate_motobug_flags(BoundCall *call) {
     return value_of_data(list);
 }
 
-// Motobug Studio names pictures from its project's folder, which is two above levels/ZONE/.
-static GeneratorFile find_picture(BoundCall *call, const TextFile *tileset, Text name) {
-    static const char *const folders[] = {"", "../", "../../"};
+// The way up from a tileset to its project's folder, which holds project.mbproj; or NULL.
+static const char *find_project(BoundCall *call, const TextFile *tileset) {
     GeneratorCall *site = call->site;
-    Problem first = {0};
-    for (size_t i = 0; i < COUNT_OF(folders); i++) {
-        const char *path = arena_format(call->arena, "%s%.*s", folders[i], TEXT_ARGS(name));
+    const char *folder = "";
+    for (int depth = 0; depth <= DEEPEST_TILESET; depth++) {
         GeneratorFile file;
-        Problem later;
-        if (site->read(site->context, path, tileset->path, &file, i == 0 ? &first : &later)) {
+        Problem ignored;
+        if (site->read(site->context, arena_format(call->arena, "%sproject.mbproj", folder),
+                       tileset->path, &file, &ignored)) {
+            return folder;
+        }
+        folder = arena_format(call->arena, "../%s", folder);
+    }
+    return NULL;
+}
+
+// Motobug Studio names pictures from its project's folder. Failing that, they are looked for beside
+// the tileset and in each folder above.
+static GeneratorFile find_picture(BoundCall *call, const TextFile *tileset, const char *project,
+                                  Text name) {
+    GeneratorCall *site = call->site;
+    const char *path = with_slashes(call, name).chars;
+    GeneratorFile file;
+    Problem first = {0};
+    Problem later;
+    if (project && site->read(site->context, arena_format(call->arena, "%s%s", project, path),
+                              tileset->path, &file, &later)) {
+        return file;
+    }
+    for (int depth = 0; depth <= DEEPEST_TILESET; depth++) {
+        if (site->read(site->context, path, tileset->path, &file, depth == 0 ? &first : &later)) {
             return file;
         }
+        path = arena_format(call->arena, "../%s", path);
     }
     call_fail_in(call, tileset, name.chars, "%s", first.text);
     return (GeneratorFile){0};
@@ -131,14 +162,16 @@ static Data *join_pictures(BoundCall *call, const DataPart *parts, size_t count)
 
 Value generate_motobug_tiles(BoundCall *call) {
     Colouring colouring = pictures_colouring(call);
+    colouring.may_be_clear = true;
     bool masks = call_switch(call, "masks");
     Tileset tileset = read_tileset(call);
     size_t count = tileset.entries.count;
+    const char *project = call->failed ? NULL : find_project(call, &tileset.file);
     DataPart *parts = ARENA_ARRAY(call->arena, DataPart, count);
     for (size_t i = 0; i < count && !call->failed; i++) {
         Text name = masks ? tileset.entries.items[i].mask : tileset.entries.items[i].picture;
         const Data *picture =
-            pictures_read(call, find_picture(call, &tileset.file, name), &colouring);
+            pictures_read(call, find_picture(call, &tileset.file, project, name), &colouring);
         if (!picture || !call_has_room(call, (double)picture->count * (double)count)) {
             break;
         }

@@ -102,7 +102,16 @@ static void load_row(const Picture *picture, size_t y, double *row) {
     }
 }
 
-void palette_dither(const Palette *palette, const Picture *picture, bool skip_clear,
+// Where the palette cannot reach a colour, the error would grow from pixel to pixel for ever.
+// A palette that reaches every colour never goes further out of range than this.
+static void bound_error(double *wanted) {
+    enum { MARGIN = 128 };
+    for (size_t channel = 0; channel < CHANNELS; channel++) {
+        wanted[channel] = fmax(-MARGIN, fmin(UINT8_MAX + MARGIN, wanted[channel]));
+    }
+}
+
+void palette_dither(const Palette *palette, const Picture *picture, bool as_octopus,
                     uint8_t *numbers) {
     size_t row_size = (picture->width + 2) * CHANNELS;
     double *rows = memory_zeroed(2 * row_size, sizeof *rows);
@@ -113,9 +122,12 @@ void palette_dither(const Palette *palette, const Picture *picture, bool skip_cl
         load_row(picture, y + 1, below);
         for (size_t x = 0; x < picture->width; x++, here += CHANNELS, below += CHANNELS) {
             size_t index = y * picture->width + x;
+            if (!as_octopus) {
+                bound_error(here);
+            }
             size_t chosen = nearest_to(palette, here);
             numbers[index] = palette->numbers[chosen];
-            if (skip_clear && pixel_is_clear(picture->pixels[index])) {
+            if (!as_octopus && pixel_is_clear(picture->pixels[index])) {
                 continue;
             }
             for (size_t channel = 0; channel < CHANNELS; channel++) {

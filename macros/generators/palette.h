@@ -28,9 +28,9 @@ bool palette_colour(const Palette *palette, uint32_t number, uint32_t *colour);
 // The index in `colours` of the one that looks most like the pixel.
 size_t palette_nearest(const Palette *palette, uint32_t pixel);
 
-// A number for each pixel, by Floyd and Steinberg's error diffusion. If `skip_clear` is set, a
-// transparent pixel passes on no error.
-void palette_dither(const Palette *palette, const Picture *picture, bool skip_clear,
+// A number for each pixel, by Floyd and Steinberg's error diffusion. A transparent pixel passes on
+// no error, and the error is bounded. `as_octopus` drops both rules, to give Octopus 2's bytes.
+void palette_dither(const Palette *palette, const Picture *picture, bool as_octopus,
                     uint8_t *numbers);
 
 // The rule for pictures with no palette.

@@ -3,6 +3,8 @@
 
 #include "macros/generators/families.h"
 
+enum { WORK_PER_PIXEL = 40, WORK_PER_COLOUR_TRIED = 10 };
+
 static const Palette *parse_palette(BoundCall *call, Text text) {
     Palette *palette = ARENA_NEW(call->arena, Palette);
     Problem problem;
@@ -17,6 +19,7 @@ Colouring pictures_colouring(BoundCall *call) {
     colouring.nearest = call_switch(call, "nearest");
     colouring.dither = call_switch(call, "dither");
     colouring.clear = call_number(call, "clear");
+    colouring.may_be_clear = call_given(call, "clear");
     if (!call_given(call, "palette")) {
         colouring.palette = colouring.nearest || colouring.dither ? &PALETTE_MONO : NULL;
         return colouring;
@@ -43,7 +46,10 @@ bool pictures_decode(BoundCall *call, GeneratorFile file, Picture *picture) {
         call_fail(call, NULL, "cannot read the picture '%s': %s", file.path, problem.text);
         return false;
     }
-    return true;
+    if (!call_spend(call, WORK_PER_PIXEL * (double)(picture->width * picture->height))) {
+        picture_free(picture);
+    }
+    return !call->failed;
 }
 
 Data *pictures_blank_grid(BoundCall *call, const char *path, const Picture *picture) {
@@ -63,8 +69,8 @@ static void fill_by_brightness(BoundCall *call, const Picture *picture, Data *gr
         }
     }
     if (seen.count > 2) {
-        call->site->warning = arena_format(
-            call->arena,
+        call_warn(
+            call,
             "'%s' has more than two colours, and is read as light and dark; palette= keeps them",
             grid->origin.path);
     }
@@ -90,7 +96,7 @@ static void fill_by_index(BoundCall *call, const Picture *picture, Data *grid) {
 
 static void fill_by_dithering(const Picture *picture, Data *grid) {
     uint8_t *numbers = memory_zeroed(grid->count, 1);
-    palette_dither(grid->palette, picture, true, numbers);
+    palette_dither(grid->palette, picture, false, numbers);
     for (size_t i = 0; i < grid->count; i++) {
         grid->items[i] = numbers[i];
     }
@@ -122,6 +128,43 @@ static void fill_by_palette(BoundCall *call, const Picture *picture, bool neares
     }
 }
 
+static const char *describe_pixel(BoundCall *call, uint32_t pixel) {
+    return pixel_is_clear(pixel)
+               ? "transparent"
+               : arena_format(call->arena, "%06X", (unsigned)(pixel & PICTURE_RGB));
+}
+
+// Warns if a picture that shows something has become one number throughout.
+static void check_not_blank(BoundCall *call, const Picture *picture, const Data *grid,
+                            bool may_be_clear) {
+    uint32_t first = picture->pixels[0];
+    uint32_t other = first;
+    for (size_t i = 1; i < grid->count; i++) {
+        uint32_t pixel = picture->pixels[i];
+        if (grid->items[i] != grid->items[0]) {
+            return;
+        }
+        bool differs = pixel_is_clear(pixel) != pixel_is_clear(first) ||
+                       (!pixel_is_clear(pixel) && ((pixel ^ first) & PICTURE_RGB) != 0);
+        other = differs ? pixel : other;
+    }
+    bool has_clear = pixel_is_clear(first) || pixel_is_clear(other);
+    if (other != first) {
+        call_warn(call, "every pixel of '%s' reads as %g, though some are %s and some %s; %s",
+                  grid->origin.path, grid->items[0], describe_pixel(call, first),
+                  describe_pixel(call, other),
+                  has_clear ? "@mask(path, clear=0, solid=1) gives its shape"
+                            : "@image with a palette= of those colours tells them apart");
+    } else if (has_clear && !may_be_clear) {
+        call_warn(call, "every pixel of '%s' is transparent", grid->origin.path);
+    } else if (!has_clear && grid->items[0] == 0 && (first & PICTURE_RGB) != 0 &&
+               grid->palette == &PALETTE_MONO) {
+        call_warn(call,
+                  "every pixel of '%s' reads as 0, since %s counts as dark; palette= keeps it",
+                  grid->origin.path, describe_pixel(call, first));
+    }
+}
+
 const Data *pictures_read(BoundCall *call, GeneratorFile file, const Colouring *colouring) {
     Picture picture;
     if (!pictures_decode(call, file, &picture)) {
@@ -129,6 +172,11 @@ const Data *pictures_read(BoundCall *call, GeneratorFile file, const Colouring *
     }
     Data *grid = pictures_blank_grid(call, file.path, &picture);
     grid->palette = colouring->palette;
+    double tried = colouring->nearest || colouring->dither ? (double)grid->palette->count : 0;
+    if (!call_spend(call, WORK_PER_COLOUR_TRIED * tried * (double)grid->count)) {
+        picture_free(&picture);
+        return NULL;
+    }
     if (colouring->indexed) {
         fill_by_index(call, &picture, grid);
     } else if (!colouring->palette) {
@@ -143,6 +191,7 @@ const Data *pictures_read(BoundCall *call, GeneratorFile file, const Colouring *
             grid->items[i] = colouring->clear;
         }
     }
+    check_not_blank(call, &picture, grid, colouring->may_be_clear);
     picture_free(&picture);
     return call->failed ? NULL : grid;
 }
@@ -165,6 +214,7 @@ Value generate_channels(BoundCall *call) {
         grid->items[i] =
             (pixel & 0xFF0000 ? 1 : 0) + (pixel & 0xFF00 ? 2 : 0) + (pixel & 0xFF ? 4 : 0);
     }
+    check_not_blank(call, &picture, grid, false);
     picture_free(&picture);
     return value_of_data(grid);
 }

@@ -11,7 +11,8 @@ typedef struct Colouring {
     bool indexed;
     bool nearest;
     bool dither;
-    double clear; // the number of a transparent pixel
+    double clear;      // the number of a transparent pixel
+    bool may_be_clear; // a wholly transparent picture gets no warning
 } Colouring;
 
 // From the options palette=, nearest=, dither= and clear=.

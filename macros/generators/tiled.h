@@ -8,7 +8,8 @@
 // The top four bits of a tile's number say how it is flipped.
 enum { TILED_FLIP_SHIFT = 28, TILED_NUMBER_MASK = (1 << TILED_FLIP_SHIFT) - 1 };
 
-// A map or an object template, in either format. NULL if the call has failed.
+// A map, a tileset, an object template or a list of classes, in either format. NULL if the call has
+// failed.
 const Element *tiled_read(BoundCall *call, GeneratorFile file);
 
 // The map that `path` names.

@@ -45,6 +45,22 @@ static void convert_all(BoundCall *call, Element *parent, const char *name, cons
     }
 }
 
+// Before version 1.2, Tiled wrote properties as one object of names and values.
+static void convert_properties(BoundCall *call, Element *owner, json_t *properties) {
+    Element *list = element_add(call, owner, "properties");
+    convert_all(call, list, "property", properties);
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach(properties, name, value) {
+        Element *property = element_add(call, list, "property");
+        Buffer text = {0};
+        append_scalar(&text, value);
+        element_set(call, property, "name", text_of(name));
+        element_set(call, property, "value", buffer_as_text(&text));
+        buffer_free(&text);
+    }
+}
+
 static void convert_members(BoundCall *call, Element *element, json_t *object) {
     Buffer text = {0};
     const char *key = NULL;
@@ -60,13 +76,19 @@ static void convert_members(BoundCall *call, Element *element, json_t *object) {
     if (json_object_get(object, "data")) {
         convert_data(call, element, json_object_get(object, "data"));
     }
-    if (json_object_get(object, "object")) {
-        (void)convert(call, element, "object", json_object_get(object, "object"));
+    static const char *const singles[] = {"object", "tileset"};
+    for (size_t i = 0; i < COUNT_OF(singles); i++) {
+        if (json_is_object(json_object_get(object, singles[i]))) {
+            (void)convert(call, element, singles[i], json_object_get(object, singles[i]));
+        }
     }
     if (json_object_get(object, "properties")) {
-        convert_all(call, element_add(call, element, "properties"), "property",
-                    json_object_get(object, "properties"));
+        convert_properties(call, element, json_object_get(object, "properties"));
     }
+    convert_all(call, element, "property", json_object_get(object, "members"));
+    convert_all(call, element, "objecttype", json_object_get(object, "propertyTypes"));
+    convert_all(call, element, "tileset", json_object_get(object, "tilesets"));
+    convert_all(call, element, "tile", json_object_get(object, "tiles"));
     convert_all(call, element, NULL, json_object_get(object, "layers"));
     convert_all(call, element, "object", json_object_get(object, "objects"));
 }
@@ -96,6 +118,7 @@ static const Element *read_json(BoundCall *call, TextFile file) {
     Element *root = element_add(call, NULL, type ? type : "map");
     root->file = arena_copy(call->arena, &file, sizeof file);
     convert_members(call, root, document);
+    convert_all(call, root, "objecttype", document); // exported classes are a bare array
     json_decref(document);
     return root;
 }
@@ -105,8 +128,9 @@ const Element *tiled_read(BoundCall *call, GeneratorFile file) {
     if (call->failed) {
         return NULL;
     }
-    return text_starts_with(text_trim(text.text), "{") ? read_json(call, text)
-                                                       : element_read_xml(call, text);
+    Text start = text_trim(text.text);
+    bool is_json = text_starts_with(start, "{") || text_starts_with(start, "[");
+    return is_json ? read_json(call, text) : element_read_xml(call, text);
 }
 
 const Element *tiled_read_map(BoundCall *call) {

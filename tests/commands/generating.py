@@ -73,6 +73,11 @@ class GeneratorTest(CommandTest):
             rows = [[int(digit) for digit in word] for word in rows.split()]
         self.gives(f"@list(@width({call}), {call})", [len(rows[0]), *sum(rows, [])])
 
+    def warns(self, call, *parts):
+        message = self.adder("gen", call, "--as", "equw").err
+        for part in ("warning", *parts):
+            self.assertIn(part, message)
+
     def refuses(self, call, *parts):
         message = self.adder("gen", call, status=1).err
         for part in parts:

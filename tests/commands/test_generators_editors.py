@@ -125,6 +125,70 @@ class TiledObjects(GeneratorTest):
             self.refuses(call + ")", f"{path}, object 3, field 2", "300 does not fit")
 
 
+class TiledTilesets(GeneratorTest):
+    """The expected values are those of Tiled's export with templates and properties resolved."""
+
+    def setUp(self):
+        super().setUp()
+        self.write("sets/walls.tsx", '<tileset tilewidth="8" tileheight="8" tilecount="4"/>')
+        self.write("sets/foes.tsx", """<tileset tilewidth="8" tileheight="16" tilecount="2"
+            objectalignment="center"><tile id="1" type="bat"><image width="20" height="10"/>
+            <properties><property name="hp" value="3"/><property name="HP" value="4"/>
+            <property name="speed" value="5"/></properties></tile></tileset>""")
+        self.write("sets/foes.tsj", json.dumps({
+            "type": "tileset", "tilewidth": 8, "tileheight": 16, "objectalignment": "center",
+            "tiles": [{"id": 1, "class": "bat", "imagewidth": 20, "imageheight": 10, "properties": [
+                {"name": name, "value": n} for name, n in [("hp", 3), ("HP", 4), ("speed", 5)]]}]}))
+
+    def objects(self, objects, tilesets=("walls.tsx", "foes.tsx"), attributes=""):
+        named = "".join(f'<tileset firstgid="{1 + 4 * n}" source="../sets/{name}"/>'
+                        for n, name in enumerate(tilesets))
+        self.write("maps/a.tmx", tmx(f"{named}<objectgroup>{objects}</objectgroup>", attributes))
+
+    def row(self, fields, expected, options='type="rat|bat"'):
+        self.gives(f'@tiled_objects("maps/a.tmx", {options}, fields="{fields}")', expected)
+
+    def test_an_object_takes_from_its_tile(self):
+        for name in ("foes.tsx", "foes.tsj"):
+            self.objects('<object gid="6" x="50" y="50"/>', ("walls.tsx", name))
+            self.row("x y width height type hp HP tile", [40, 45, 20, 10, 1, 3, 4, 6])
+
+    def test_every_alignment(self):
+        names = "topleft top topright left center right bottomleft bottom bottomright".split()
+        for n, name in enumerate(names):
+            self.write("a.tmj", json.dumps({
+                "tilesets": [{"firstgid": 1, "objectalignment": name}],
+                "layers": [{"type": "objectgroup", "objects": [
+                    {"gid": 1, "x": 50, "y": 50, "width": 8, "height": 20}]}]}))
+            self.gives('@tiled_objects("a.tmj")', [50 - 4 * (n % 3), 50 - 10 * (n // 3)])
+        self.objects('<object type="rat" gid="1" x="50" y="50"/>',
+                     attributes='orientation="isometric"')
+        self.row("x y", [46, 42])
+
+    def test_a_template_numbers_tiles_its_own_way(self):
+        self.write("maps/kinds/bat.tx", """<template><tileset firstgid="1"
+            source="../../sets/foes.tsx"/><object name="Bea" gid="2" width="4" height="6">
+            <properties><property name="hp" value="9"/></properties></object></template>""")
+        for tilesets in (["walls.tsx", "foes.tsx"], ["walls.tsx"]):
+            self.objects('<object template="kinds/bat.tx" name="" x="50" y="50" width="30"/>',
+                         tilesets)
+            self.row("x y tile hp speed", [48, 47, 6, 9, 5], 'type="bat", name="Bea"')
+
+    def test_defaults_of_a_class(self):
+        self.objects('<object type="rat"/><object gid="6"/>')
+        members = [{"name": "hp", "value": 7}]
+        classes = [{"name": name, "type": "class", "members": members} for name in ("rat", "bat")]
+        for text in (json.dumps({"propertyTypes": classes}), json.dumps(classes), """<objecttypes>
+                <objecttype name="rat"><property name="hp" default="7"/></objecttype>
+                </objecttypes>"""):
+            self.write("classes", text)
+            self.row("hp", [7, 3], 'classes="classes"')
+
+    def test_a_missing_tileset_gets_a_warning(self):
+        self.objects('<object gid="1"/>', ["lost.tsx"])
+        self.warns('@tiled_objects("maps/a.tmx")', "lost.tsx")
+
+
 ITEM_SET = """<itemset>
   <item><name>ring</name><parameters><pmr/><pmr/></parameters></item>
   <item><name>Big Spring</name><format>spring(x,y,src,power)</format><parameters>
@@ -167,6 +231,32 @@ class Motobug(GeneratorTest):
         self.gives_grid(call + ', fields="power x", unit=16, empty=7)', [[1, 12, 4], [0, 7, 7]])
         self.gives('@motobug_counts("a.mbitm")', [2, 4])
         self.refuses(call + ', fields="power")', "line 9", "no argument 'power'")
+
+    def test_several_item_sets_and_formats_of_every_kind(self):
+        def item(form, *parameters):
+            listed = "".join("<pmr><name>{}</name><type>{}</type></pmr>".format(*each.split(":"))
+                             for each in parameters)
+            return f"<item><format>{form}</format><parameters>{listed}</parameters></item>"
+
+        xy = ("x:position-x", "y:position-y")
+        self.write("b.mbitm", "<itemset>" + item("sign(text)", "text:string")
+                   + item("bat(hp,y,x)", *xy, "hp:int") + item('pad(x,y,"a.png",1)', *xy)
+                   + item('pad(x,y,"a.png",2)', *xy) + "</itemset>")
+        self.level("", 'sign()\nsign(1.2.3)\nbat(16,32,64)\npad(8,16,"a.png",2)\nspring(8,8,,5)')
+        call = f'@motobug_items("{LEVEL}", "a.mbitm", "b.mbitm", unit=8'
+        self.gives(call + ")", [2, 0, 2, 0, 3, 16, 4, 8, 5, 1, 2, 0, 2, 1, 1, 1, 0, 5])
+        self.gives_grid(call + ', fields="x y", empty=0)', "200 200 384 512 111")
+        self.gives('@motobug_counts("a.mbitm", "b.mbitm")', [2, 4, 1, 3, 4, 4])
+        self.level("", 'bat("3-",1,2)')
+        self.refuses(call + ")", "line 5, column 5", "is not a number")
+
+    def test_pictures_are_named_from_the_project(self):
+        self.write("project.mbproj", "")
+        self.write("b.png", drawn("#."))
+        self.write("levels/b.mbtiles", "s>res\\a.png")
+        self.gives('@tile(@motobug_tiles("levels/one/a.mbtiles"), 1)', [1, 0])
+        self.write(LEVEL, "TILESET: ..\\b.mbtiles")
+        self.gives(f'@motobug_tiles("{LEVEL}")', [1, 0])
 
     def test_faults_in_a_level(self):
         for grid, part in [("TILES:\n1,x", "line 4, column 3"), ("TILES:\n[1,2", "no ']'"),

@@ -84,6 +84,30 @@ class Reading(GeneratorTest):
         self.write("a.png", png([[(64,)] * 32] * 32, GREY))
         self.assertAlmostEqual(sum(self.numbers('@image("a.png", dither=1)')), 256, delta=16)
 
+    def test_dither_does_not_drift_where_the_palette_falls_short(self):
+        self.write("a.png", png([[(34, 62, 146)] * 40] * 120 + [[(255, 0, 0)] * 40] * 8, RGB))
+        pixels = self.numbers('@image("a.png", palette="000 F00 FF0 FFF", dither=1)')
+        top, bottom = pixels[400:2400], pixels[2800:4800]
+        for colour in range(4):
+            self.assertAlmostEqual(top.count(colour), bottom.count(colour), delta=40)
+        self.assertLess(bottom.count(1), 100)
+        self.assertEqual(set(pixels[-80:]), {1})
+
+    def test_a_picture_that_reads_as_blank_gets_a_warning(self):
+        for art, call, part in [
+            ("._", '@image("a.png")', "@mask"), (".r", '@image("a.png")', "FF0000"),
+            ("#y", '@image("a.png")', "reads as 1"), ("bb", '@image("a.png")', "counts as dark"),
+            ("._", '@image("a.png", palette="bbc")', "transparent"),
+            ("._", '@channels("a.png")', "transparent"),
+            ("._", '@font("a.png", width=2, height=1)', "transparent"),
+            (".b", '@image("a.png", palette="000 FF0", nearest=1)', "0000FF"),
+            ("__", '@image("a.png")', "is transparent"),
+        ]:
+            self.write("a.png", drawn(art))
+            self.warns(call, "every pixel of 'a.png'", part)
+        self.write("a.png", drawn(".."))
+        self.gives('@image("a.png")', [0, 0])
+
     def test_channels_count_any_level_above_zero(self):
         self.write("a.png", png([[(1, 0, 0), (0, 9, 0), (0, 0, 80), (3, 0, 1), (0, 0, 0)]], RGB))
         self.gives('@channels("a.png")', [1, 2, 4, 5, 0])

@@ -29,6 +29,41 @@ class Tables(GeneratorTest):
         self.refuses('@csv("a.csv")', "a.csv, line 1, column 2", "empty")
         self.gives_grid('@csv("a.csv", empty=9)', "193 499")
 
+    def test_blank_rows_and_columns_of_a_level(self):
+        self.write("a.csv", ",,,\r\n,,1,\r\n,,,\r\n2,2,2,\r\n,,,\r\n\r\n")
+        self.warns('@csv("a.csv", empty=0)', "line 1: a blank row", 'blanks="keep"')
+        self.gives_grid('@csv("a.csv", empty=0, blanks="keep")', "0000 0010 0000 2220 0000")
+        self.gives_grid('@csv("a.csv", empty=0, blanks="skip")', "001 222")
+        self.write("a.csv", "1,,\n,2,\n")
+        self.warns('@csv("a.csv", empty=0)', "a blank column")
+
+    def test_an_empty_cell_in_a_table_of_one_column(self):
+        for blank in ('""', ""):
+            self.write("a.csv", f"sep=;\nhp\n3\n{blank}\n5\n")
+            for call in ('@csv("a.csv")', '@csv("a.csv", column="hp")',
+                         '@text(@cell("a.csv", "hp", 1))'):
+                self.warns(call, "line 4: a blank row")
+            self.gives('@csv("a.csv", column="hp", empty=0, blanks="keep")', [3, 0, 5])
+            self.gives('@text(@cell("a.csv", "hp", 2, blanks="keep"))', b"5")
+            self.refuses('@csv("a.csv", blanks="keep")', "line 4, column 1", "empty")
+
+    def test_a_faulty_first_row_is_not_lost(self):
+        for data, line in [("speed\n1O\n20\n", 2), ("\u22121,\u22122\n1,2\n", 1), ("l2\n3\n", 1),
+                           ("a,b\nlow,high\n1,2\n", 2), ("TRUE,FALSE\n1,2\n", 1)]:
+            self.write("a.csv", data)
+            self.warns('@csv("a.csv")', f"line {line}:", f"headings={line}")
+        self.write("a.csv", "a,b\n#DIV/0!,#N/A\n1,2\n")
+        self.refuses('@csv("a.csv")', "line 2, column 1", "'#DIV/0!' is not a number")
+        self.write("a.csv", "Level,7\n\n1st,2nd\n3,4\n")
+        self.gives_grid('@csv("a.csv", headings=2)', "34")
+
+    def test_cells_in_a_loop_read_the_table_once(self):
+        # Read anew for each cell, this table would pass the generators' work limit.
+        self.write("a.csv", "name,hp\n" + "".join(f"n{n},1\n" for n in range(20000)))
+        self.write("a.6502", 'FOR n, 0, 19999 : ASSERT @cell("a.csv", "name", n) = "n" + STR$(n)'
+                   " : NEXT : NOP")
+        self.adder("a.6502", "a.bin")
+
     def test_faults_name_their_cell(self):
         for data, parts in [
             ('name,health\n"a\nb",1\nrat,l2\n', ["line 4, column 2", "'l2' is not a number"]),
@@ -63,6 +98,16 @@ class TextMaps(GeneratorTest):
                      text.replace("\n", "\r").encode("utf-16"), text.rstrip()]:
             self.write("a.txt", data)
             self.gives_grid('@textmap("a.txt", legend=" #\xe9")', "121 000 010")
+
+    def test_spaces_at_the_ends_of_lines(self):
+        self.write("a.txt", "###\n# #  \n##\n  \n")
+        self.warns('@textmap("a.txt", legend=" #")', "5 by 4, not 3 by 3")
+        self.gives_grid('@textmap("a.txt", legend=" #", trim=1)', "111 101 110")
+        self.gives_grid('@textmap("a.txt", legend=" #", trim=0)', "11100 10100 11000 00000")
+        self.warns('@textmap("a.txt", legend="# ", trim=1)', "line 3", "fill=1")
+        self.gives_grid('@textmap("a.txt", legend="# ", trim=1, fill=1)', "000 010 001")
+        self.write("a.txt", "#. \t\n.#\n \n")
+        self.gives_grid('@textmap("a.txt", legend=".#")', "10 01")
 
     def test_faults(self):
         self.write("a.txt", "##\n\xe9\t#\n")
