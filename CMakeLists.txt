@@ -19,10 +19,35 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(cmake/Toolchain.cmake)
 include(cmake/Embed.cmake)
 
-file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS base/*.c backends/*.c macros/*.c disk/*.c asm/*.c)
-file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS
-     machine/*.c output/*.c project/*.c editor/*.c host/*.c cli/*.c)
-list(FILTER cli_sources EXCLUDE REGEX "/cli/main\\.c$")
+include_directories("${PROJECT_SOURCE_DIR}")
+add_compile_definitions(ADDER_VERSION="${PROJECT_VERSION}" PATH_SEPARATORS="${ADDER_SEPARATORS}")
+
+# The library adder_NAME, from the C files of a folder, over the layers that it may include.
+function(adder_layer name folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.c")
+  list(FILTER sources EXCLUDE REGEX "/cli/main\\.c$")
+  list(TRANSFORM ARGN PREPEND adder_)
+  add_library(adder_${name} STATIC ${sources})
+  target_link_libraries(adder_${name} PUBLIC ${ARGN})
+endfunction()
+
+adder_layer(base base)
+adder_layer(backends backends base)
+adder_layer(disk disk base)
+adder_layer(macros macros disk)
+adder_layer(asm asm backends macros)
+adder_layer(machine machine asm)
+adder_layer(output output machine)
+adder_layer(project project output)
+adder_layer(editor editor project)
+adder_layer(host host/${ADDER_SYSTEM} base)
+adder_layer(cli cli editor host)
+
+target_link_libraries(adder_base PUBLIC ${ADDER_LIBRARIES})
+target_sources(adder_host PRIVATE host/native.c)
+target_compile_definitions(adder_host PRIVATE ${ADDER_SYSTEM_DEFINITIONS})
+target_link_libraries(adder_host PRIVATE ${ADDER_SYSTEM_LIBRARIES})
+target_include_directories(adder_asm SYSTEM PRIVATE "${PROJECT_BINARY_DIR}/generated")
 
 file(GLOB grammars CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" asm/*/parse.y)
 foreach(grammar IN LISTS grammars)
@@ -34,29 +59,14 @@ foreach(grammar IN LISTS grammars)
                DEFINES_FILE "${out}/parse.h" COMPILE_FLAGS "-Wall -Werror")
   flex_target(${syntax}_scanner "${folder}/scan.l" "${out}/scan.c" COMPILE_FLAGS "-Cfe")
   add_flex_bison_dependency(${syntax}_scanner ${syntax}_parser)
-  list(APPEND core_sources "${out}/parse.c" "${out}/parse.h" "${out}/scan.c")
+  target_sources(adder_asm PRIVATE "${out}/parse.c" "${out}/parse.h" "${out}/scan.c")
   set_source_files_properties("${out}/scan.c" "${out}/parse.c" PROPERTIES COMPILE_OPTIONS
     "-Wno-unused-function;-Wno-unused-parameter;-Wno-sign-compare;-Wno-unused-but-set-variable")
 endforeach()
 
-adder_embed(LIBRARY_FILES "${PROJECT_SOURCE_DIR}/macros/lib" library_table)
-adder_embed(ASSET_FILES "${PROJECT_SOURCE_DIR}/cli/assets" asset_table)
-adder_embed(PLAYER_FILES "${PROJECT_SOURCE_DIR}/output/player" player_table)
-
-# Everything below cli/: it never touches the host, so an editor can link it.
-add_library(adder_core STATIC ${core_sources} "${library_table}")
-target_include_directories(adder_core PUBLIC "${PROJECT_SOURCE_DIR}")
-target_include_directories(adder_core SYSTEM PRIVATE "${PROJECT_BINARY_DIR}/generated")
-find_package(Threads REQUIRED)
-target_link_libraries(adder_core PUBLIC ${ADDER_LIBRARIES} Threads::Threads)
-target_compile_definitions(adder_core PUBLIC PATH_SEPARATORS="/")
-
-add_library(adder_cli OBJECT ${cli_sources} "${asset_table}" "${player_table}")
-target_compile_definitions(adder_cli PUBLIC ADDER_VERSION="${PROJECT_VERSION}")
-target_link_libraries(adder_cli PUBLIC adder_core)
-file(GLOB posix_sources CONFIGURE_DEPENDS host/posix/*.c)
-set_source_files_properties(${posix_sources} PROPERTIES COMPILE_DEFINITIONS
-                            "_GNU_SOURCE;_DARWIN_C_SOURCE")
+adder_embed(adder_macros LIBRARY_FILES macros/lib)
+adder_embed(adder_output PLAYER_FILES output/player)
+adder_embed(adder_cli ASSET_FILES cli/assets)
 
 add_executable(adder cli/main.c)
 target_link_libraries(adder PRIVATE adder_cli)

@@ -1,7 +1,8 @@
 # Turns a folder into a C table of EmbeddedFile. Included, it defines adder_embed();
 # run as a script, it writes the table.
 if(NOT CMAKE_SCRIPT_MODE_FILE)
-  function(adder_embed table folder result)
+  function(adder_embed target table folder)
+    set(folder "${PROJECT_SOURCE_DIR}/${folder}")
     file(GLOB_RECURSE files CONFIGURE_DEPENDS "${folder}/*")
     string(TOLOWER "${table}" stem)
     set(output "${PROJECT_BINARY_DIR}/generated/${stem}.c")
@@ -13,7 +14,7 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
               -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
       DEPENDS ${files} "${output}.list" "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
       VERBATIM)
-    set(${result} "${output}" PARENT_SCOPE)
+    target_sources(${target} PRIVATE "${output}")
   endfunction()
   return()
 endif()

@@ -2,6 +2,13 @@
 find_package(BISON 3.6 REQUIRED)
 find_package(FLEX 2.6 REQUIRED)
 
+# Which half of host/ is built, and what it needs.
+find_package(Threads REQUIRED)
+set(ADDER_SYSTEM posix)
+set(ADDER_SEPARATORS /)
+set(ADDER_SYSTEM_DEFINITIONS _GNU_SOURCE _DARWIN_C_SOURCE)
+set(ADDER_SYSTEM_LIBRARIES Threads::Threads)
+
 set(optimised OFF)
 if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT ADDER_SANITIZE)
   set(optimised ON)

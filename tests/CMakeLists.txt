@@ -7,8 +7,8 @@ if(NOT CMOCKA_LIBRARY OR NOT Python3_FOUND)
 endif()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
-add_library(adder_test_support STATIC ${support_sources} $<TARGET_OBJECTS:adder_cli>)
-target_link_libraries(adder_test_support PUBLIC adder_core "${CMOCKA_LIBRARY}")
+add_library(adder_test_support STATIC ${support_sources})
+target_link_libraries(adder_test_support PUBLIC adder_cli "${CMOCKA_LIBRARY}")
 
 # Built by the `unit_tests` target only, so that a plain build stays quick.
 add_custom_target(unit_tests)
