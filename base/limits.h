@@ -14,8 +14,10 @@ enum {
     LIMIT_STRING_BYTES = 65535,
     LIMIT_VALUE_MEMORY = 512 * 1024 * 1024, // all strings and generator results together
     LIMIT_PRINTED_BYTES = 128 * 1024 * 1024,
-    LIMIT_EXPRESSION_DEPTH = 10000,
-    LIMIT_SCOPE_DEPTH = 10000, // braces, loops and macro calls together
+    LIMIT_BEEBASM_BRACKETS = 30000,
+    LIMIT_OCTO_BRACKETS = 10000,
+    LIMIT_PARSER_STACK = 200000, // operators, values and brackets that wait for what follows
+    LIMIT_SCOPE_DEPTH = 10000,   // braces, loops and macro calls together
     LIMIT_INCLUDE_DEPTH = 200,
     LIMIT_INCLUSIONS = 100000,
     LIMIT_EVAL_DEPTH = 200,

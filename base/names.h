@@ -15,7 +15,7 @@ typedef struct Name {
     uint32_t sought;         // the engine's: when a look-up last depended on what lies below
     uint32_t parameter_of;   // BeebAsm's parser's: the last macro header to list it, from 1
     uint8_t keyword;         // Octo's parser's: the keyword that it spells, from 1
-    bool is_macro_name;      // BeebAsm's parser's
+    bool is_macro_name;      // BeebAsm's parser's: some MACRO statement has it
 } Name;
 
 // All zeros is an empty table.

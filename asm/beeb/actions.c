@@ -124,6 +124,10 @@ static const char *misplaced(const BeebParser *parser, StatementKind kind) {
     }
 }
 
+bool beeb_is_misplaced(const BeebParser *parser, StatementKind kind) {
+    return misplaced(parser, kind) != NULL;
+}
+
 static void add_statement(BeebParser *parser, Statement statement) {
     Program *program = parser->program;
     const char *complaint =

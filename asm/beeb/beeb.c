@@ -14,22 +14,33 @@ static void close_parser(void *context) {
     beeb_scanner_close(parser);
     ARRAY_FREE(parser->openers);
     ARRAY_FREE(parser->brackets);
+    ARRAY_FREE(parser->block_words);
     ARRAY_FREE(parser->structure_faults);
     free(parser);
 }
 
+static void forget_statements(BeebParser *parser) {
+    parser->program->statements.count = 0;
+    parser->openers.count = parser->structure_faults.count = parser->block_words.count = 0;
+    parser->program->open_blocks.count = 0;
+    parser->in_macro = false;
+}
+
 // Replaces all that was parsed with one fault.
 static void refuse(BeebParser *parser, const Fault *fault) {
-    parser->program->statements.count = 0;
-    parser->openers.count = parser->structure_faults.count = 0;
-    parser->in_macro = false;
+    forget_statements(parser);
     ARRAY_PUSH(parser->structure_faults, fault);
     bool was_incomplete = parser->program->incomplete;
     beeb_close_openers(parser);
     parser->program->incomplete = was_incomplete;
 }
 
-static void parse_statements(BeebParser *parser) {
+static void read_statements(BeebParser *parser) {
+    forget_statements(parser);
+    program_drop_terms(parser->program);
+    parser->fault = NULL;
+    parser->brackets.count = 0;
+    parser->feed.next_return = 0;
     for (size_t offset = 0, faults = 0;; offset = beeb_recover(parser)) {
         beeb_scanner_seek(parser, offset, BEEB_STATEMENT);
         if (beeb_parse(parser) == 0 || !parser->fault || program_is_full(parser->program)) {
@@ -42,6 +53,35 @@ static void parse_statements(BeebParser *parser) {
                               "this file passes the limit of %d statements that cannot be read",
                               LIMIT_UNPARSED_STATEMENTS));
             break;
+        }
+    }
+}
+
+// Keeps only what may lead to other files, and so to the macros that they define.
+static void keep_includes(BeebParser *parser) {
+    Program *program = parser->program;
+    size_t count = program->statements.count;
+    forget_statements(parser);
+    for (size_t i = 0; i < count; i++) {
+        Statement statement = program->statements.items[i];
+        if (statement.kind == STATEMENT_INCLUDE || statement.kind == STATEMENT_ASSIGN) {
+            program->statements.items[program->statements.count++] = statement;
+        }
+    }
+}
+
+static void parse_statements(BeebParser *parser) {
+    parser->reading = READING_NONE_AS_CALLS;
+    do {
+        read_statements(parser);
+    } while (beeb_choose_next_reading(parser));
+    if (parser->reading == READING_ALL_AS_CALLS && !beeb_blocks_pair_up(parser)) {
+        parser->program->awaits_macro_names = true;
+        if (parser->goal == PARSE_FILE) {
+            keep_includes(parser);
+        } else {
+            parser->reading = READING_KNOWN_AS_CALLS; // which gives the likeliest errors
+            read_statements(parser);
         }
     }
     beeb_close_openers(parser);

@@ -55,9 +55,13 @@ static const char *what_was_due(const BeebParser *parser, bool at_end) {
     }
 }
 
+static bool is_value_due(const BeebParser *parser) {
+    return parser->state >= BEEB_OPERAND && parser->state <= BEEB_ARGUMENT;
+}
+
 static bool explain_start_of_token(BeebParser *parser, Span span) {
     char first = feed_at(&parser->feed, span.start - parser->feed.base);
-    bool value_due = parser->state >= BEEB_OPERAND && parser->state <= BEEB_ARGUMENT;
+    bool value_due = is_value_due(parser);
     const char *message = NULL;
     if (value_due && first == '"') {
         message = "this string has no closing quote";
@@ -88,7 +92,12 @@ void beeb_unexpected(BeebParser *parser, Span span, bool at_end) {
     const char *found = describe_found(parser, &span);
     (void)beeb_fail(parser, span, "expected %s, but found %s", what_was_due(parser, false), found);
     const Term *last = program->terms.count > 0 ? &ARRAY_LAST(program->terms) : NULL;
-    if (last && last->op == OP_NAME && strcmp(found, "'('") == 0) {
+    char next = feed_at(&parser->feed, span.start - parser->feed.base + 1);
+    if (is_value_due(parser) && strcmp(found, "'.'") == 0 && beeb_is_name_character(next)) {
+        program_note_fault(program, parser->fault, NO_SPAN,
+                           "a label has a dot only where it is defined; drop the dot");
+        parser->fault->fix = (Fix){span, ""};
+    } else if (last && last->op == OP_NAME && strcmp(found, "'('") == 0) {
         const char *nearest = beeb_nearest_keyword(last->name->text, false);
         program_note_fault(program, parser->fault, NO_SPAN,
                            beeb_find_function(last->name->text)

@@ -19,7 +19,7 @@ int beeb_lex(BEEB_STYPE *value, Span *span, BeebParser *parser);
 }
 
 %code {
-#define YYMAXDEPTH (3 * LIMIT_EXPRESSION_DEPTH + 100)
+#define YYMAXDEPTH LIMIT_PARSER_STACK
 #define YYLLOC_DEFAULT(result, parts, count) \
     (result) = (count) ? span_join(YYRHSLOC(parts, 1), YYRHSLOC(parts, count)) \
                        : (Span){YYRHSLOC(parts, 0).start + YYRHSLOC(parts, 0).length, 0}
@@ -147,5 +147,5 @@ static int yyreport_syntax_error(const yypcontext_t *context, BeebParser *parser
 // Bison calls this only when its stack is full.
 static void beeb_error(const Span *span, BeebParser *parser, const char *message) {
     (void)message;
-    beeb_fail_as(parser, CODE_LIMIT, *span, "this passes the expression nesting limit of %d", LIMIT_EXPRESSION_DEPTH);
+    beeb_fail_as(parser, CODE_LIMIT, *span, "this passes the expression nesting limit of %d unfinished operators, values and brackets", YYMAXDEPTH);
 }

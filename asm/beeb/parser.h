@@ -31,6 +31,13 @@ typedef struct Opener {
     size_t last_arm;
 } Opener;
 
+// Which words that begin with IF or MACRO are read as calls. See first_word.c.
+typedef enum Reading {
+    READING_NONE_AS_CALLS,
+    READING_KNOWN_AS_CALLS,
+    READING_ALL_AS_CALLS
+} Reading;
+
 typedef struct BeebParser {
     Program *program;
     void *scanner;
@@ -42,6 +49,8 @@ typedef struct BeebParser {
     uint32_t macro_headers; // how many have been read
     bool grammar_only;      // do without shortcut.c, so that the two can be compared
     ARRAY(const Fault *) structure_faults;
+    Reading reading;
+    ARRAY(const Name *) block_words; // those taken for IF, ELIF or MACRO that only begin with it
 
     // Of the statement being read.
     Statement statement; // its kind is set by its first word
@@ -63,14 +72,20 @@ void beeb_scanner_open(BeebParser *parser);
 void beeb_scanner_close(BeebParser *parser);
 void beeb_scanner_seek(BeebParser *parser, size_t offset, BeebState state);
 
-// ---- words.c: the scanner's longer actions. Those that return bool are false after a fault.
+// ---- first_word.c
 
 typedef enum WordKind { WORD_ASSIGNMENT, WORD_DIRECTIVE, WORD_MNEMONIC, WORD_MACRO_CALL } WordKind;
 
-void beeb_begin_statement(BeebParser *parser, StatementKind kind);
-
 // Decides what the first word of a statement is, and sets *end to where that part of it ends.
 WordKind beeb_classify_word(BeebParser *parser, size_t *end);
+bool beeb_name_macro(BeebParser *parser, Name *name, Span span);
+
+// After a file has been read: whether to read it again, with more of its words as calls.
+bool beeb_choose_next_reading(BeebParser *parser);
+
+// ---- words.c: the scanner's longer actions. Those that return bool are false after a fault.
+
+void beeb_begin_statement(BeebParser *parser, StatementKind kind);
 void beeb_begin_label(BeebParser *parser);
 void beeb_begin_at_statement(BeebParser *parser, Text name);
 
@@ -91,7 +106,7 @@ void beeb_add_name(BeebParser *parser);
 // FILELINE$ or CALLSTACK$: true in PRINT, where it is a whole item. Elsewhere it is a name.
 bool beeb_add_place(BeebParser *parser, Operator op);
 
-void beeb_open_bracket(BeebParser *parser, bool is_call);
+bool beeb_open_bracket(BeebParser *parser, bool is_call);
 bool beeb_close_bracket(BeebParser *parser);
 
 // ---- shortcut.c
@@ -105,9 +120,14 @@ bool beeb_take_simple_operands(BeebParser *parser, size_t *end);
 void beeb_operator(BeebParser *parser, Operator op, Span span);
 bool beeb_function(BeebParser *parser, const Function *function, size_t count, Span span);
 bool beeb_parameter(BeebParser *parser, Name *name, Span span);
-bool beeb_name_macro(BeebParser *parser, Name *name, Span span);
 bool beeb_at_statement(BeebParser *parser, const Name *name, Span span);
 bool beeb_finish_statement(BeebParser *parser, Span span);
+
+static inline bool beeb_blocks_pair_up(const BeebParser *parser) {
+    return parser->openers.count == 0 && parser->structure_faults.count == 0;
+}
+
+bool beeb_is_misplaced(const BeebParser *parser, StatementKind kind);
 
 // Ends the statement being read with its fault, and returns the offset at which to go on.
 size_t beeb_recover(BeebParser *parser);

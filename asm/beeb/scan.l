@@ -41,7 +41,7 @@ DECIMAL  ({DIGITS}("."{DIGITS}?)?|"."{DIGITS})([eE][+-]?{DIGITS})?
 "@"{NAME}"("                {
     value->name = INTERN(((Text){yytext + 1, (size_t)yyleng - 2}));
     beeb_begin_at_statement(parser, value->name->text);
-    beeb_open_bracket(parser, true);
+    (void)beeb_open_bracket(parser, true);
     GIVE(TOKEN_AT_STATEMENT, ARGUMENT);
 }
 {NAME}                      {
@@ -110,19 +110,17 @@ DECIMAL  ({DIGITS}("."{DIGITS}?)?|"."{DIGITS})([eE][+-]?{DIGITS})?
 {NAME}"~"?"("               {
     value->function = beeb_find_function((Text){yytext, (size_t)yyleng - 1});
     if (value->function) {
-        beeb_open_bracket(parser, false);
-        GIVE(TOKEN_FUNCTION, VALUE);
+        GIVE_IF(beeb_open_bracket(parser, false), TOKEN_FUNCTION, VALUE);
     }
     KEEP((size_t)yyleng - (yytext[yyleng - 2] == '~' ? 2 : 1));
     beeb_add_name(parser);
     GIVE(TOKEN_VALUE, OPERATOR);
 }
 "@"{NAME}"("                {
-    beeb_open_bracket(parser, true);
     value->name = INTERN(((Text){yytext + 1, (size_t)yyleng - 2}));
-    GIVE(TOKEN_GENERATOR, ARGUMENT);
+    GIVE_IF(beeb_open_bracket(parser, true), TOKEN_GENERATOR, ARGUMENT);
 }
-[(\[]                       beeb_open_bracket(parser, false); GIVE('(', VALUE);
+[(\[]                       GIVE_IF(beeb_open_bracket(parser, false), '(', VALUE);
 "-"                         GIVE_OPERATOR(TOKEN_PREFIX, OP_NEGATE);
 "+"                         GIVE_OPERATOR(TOKEN_PREFIX, OP_IDENTITY);
 "<"                         GIVE_OPERATOR(TOKEN_PREFIX, OP_LOW);

@@ -1,9 +1,8 @@
-// The scanner's longer actions: first words, literals and brackets.
+// The scanner's longer actions: labels, literals and brackets.
 #include "asm/beeb/parser.h"
-#include "backends/mos6502/opcodes.h"
 #include "base/unicode.h"
 
-enum { EXACT_DECIMAL_DIGITS = 15, MNEMONIC_LENGTH = 3 };
+enum { EXACT_DECIMAL_DIGITS = 15 };
 
 bool beeb_statement_ends_at(const BeebParser *parser, size_t offset) {
     char next = feed_at(&parser->feed, feed_skip_blanks(&parser->feed, offset));
@@ -26,7 +25,7 @@ size_t beeb_skip_to_statement(BeebParser *parser, size_t offset) {
     return offset;
 }
 
-// ---- First words
+// ---- Statements
 
 void beeb_begin_statement(BeebParser *parser, StatementKind kind) {
     parser->statement = (Statement){.kind = (uint8_t)kind};
@@ -60,95 +59,6 @@ bool beeb_begin_at_word(BeebParser *parser) {
     return !row->signature ||
            beeb_fail(parser, span, "this must be @%s(%s), with no space before the '('", row->name,
                      row->signature);
-}
-
-bool beeb_name_macro(BeebParser *parser, Name *name, Span span) {
-    name->is_macro_name = true;
-    parser->statement.name = name;
-    parser->macro_headers++;
-    if (!parser->program->options->spaced_mnemonics &&
-        mos6502_find_mnemonic(name->text) != MNEMONIC_COUNT) {
-        return beeb_fail(parser, span,
-                         "a macro's name may begin with the mnemonic %s only under -w",
-                         mos6502_mnemonic_name(mos6502_find_mnemonic(name->text)));
-    }
-    return true;
-}
-
-static bool take_assignment(BeebParser *parser, Text word, size_t *end) {
-    size_t equals = feed_skip_blanks(&parser->feed, parser->feed.cursor);
-    if (feed_at(&parser->feed, equals) != '=') {
-        return false;
-    }
-    bool is_default = feed_at(&parser->feed, equals + 1) == '?';
-    parser->statement.kind = STATEMENT_ASSIGN;
-    parser->statement.variant = is_default ? ASSIGN_DEFAULT : ASSIGN_ONCE;
-    parser->statement.name = names_intern(&parser->program->names, word);
-    *end = equals + 1 + is_default;
-    return true;
-}
-
-static bool take_mnemonic(BeebParser *parser, Text word, size_t *end) {
-    Mnemonic mnemonic = mos6502_find_mnemonic(word);
-    size_t after = parser->feed.start + MNEMONIC_LENGTH;
-    if (mnemonic == MNEMONIC_COUNT) {
-        return false;
-    }
-    if (parser->program->options->spaced_mnemonics && parser->goal != PARSE_INSTRUCTION) {
-        char next = feed_at(&parser->feed, after);
-        if (!ascii_is_space(next) && next != ':') {
-            return false;
-        }
-        parser->statement.may_be_a_macro = !mos6502_has_mnemonic(mnemonic, CPU_6502);
-    }
-    parser->statement.kind = STATEMENT_MOS6502;
-    parser->statement.word = (uint16_t)mnemonic;
-    *end = after;
-    return true;
-}
-
-static bool take_directive(BeebParser *parser, Text word, size_t *end) {
-    const Directive *directive = beeb_find_directive(word);
-    if (!directive) {
-        return false;
-    }
-    size_t length = strlen(directive->name);
-    if (length < word.length && statement_is_paired(directive->kind)) {
-        const Name *name = names_find(&parser->program->names, word);
-        if (name && name->is_macro_name) {
-            return false;
-        }
-    } else {
-        parser->statement.may_be_a_macro = length < word.length;
-    }
-    parser->directive = directive;
-    parser->statement.kind = (uint8_t)directive->kind;
-    parser->statement.variant = directive->variant;
-    *end = parser->feed.start + length;
-    return true;
-}
-
-WordKind beeb_classify_word(BeebParser *parser, size_t *end) {
-    Text word = feed_token(&parser->feed);
-    beeb_begin_statement(parser, STATEMENT_CALL);
-    if (parser->goal != PARSE_MACRO_CALL) {
-        if (take_assignment(parser, word, end)) {
-            return WORD_ASSIGNMENT;
-        }
-        // Directives come first, but none as short as this is also a mnemonic.
-        if (word.length == MNEMONIC_LENGTH && take_mnemonic(parser, word, end)) {
-            return WORD_MNEMONIC;
-        }
-        if (take_directive(parser, word, end)) {
-            return WORD_DIRECTIVE;
-        }
-        if (take_mnemonic(parser, word, end)) {
-            return WORD_MNEMONIC;
-        }
-    }
-    parser->statement.name = names_intern(&parser->program->names, word);
-    *end = parser->feed.cursor;
-    return WORD_MACRO_CALL;
 }
 
 // ---- Values
@@ -245,10 +155,14 @@ bool beeb_add_place(BeebParser *parser, Operator op) {
 
 // ---- Brackets
 
-void beeb_open_bracket(BeebParser *parser, bool is_call) {
+bool beeb_open_bracket(BeebParser *parser, bool is_call) {
     Span span = {parser->feed.base + (uint32_t)parser->feed.cursor - 1, 1};
     char closer = feed_at(&parser->feed, parser->feed.cursor - 1) == '[' ? ']' : ')';
     ARRAY_PUSH(parser->brackets, (Bracket){span, closer, is_call});
+    return parser->brackets.count <= LIMIT_BEEBASM_BRACKETS ||
+           beeb_fail_as(parser, CODE_LIMIT, span,
+                        "this passes the expression nesting limit of %d brackets",
+                        LIMIT_BEEBASM_BRACKETS);
 }
 
 bool beeb_close_bracket(BeebParser *parser) {

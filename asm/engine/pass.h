@@ -22,8 +22,19 @@ typedef struct Frame {
     const Expansion *expansion; // made on demand
     const char *path;           // NULL for a macro
     size_t first_block;
-    uint32_t occurrence; // tells apart the inclusions of one file
+    uint32_t occurrence;    // tells apart the inclusions of one file
+    uint32_t library_use;   // from 1, if it is a file of the library
+    bool may_repeat_macros; // macros are global, yet each scope may include the file
 } Frame;
+
+// A file of the library that a scope has included, and the code that it made.
+typedef struct LibraryUse {
+    const char *path;
+    const Scope *scope;
+    uint32_t start;
+    uint32_t end;
+    const Statement *cleared_by; // or NULL
+} LibraryUse;
 
 // An open brace, loop or macro call.
 typedef struct Block {
@@ -82,6 +93,8 @@ typedef struct Pass {
     // Where it has got to.
     ARRAY(Frame) frames;
     ARRAY(Block) blocks;
+    size_t open_files;
+    ARRAY(LibraryUse) library_uses;
     LabelPaths paths;
     uint8_t cpu;
     uint8_t character_map[MAPPED_CHARACTERS];

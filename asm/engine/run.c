@@ -13,6 +13,18 @@ void run_decide(Engine *engine, bool guessed, uint64_t outcome) {
     }
 }
 
+// The macro call that a statement marked may_be_a_macro turns out to be, or else the statement.
+static const Statement *statement_meant(Engine *engine, const Statement *statement) {
+    // A macro may have the name of a 65C02 instruction, but it is not called on that CPU.
+    if (!statement->may_be_a_macro ||
+        (statement->kind == STATEMENT_MOS6502 && statement->word < FIRST_EXTRA_MNEMONIC &&
+         mos6502_has_mnemonic(statement->word, engine->pass.cpu))) {
+        return statement;
+    }
+    const Statement *call = statement_as_call(engine, statement);
+    return call->name && macro_named(engine, call->name) ? call : statement;
+}
+
 static const Statement *matching_endif(const Statement *arm) {
     while (arm->partner != 0) {
         arm += arm->partner;
@@ -31,6 +43,10 @@ static const Statement *skip_arm(Engine *engine, const Statement *arm) {
 static void run_if(Engine *engine, const Statement *statement) {
     const Statement *arm = statement;
     while (arm->kind == STATEMENT_IF || arm->kind == STATEMENT_ELIF) {
+        if (statement_meant(engine, arm) != arm) {
+            arm = skip_arm(engine, arm);
+            continue;
+        }
         const Term *cursor = arm->terms;
         int32_t truth = 0;
         engine->statement = arm;
@@ -62,49 +78,6 @@ static void run_later_arm(Engine *engine, const Statement *statement) {
 static void run_nothing(Engine *engine, const Statement *statement) {
     (void)engine;
     (void)statement;
-}
-
-static void enter_file(Engine *engine, const char *path, const Statement *include) {
-    FileUnit *file = unit_of_file(engine, path, include ? include->span : NO_SPAN);
-    if (!file) {
-        engine->pass.lost_text = true;
-        cascade_mark_address(engine, ADDRESS_INEXACT);
-        return;
-    }
-    file->inclusions = file->pass == engine->pass.stamp ? file->inclusions + 1 : 0;
-    file->pass = engine->pass.stamp;
-    // Any number of files may ask for the same part of the library.
-    if (file->in_library && file->inclusions > 0) {
-        return;
-    }
-    if (include) {
-        verbose_progress(engine, "Including file ", path, "");
-    }
-    const Statement *first = file->unit.statements;
-    ARRAY_PUSH(engine->pass.frames, (Frame){.next = first,
-                                            .end = first + file->unit.count,
-                                            .call = include,
-                                            .path = file->path,
-                                            .first_block = engine->pass.blocks.count,
-                                            .occurrence = file->inclusions});
-}
-
-static void run_include(Engine *engine, const Statement *statement) {
-    const Term *cursor = statement->terms;
-    const char *path = operand_string(engine, evaluate_demanded(engine, &cursor));
-    if (engine->pass.blocks.count > 0) {
-        Diagnostic *error = report_error(engine, CODE_MISPLACED, statement->span,
-                                         "INCLUDE cannot be inside braces, a loop or a macro");
-        report_note(engine, error, ARRAY_LAST(engine->pass.blocks).opener->span,
-                    "this is still open");
-        engine->pass.lost_text = true;
-    } else if (engine->pass.frames.count > LIMIT_INCLUDE_DEPTH) {
-        report_fatal(engine, CODE_LIMIT, statement->span,
-                     "this passes the include nesting limit of %d; does a file include itself?",
-                     LIMIT_INCLUDE_DEPTH);
-    } else if (path) {
-        enter_file(engine, path, statement);
-    }
 }
 
 static void run_asm(Engine *engine, const Statement *statement) {
@@ -171,21 +144,6 @@ static Runner *const RUNNERS[STATEMENT_KIND_COUNT] = {
     [STATEMENT_ASM] = run_asm,
 };
 
-// Keywords match as prefixes, so `print_score` reads as PRINT unless a macro has that name.
-// A 65C02 mnemonic is likewise free for a macro while the CPU is a 6502.
-static const Statement *as_macro_call(Engine *engine, const Statement *statement) {
-    const Statement *call = statement_as_call(engine, statement);
-    bool is_mnemonic = call->name && call->name->text.length == 3;
-    if (!call->name || (is_mnemonic && engine->pass.cpu != 0) || !macro_named(engine, call->name)) {
-        return statement;
-    }
-    if (!is_mnemonic) {
-        report_unportable(engine, statement->span,
-                          "takes the start of this macro's name for a directive");
-    }
-    return call;
-}
-
 static void leave_frame(Engine *engine) {
     Frame frame = ARRAY_LAST(engine->pass.frames);
     blocks_close_frame(engine, &frame);
@@ -193,7 +151,7 @@ static void leave_frame(Engine *engine) {
     if (!frame.path) {
         verbose_macro(engine, "End macro ", frame.call->name, "");
     } else if (frame.path[0] != '\0') {
-        verbose_progress(engine, "Processed file '", frame.path, "' ok");
+        include_end(engine, &frame);
     }
 }
 
@@ -206,7 +164,7 @@ static void run_frames(Engine *engine) {
         }
         const Statement *statement = frame->next++;
         if (statement->may_be_a_macro) {
-            statement = as_macro_call(engine, statement);
+            statement = statement_meant(engine, statement);
         }
         engine->statement = statement;
         engine->inexact = false;
@@ -229,7 +187,7 @@ void run_program(Engine *engine) {
     }
     for (size_t i = 0; i < engine->options->sources.count && !engine->halted; i++) {
         engine->statement = NULL;
-        enter_file(engine, engine->options->sources.items[i], NULL);
+        include_begin(engine, engine->options->sources.items[i], NULL);
         run_frames(engine);
     }
 }

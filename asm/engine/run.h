@@ -12,6 +12,12 @@ void run_program(Engine *engine);
 // Notes a choice of layout that rested on a guess, so that an oscillation can be blamed on it.
 void run_decide(Engine *engine, bool guessed, uint64_t outcome);
 
+// run_include.c. `include` is NULL for a source.
+Runner run_include;
+void include_begin(Engine *engine, const char *path, const Statement *include);
+void include_end(Engine *engine, const Frame *frame);
+void include_note_clear(Engine *engine, uint32_t start, uint32_t end);
+
 // run_blocks.c
 Runner run_for, run_next, run_open, run_close, run_macro, run_call;
 void blocks_close_frame(Engine *engine, const Frame *frame);

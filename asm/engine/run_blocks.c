@@ -77,7 +77,8 @@ static void skip_loop(Engine *engine, const Statement *statement) {
     const Statement *at = statement + 1;
     for (size_t depth = 1; at < frame->end && depth > 0; engine->steps++) {
         depth += (size_t)(at->kind == STATEMENT_FOR) - (at->kind == STATEMENT_NEXT);
-        at += at->kind != STATEMENT_IF && at->partner != 0 ? at->partner : 1;
+        bool leaps = at->kind != STATEMENT_IF && at->partner != 0 && !at->may_be_a_macro;
+        at += leaps ? at->partner : 1;
     }
     ARRAY_PUSH(engine->pass.skipped, (Unit){statement, (size_t)(at - statement)});
     frame->next = at;
@@ -167,7 +168,10 @@ static bool check_call(Engine *engine, const Statement *call, const Statement *m
                      (Span){call->span.start, (uint32_t)call->name->text.length}, true);
         return false;
     }
-    if (!binding_above(engine, call->name->twin)) {
+    if (call->variant) {
+        report_unportable(engine, call->span,
+                          "takes the start of this macro's name for a directive");
+    } else if (!binding_above(engine, call->name->twin)) {
         report_unportable(engine, call->span, "cannot call a macro that is defined further down");
     }
     if (call->count > 0 && call->terms->op == OP_FAULT) {

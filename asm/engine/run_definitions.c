@@ -168,6 +168,11 @@ void define_macro(Engine *engine, const Statement *statement) {
         return;
     }
     Name *name = names_twin(&engine->program.names, statement->name);
+    const Binding *earlier = binding_above(engine, name);
+    if (earlier && earlier->statement == statement &&
+        ARRAY_LAST(engine->pass.frames).may_repeat_macros) {
+        return;
+    }
     Binding *binding = fresh_binding(engine, &engine->symbols.top, name);
     if (binding) {
         // The value stands for the definition, so that a guess at another one is noticed.

@@ -124,6 +124,7 @@ void run_clear(Engine *engine, const Statement *statement) {
     uint32_t end = 0;
     if (evaluate_memory_range(engine, &cursor, &start, &end)) {
         image_clear(engine, start, end);
+        include_note_clear(engine, start, end);
     }
 }
 

@@ -9,6 +9,9 @@ typedef struct CachedUnit {
     ParseGoal goal;
     uint32_t origin; // 0 for a file
     Text key;        // the path, or the text
+    Span text;
+    bool awaits_macro_names;
+    uint32_t macro_names; // that were known when it was last parsed again
 } CachedUnit;
 
 static uint64_t unit_hash(ParseGoal goal, uint32_t origin, Text key) {
@@ -26,12 +29,18 @@ static CachedUnit *find(const Engine *engine, ParseGoal goal, uint32_t origin, T
     return cached;
 }
 
+static void parse_into(Engine *engine, CachedUnit *cached, ParseGoal goal) {
+    engine->program.awaits_macro_names = false;
+    cached->file.unit = engine->dialect->parse(engine->parser, cached->text, goal);
+    cached->awaits_macro_names = engine->program.awaits_macro_names;
+    cached->macro_names = goal == PARSE_FILE ? UINT32_MAX : engine->program.macro_names;
+    engine->pass.unsettled |= cached->awaits_macro_names;
+}
+
 static CachedUnit *parse(Engine *engine, ParseGoal goal, uint32_t origin, Text key, Span text) {
     CachedUnit *cached = ARENA_NEW(&engine->program.arena, CachedUnit);
-    cached->file.unit = engine->dialect->parse(engine->parser, text, goal);
-    cached->goal = goal;
-    cached->origin = origin;
-    cached->key = key;
+    *cached = (CachedUnit){.goal = goal, .origin = origin, .key = key, .text = text};
+    parse_into(engine, cached, goal);
     hash_table_add(&engine->units, unit_hash(goal, origin, key), cached);
     engine->steps += goal == PARSE_FILE ? 0 : STEPS_PER_PARSE + 2 * (uint64_t)text.length;
     return cached;
@@ -85,6 +94,10 @@ FileUnit *unit_of_file(Engine *engine, const char *path, Span origin) {
         cached = parse(engine, PARSE_FILE, 0, text_of(source->path), whole(source));
         cached->file.path = source->path;
         cached->file.in_library = file.in_library;
+    } else if (cached->awaits_macro_names && cached->macro_names != engine->program.macro_names) {
+        parse_into(engine, cached, PARSE_FILE_AGAIN);
+        engine->steps += cached->text.length;
+        engine->pass.unsettled = true; // a macro above may have run from the old statements
     }
     return &cached->file;
 }

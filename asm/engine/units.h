@@ -11,6 +11,7 @@ typedef struct FileUnit {
     bool in_library;
     uint16_t pass;       // in which it last ran
     uint32_t inclusions; // in that pass
+    bool was_in_a_scope; // at one of those
 } FileUnit;
 
 // `origin` is the INCLUDE, or NO_SPAN for a source. NULL after an error.

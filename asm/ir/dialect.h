@@ -7,6 +7,7 @@
 
 typedef enum ParseGoal {
     PARSE_FILE,
+    PARSE_FILE_AGAIN,  // one that awaited the names of macros; see Program
     PARSE_EXPRESSION,  // gives one statement with one operand
     PARSE_INSTRUCTION, // for ASM
     PARSE_MACRO_CALL,  // one statement, whatever keyword its name begins with

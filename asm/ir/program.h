@@ -33,7 +33,9 @@ typedef struct Program {
     ARRAY(const Expansion *) expansions; // of macros that were expanded while parsing
     ARRAY(void *) owned;                 // heap blocks to free at the end
     bool peeks;                          // some expression reads the image as it stands
-    bool incomplete; // some text was lost, so a name without a definition proves nothing
+    bool incomplete;         // some text was lost, so a name without a definition proves nothing
+    uint32_t macro_names;    // how many different ones have been read
+    bool awaits_macro_names; // the file just parsed may read better when more are known
 
     // Under construction.
     ARRAY(Statement) statements;

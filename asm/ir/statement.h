@@ -57,7 +57,7 @@ typedef enum StatementKind {
     STATEMENT_CLOSE,
     STATEMENT_MACRO, // name; each operand is a parameter's name; its partner is the ENDMACRO
     STATEMENT_ENDMACRO,
-    STATEMENT_CALL, // name
+    STATEMENT_CALL, // name; variant is true if that begins with a directive
     STATEMENT_INCLUDE,
     STATEMENT_ASM,
     STATEMENT_KIND_COUNT

@@ -22,7 +22,7 @@ int octo_lex(OCTO_STYPE *value, Span *span, OctoParser *parser);
 #include <assert.h>
 
 // Operators group to the right, so a long expression is a deep one.
-#define YYMAXDEPTH (20 * LIMIT_EXPRESSION_DEPTH)
+#define YYMAXDEPTH LIMIT_PARSER_STACK
 #define YYLLOC_DEFAULT(result, parts, count) \
     (result) = (count) ? span_join(YYRHSLOC(parts, 1), YYRHSLOC(parts, count)) : YYRHSLOC(parts, 0)
 #define CHECK(succeeded) do { if (!(succeeded)) YYABORT; } while (0)
@@ -190,5 +190,5 @@ static int yyreport_syntax_error(const yypcontext_t *context, OctoParser *parser
 // Bison calls this only when its stack is full.
 static void octo_error(const Span *span, OctoParser *parser, const char *message) {
     (void)message;
-    octo_fail_as(parser, CODE_LIMIT, *span, "this passes the expression nesting limit of %d operators in a row", YYMAXDEPTH / 2);
+    octo_fail_as(parser, CODE_LIMIT, *span, "this passes the expression nesting limit of %d unfinished operators, values and brackets", YYMAXDEPTH);
 }

@@ -48,10 +48,10 @@ static void take_bytes(OctoParser *parser, Token *token) {
 // ---- Brackets
 
 static int open_bracket(OctoParser *parser, int kind, OctoMode inside, OctoMode after) {
-    if (parser->nesting.count >= LIMIT_EXPRESSION_DEPTH) {
+    if (parser->nesting.count >= LIMIT_OCTO_BRACKETS) {
         (void)octo_fail_as(parser, CODE_LIMIT, parser->last.span,
-                           "this passes the expression nesting limit of %d",
-                           LIMIT_EXPRESSION_DEPTH);
+                           "this passes the expression nesting limit of %d brackets",
+                           LIMIT_OCTO_BRACKETS);
         parser->halted = true;
         return TOKEN_OCTO_error;
     }

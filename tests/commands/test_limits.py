@@ -81,6 +81,11 @@ class Limits(CommandTest):
         self.assembles("a.6502", source, bytes(n & 255 for n in range(1, 1001)))
         self.assembles("a.6502", "EQUB " + "(" * 9000 + "7" + ")" * 9000, b"\x07")
 
+    def test_the_bracket_limit_that_is_named_is_the_real_one(self):
+        self.assembles("a.6502", "EQUB " + "0+(" * 30000 + "7" + ")" * 30000, b"\x07")
+        self.write("a.6502", "EQUB " + "(" * 30001 + "7" + ")" * 30001)
+        self.assertIn("limit of 30000 brackets", self.adder("a.6502", status=1).err)
+
     def test_a_long_token_and_a_long_comment(self):
         name = "n" * 300000
         self.assembles("a.6502", f"{name} = 5 \\ {name}\nEQUB {name}", b"\x05")

@@ -1,0 +1,100 @@
+"""Where a macro is defined never matters, whatever its name and its arguments.
+
+Each seed gives a program and the bytes that it should make. Its definitions are then scattered
+over its files in several ways. ADDER_SEEDS asks for more seeds.
+"""
+
+import os
+import random
+
+from harness import CommandTest
+
+SEEDS = int(os.environ.get("ADDER_SEEDS", 40))
+PLACINGS = 3
+
+DIRECTIVES = """EQUB EQUW EQUS EQUD SKIPTO SKIP PRINT ORG ALIGN GUARD CLEAR COPYBLOCK INCLUDE INCBIN
+ASSERT ERROR SAVE PUTFILE PUTTEXT PUTBASIC CPU MAPCHAR RANDOMIZE ASM SOURCELINE""".split()
+BLOCK_WORDS = "IF ELIF ELSE ENDIF FOR NEXT MACRO ENDMACRO".split()
+MNEMONICS = "LDA INC BRA PHX RTS LAX".split()
+
+
+class BeebProgram:
+    def __init__(self, seed):
+        self.random = rng = random.Random(seed)
+        self.spaced = seed % 2 == 1
+        starts = [DIRECTIVES[seed % len(DIRECTIVES)], *rng.sample(BLOCK_WORDS, 4)]
+        starts += rng.sample(MNEMONICS, 1) if self.spaced else []
+        self.macros, self.definitions = [], []
+        for mark, start in enumerate(starts):
+            name = rng.choice([start, start.lower()]) + rng.choice(["_it", "m", "7", "two"])
+            parameters = [f"p{index}" for index in range(rng.randrange(3))]
+            lines, made = self.block(2)
+            body = [f"EQUB {', '.join([str(mark), *parameters])}", *lines]
+            header = f"MACRO {name} {', '.join(parameters)}"
+            self.definitions.append("\n".join([header, *body, "ENDMACRO"]))
+            self.macros.append((name, len(parameters), mark, made))
+        self.pieces = [self.statement(0) for _ in range(6)]
+
+    def block(self, depth):
+        parts = [self.statement(depth) for _ in range(self.random.randint(1, 2))]
+        return sum((lines for lines, _ in parts), []), sum((made for _, made in parts), [])
+
+    def statement(self, depth):
+        rng = self.random
+        roll = rng.random()
+        if not self.macros or roll < 0.1:
+            return ["EQUB99"], [99]
+        if roll < 0.6 or depth > 2:
+            name, count, mark, made = rng.choice(self.macros)
+            values = [rng.choice([-1, 5]) for _ in range(count)]
+            call = f"{name} {', '.join(map(str, values))}"
+            return [call], [mark, *(value & 255 for value in values), *made]
+        gap = rng.choice(["", " "])
+        arms = [self.block(depth + 1) for _ in range(3)]
+        if roll < 0.75:
+            return [f"FOR{gap}n{depth}, 1, later", *arms[0][0], "NEXT"], arms[0][1] * 2
+        first, second = rng.choices(["no", "yes", "later"], k=2)
+        lines = [f"IF{gap}{first}", *arms[0][0], f"ELIF{gap}{second}", *arms[1][0]]
+        taken = 0 if first != "no" else 1 if second != "no" else 2
+        return [*lines, "ELSE", *arms[2][0], "ENDIF"], arms[taken][1]
+
+
+class MacroOrder(CommandTest):
+    def scatter(self, rng, pieces, definitions, include, extension):
+        """The lines of the main file, once some definitions have gone to other files."""
+        lines = list(pieces)
+        files = [lines, [], []]
+        for definition in definitions:
+            file = rng.choice(files)
+            file.insert(rng.randint(0, len(file)), definition)
+        for index in (2, 1):
+            self.write(f"{index}.{extension}", "\n".join(files[index]))
+            outer = files[rng.randrange(index)]
+            outer.insert(rng.randint(0, len(outer)), include(index))
+        return lines
+
+    def check(self, name, lines, expected, *flags):
+        self.write(name, "\n".join(lines))
+        self.assertEqual(self.adder(name, "out.bin", *flags).err, "")
+        self.assertEqual(self.read("out.bin"), expected)
+
+    def test_beebasm(self):
+        def include(index):
+            return f'INCLUDE STR$({index}) + ".6502"'
+
+        for seed in range(SEEDS):
+            program = BeebProgram(seed)
+            pieces = ["\n".join(lines) for lines, _ in program.pieces]
+            expected = bytes(byte for _, made in program.pieces for byte in made)
+            for _ in range(PLACINGS):
+                lines = self.scatter(program.random, pieces, program.definitions, include, "6502")
+                lines = ["no = 0 : yes = 1 : two = 2", *lines, "later = 2"]
+                with self.subTest(seed=seed):
+                    self.check("a.6502", lines, expected, *(["-w"] if program.spaced else []))
+
+    def test_each_overlay_in_braces_has_its_own_library_routine(self):
+        overlay = 'ORG &1900 : { RLE_UNPACK 1, 2 : INCLUDE "adder/rle" } : SAVE "%s", &1900, P%%'
+        self.write("a.6502", "\n".join([overlay % "A", "CLEAR &1900, P%", overlay % "B"]))
+        self.assertEqual(self.adder("-i", "a.6502").err, "")
+        self.assertEqual(self.read("A"), self.read("B"))
+        self.assertEqual(self.read("B")[16:21], bytes.fromhex("201319 A000"))  # JSR, and its target
