@@ -128,25 +128,32 @@ static void convert_utf16(Bytes bytes, size_t high, Buffer *out) {
 }
 
 // Whether the file is UTF-16 with the high byte of each unit at offset `high`. Without a byte
-// order mark, its first units must all be ASCII.
+// order mark, its first units must be text, and most of them ASCII.
 static bool is_utf16(Bytes bytes, size_t high) {
     enum { SAMPLE_BYTES = 16 };
     if (bytes.length >= 2 && utf16_unit(bytes, 0, high) == 0xFEFF) {
         return true;
     }
-    for (size_t at = 0; at + 2 <= bytes.length && at < SAMPLE_BYTES; at += 2) {
+    size_t units = 0;
+    size_t ascii = 0;
+    for (size_t at = 0; at + 2 <= bytes.length && at < SAMPLE_BYTES; at += 2, units++) {
         uint32_t unit = utf16_unit(bytes, at, high);
-        if (unit < '\t' || unit > '~') {
+        if (unit < '\t') {
             return false;
         }
+        ascii += unit <= '~';
     }
-    return bytes.length >= 4 && bytes.length % 2 == 0;
+    return bytes.length >= 4 && bytes.length % 2 == 0 && 2 * ascii > units;
+}
+
+bool unicode_is_utf16(Bytes bytes) {
+    return is_utf16(bytes, 0) || is_utf16(bytes, 1);
 }
 
 Text unicode_decode(Arena *arena, Bytes bytes) {
     Text text = text_of_bytes(bytes);
     Buffer converted = {0};
-    if (is_utf16(bytes, 0) || is_utf16(bytes, 1)) {
+    if (unicode_is_utf16(bytes)) {
         convert_utf16(bytes, is_utf16(bytes, 0) ? 0 : 1, &converted);
     } else if (!is_utf8(text)) {
         convert_latin(text, &converted);

@@ -11,6 +11,8 @@ enum { UNICODE_POUND = 0xA3, BBC_POUND = 0x60 };
 // order mark and a DOS end-of-file byte. Line ends stay. Borrows `bytes` if it can.
 Text unicode_decode(Arena *arena, Bytes bytes);
 
+bool unicode_is_utf16(Bytes bytes);
+
 static inline bool unicode_starts_character(char byte) {
     return ((uint8_t)byte & 0xC0) != 0x80;
 }

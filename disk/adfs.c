@@ -57,6 +57,10 @@ bool adfs_recognise(Bytes image) {
             !dfs_recognise(image));
 }
 
+uint32_t adfs_claimed_sectors(Bytes image) {
+    return little_endian(image.data + AT_TOTAL_SECTORS, 3);
+}
+
 bool adfs_same_name(Text a, Text b) {
     size_t same = 0;
     while (a.length == b.length && same < a.length &&
@@ -188,13 +192,14 @@ bool adfs_read(Volume *volume, bool interleaved, Problem *problem) {
         return FAIL(problem, "it is an ADFS image that ends inside its root directory");
     }
     VolumeSide *side = &volume->sides[0];
-    side->sectors = little_endian(map + AT_TOTAL_SECTORS, 3);
+    side->sectors = adfs_claimed_sectors(buffer_bytes(&volume->image));
     if (side->sectors > LIMIT_FILE_BYTES / SECTOR_BYTES) {
         return FAIL(problem, "it claims to be an ADFS disc of more than %d MB",
                     LIMIT_FILE_BYTES >> 20);
     }
-    volume->format = side->sectors == 2 * ADFS_SURFACE_SECTORS ? VOLUME_ADL : VOLUME_ADF;
-    volume->interleaved = interleaved && volume->format == VOLUME_ADL;
+    volume->interleaved = interleaved;
+    volume->format =
+        interleaved || side->sectors == 2 * ADFS_SURFACE_SECTORS ? VOLUME_ADL : VOLUME_ADF;
     side->boot_option = map[AT_BOOT_OPTION] & 3;
     side->cycle = root[0];
     side->title = read_text(volume, root + AT_TITLE, TITLE_LENGTH);

@@ -10,9 +10,14 @@
 #define BASIC_LOAD_ADDRESS 0xFFFF1900U
 #define BASIC_EXEC_ADDRESS 0xFFFF8023U
 
-// A host file as text for basic_tokenise. Use this and not unicode_decode: high bytes are teletext
-// codes and stay as they are, unless a byte order mark says that the file is Unicode.
-Text basic_source_text(Arena *arena, Bytes file);
+// Whether high bytes in a listing are Unicode, or the BBC Micro's own codes to be kept.
+typedef enum BasicUnicode { UNICODE_IF_MARKED, UNICODE_ALWAYS, UNICODE_NEVER } BasicUnicode;
+
+// A host file as text for basic_tokenise. `*warning` is NULL, or says what may not have come out
+// as meant; it starts with a line number and a colon, and `option` is how to ask for
+// UNICODE_ALWAYS.
+Text basic_source_text(Arena *arena, Bytes file, BasicUnicode unicode, const char *option,
+                       const char **warning);
 
 // Appends the program, byte for byte as BeebAsm's PUTBASIC makes it. A line with no number takes
 // the next one. On failure, *error_offset is the place in `source`.
@@ -27,5 +32,8 @@ typedef struct BasicLosses {
 
 // Appends the program as text, with LF line ends.
 bool basic_list(Bytes program, Buffer *listing, BasicLosses *losses, Problem *problem);
+
+// The length of the tokenised program at the start of a file, or 0 if there is no whole one.
+size_t basic_program_length(Bytes file);
 
 #endif

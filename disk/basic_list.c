@@ -69,27 +69,40 @@ static void add_line(Bytes line, bool in_order, Buffer *listing, BasicLosses *lo
     buffer_byte(listing, '\n');
 }
 
+static bool is_end(Bytes rest) {
+    return rest.length >= 2 && rest.data[0] == BASIC_LINE_START && rest.data[1] >= 0x80;
+}
+
+// Takes one line off the front of `rest`. False at the end of the program, or where it breaks off.
+static bool next_line(Bytes *rest, Bytes *line) {
+    if (is_end(*rest) || rest->length < BASIC_LINE_HEADER || rest->data[0] != BASIC_LINE_START ||
+        rest->data[3] < BASIC_LINE_HEADER || rest->data[3] > rest->length) {
+        return false;
+    }
+    *line = (Bytes){rest->data, rest->data[3]};
+    *rest = (Bytes){rest->data + line->length, rest->length - line->length};
+    return true;
+}
+
+size_t basic_program_length(Bytes file) {
+    Bytes rest = file;
+    for (Bytes line; next_line(&rest, &line);) {
+    }
+    return is_end(rest) ? file.length - rest.length + 2 : 0;
+}
+
 bool basic_list(Bytes program, Buffer *listing, BasicLosses *losses, Problem *problem) {
     *losses = (BasicLosses){0};
     long previous = -1;
-    for (size_t offset = 0;;) {
-        Bytes line = {program.data + offset, program.length - offset};
-        bool starts = line.length >= 2 && line.data[0] == BASIC_LINE_START;
-        if (starts && line.data[1] >= 0x80) {
-            losses->trailing = line.length - 2;
-            return true;
-        }
-        if (!starts || line.length < BASIC_LINE_HEADER || line.data[3] < BASIC_LINE_HEADER ||
-            line.data[3] > line.length) {
-            return previous < 0 ? FAIL(problem, "it is not a tokenised BASIC program")
-                                : FAIL(problem,
-                                       "the BASIC program breaks off after line %ld, at "
-                                       "byte %zu",
-                                       previous, offset);
-        }
-        line.length = line.data[3];
+    Bytes rest = program;
+    for (Bytes line; next_line(&rest, &line); previous = (long)line_number(line)) {
         add_line(line, (long)line_number(line) > previous, listing, losses);
-        previous = (long)line_number(line);
-        offset += line.length;
     }
+    if (is_end(rest)) {
+        losses->trailing = rest.length - 2;
+        return true;
+    }
+    return previous < 0 ? FAIL(problem, "it is not a tokenised BASIC program")
+                        : FAIL(problem, "the BASIC program breaks off after line %ld, at byte %zu",
+                               previous, program.length - rest.length);
 }

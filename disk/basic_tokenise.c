@@ -1,9 +1,9 @@
 // The tokeniser knows no grammar. It keeps two facts about the text so far: whether a statement
 // is about to start, and whether a number would name a line.
 #include "base/unicode.h"
+#include "disk/acorn_text.h"
 #include "disk/basic.h"
 #include "disk/basic_keywords.h"
-#include "disk/byte_order_mark.h"
 
 enum { LAST_LINE_NUMBER = 32767, LONGEST_LINE = 255 };
 
@@ -14,19 +14,49 @@ typedef struct Tokeniser {
     bool numbers_are_lines;
 } Tokeniser;
 
-Text basic_source_text(Arena *arena, Bytes file) {
-    Text text = text_of_bytes(file);
-    if (!has_byte_order_mark(text)) {
-        return text;
+// A curly quote inside a string that a straight one opened is part of the string, and so is
+// doubled.
+static TextFinding convert_listing(Text rest, Buffer *out) {
+    TextFinding refused = {0};
+    size_t number = 1;
+    for (Text line; text_next_line(&rest, &line); number++) {
+        uint32_t opener = 0;
+        while (line.length > 0) {
+            uint32_t code = unicode_next(&line);
+            if (!acorn_text_append(out, code) && refused.line == 0) {
+                refused = (TextFinding){code, number};
+            }
+            bool is_curly = code >= 0x201C && code <= 0x201F;
+            if (is_curly && opener == '"' && memchr(line.chars, '"', line.length)) {
+                buffer_byte(out, '"');
+            } else if (is_curly || code == '"') {
+                opener = opener ? 0 : code;
+            }
+        }
+        buffer_byte(out, '\n');
+    }
+    return refused;
+}
+
+Text basic_source_text(Arena *arena, Bytes file, BasicUnicode unicode, const char *option,
+                       const char **warning) {
+    HostEncoding encoding = acorn_text_encoding(file);
+    *warning = NULL;
+    if (encoding == ENCODING_UTF8 && unicode == UNICODE_IF_MARKED) {
+        TextFinding found = acorn_text_first_unicode(arena, file);
+        *warning = arena_format(arena,
+                                "%zu: %s goes into the program as UTF-8 bytes, which the BBC Micro "
+                                "does not read; %s or a byte order mark converts the listing",
+                                found.line, unicode_describe(arena, found.code), option);
+    }
+    if (unicode != UNICODE_ALWAYS && encoding != ENCODING_MARKED) {
+        return text_of_bytes(file);
     }
     Buffer converted = {0};
-    for (Text rest = unicode_decode(arena, file); rest.length > 0;) {
-        uint32_t code = unicode_next(&rest);
-        if (code <= UINT8_MAX) {
-            buffer_byte(&converted, code == UNICODE_POUND ? BBC_POUND : code);
-        } else {
-            unicode_append(&converted, code);
-        }
+    TextFinding refused = convert_listing(unicode_decode(arena, file), &converted);
+    if (refused.line > 0) {
+        *warning = arena_format(arena, "%zu: the BBC Micro has no character for %s", refused.line,
+                                unicode_describe(arena, refused.code));
     }
     return buffer_keep(&converted, arena);
 }
@@ -71,12 +101,14 @@ static long line_number_of(Text digits) {
     return number;
 }
 
-// The number is spread over three bytes so that none of them looks like a token.
+// The number is spread over three bytes so that none of them looks like a token. One that is too
+// big is an ordinary number, after which the ROM, unlike BeebAsm, expects no more line numbers.
 static void take_line_reference(Tokeniser *tokeniser) {
     size_t length = run_length(tokeniser->rest, 0, ascii_is_digit);
     unsigned number = (unsigned)line_number_of((Text){tokeniser->rest.chars, length});
     if (number > LAST_LINE_NUMBER) {
-        copy(tokeniser, length);
+        copy(tokeniser, run_length(tokeniser->rest, 0, is_number_character));
+        expect(tokeniser, false);
         return;
     }
     unsigned low = number & 0xFF;

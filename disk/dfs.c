@@ -1,6 +1,6 @@
 // Acorn DFS. A catalogue is two sectors: names in the first, numbers in the second, each with an
 // eight-byte header and then eight bytes a file, highest on the disc first.
-#include "base/path.h"
+#include "disk/padding.h"
 #include "disk/sectors.h"
 
 enum {
@@ -11,7 +11,7 @@ enum {
     TITLE_LENGTH = 12,
     LOCK_BIT = 0x80,
     WATFORD_MARK = 0xAA,
-    USUAL_SECTORS = 800,
+    ELEVENTH_COUNT_BIT = 0x04,
     MOST_SECTORS = 1023,
 
     // Places in the header. The title is split between the two sectors.
@@ -68,7 +68,7 @@ static bool is_catalogue(const uint8_t *catalogue) {
     }
     uint32_t sectors = sector_count(catalogue);
     bool usual = sectors > 0 && sectors % DFS_TRACK_SECTORS == 0 && !(catalogue[AT_OPTIONS] & 0x0C);
-    return usual ? 2 * sensible >= count || sectors % (USUAL_SECTORS / 2) == 0
+    return usual ? 2 * sensible >= count || sectors % (DFS_SURFACE_SECTORS / 2) == 0
                  : count > 0 && sensible == count;
 }
 
@@ -112,10 +112,6 @@ static void read_entries(Volume *volume, unsigned side, const uint8_t *catalogue
     }
 }
 
-static bool all_alike(const uint8_t *bytes, size_t count) {
-    return memcmp(bytes, bytes + 1, count - 1) == 0;
-}
-
 // An ordinary file in sector 2 might happen to start with Watford's mark.
 static bool is_watford(const uint8_t *first, const uint8_t *second) {
     for (size_t i = 1; i <= entry_count(first); i++) {
@@ -123,9 +119,25 @@ static bool is_watford(const uint8_t *first, const uint8_t *second) {
             return false;
         }
     }
-    return second[0] == WATFORD_MARK && all_alike(second, ENTRY_BYTES) &&
+    return second[0] == WATFORD_MARK && bytes_are_alike((Bytes){second, ENTRY_BYTES}) &&
            second[AT_ENTRY_BYTES] % ENTRY_BYTES == 0 &&
            (sector_count(second) == sector_count(first) || sector_count(second) == 0);
+}
+
+// DFS reads a disc whose count is 0, and some were sold so.
+static uint32_t usable_sectors(const Volume *volume, const uint8_t *catalogue) {
+    uint32_t count = sector_count(catalogue);
+    bool meets_next_side = volume->side_count > 1 && !volume->interleaved;
+    return count == 0 || (meets_next_side && count > DFS_SURFACE_SECTORS) ? DFS_SURFACE_SECTORS
+                                                                          : count;
+}
+
+// Double-density systems give discs of over 1,023 sectors more bits, in places of their own.
+static void check_extensions(Volume *volume, unsigned number, const uint8_t *catalogue) {
+    size_t side_bytes = volume->image.length / volume->side_count;
+    if (catalogue[AT_OPTIONS] & ELEVENTH_COUNT_BIT && side_bytes > MOST_SECTORS * SECTOR_BYTES) {
+        volume_not_understood(volume, "drive %u has a double-density catalogue", number * 2);
+    }
 }
 
 static void read_side(Volume *volume, unsigned number) {
@@ -137,11 +149,14 @@ static void read_side(Volume *volume, unsigned number) {
         side->title = read_title(volume, first);
         side->cycle = first[AT_CYCLE];
         side->boot_option = first[AT_OPTIONS] >> 4 & 3;
-        side->sectors = sector_count(first);
+        side->sectors = usable_sectors(volume, first);
         side->watford = is_watford(first, second);
         read_entries(volume, number, first);
-    } else if (all_alike(first, CATALOGUE_BYTES)) {
+        check_extensions(volume, number, first);
+    } else if (bytes_are_alike((Bytes){first, CATALOGUE_BYTES})) {
         side->sectors = volume->sides[0].sectors; // blank: formatted when first written to
+    } else {
+        ARRAY_PUSH(volume->notes, "drive 2 holds data but no catalogue, so it is in no file");
     }
     if (side->watford) {
         read_entries(volume, number, second);
@@ -149,33 +164,67 @@ static void read_side(Volume *volume, unsigned number) {
     ARRAY_PUSH(side->reserved, (Extent){0, side->watford ? 4 : 2});
 }
 
-static bool has_two_sides(Bytes image, const char *path) {
-    size_t track = DFS_TRACK_SECTORS * SECTOR_BYTES;
-    if (path_has_extension(path, ".dsd") || path_has_extension(path, ".dsd.gz")) {
-        return true;
-    }
-    if (path_has_extension(path, ".ssd") && image.length <= (MOST_SECTORS + 1) * SECTOR_BYTES) {
-        return false;
-    }
-    return image.length > track &&
-           dfs_recognise((Bytes){image.data + track, image.length - track}) &&
-           sector_count(image.data) == sector_count(image.data + track);
+static bool is_named(const char *path, const char *extension) {
+    Text name = text_of(path);
+    name.length -= text_ends_with_nocase(name, ".gz") ? strlen(".gz") : 0;
+    return text_ends_with_nocase(name, extension);
 }
 
-void dfs_read(Volume *volume, const char *path) {
-    volume->interleaved = has_two_sides(buffer_bytes(&volume->image), path);
+static Bytes from_sector(Bytes image, size_t sector) {
+    size_t offset = sector * SECTOR_BYTES < image.length ? sector * SECTOR_BYTES : image.length;
+    return (Bytes){image.data + offset, image.length - offset};
+}
+
+static bool repeats_catalogue_at(Bytes image, size_t sector) {
+    Bytes rest = from_sector(image, sector);
+    return dfs_recognise(rest) && sector_count(rest.data) == sector_count(image.data);
+}
+
+// A .dsd alternates its sides track by track. To BeebEm and b-em, an .ssd that goes on past 200K
+// holds its second side after its first. Images that are misnamed show it by their catalogues.
+static void find_sides(Volume *volume, const char *path) {
+    Bytes image = buffer_bytes(&volume->image);
+    Bytes beyond = from_sector(image, DFS_SURFACE_SECTORS);
+    bool could_be_one_side = image.length <= (MOST_SECTORS + 1) * SECTOR_BYTES;
+    bool sequential = !is_named(path, ".dsd") && dfs_recognise(beyond);
+    volume->interleaved =
+        is_named(path, ".dsd") || (!sequential && !(is_named(path, ".ssd") && could_be_one_side) &&
+                                   repeats_catalogue_at(image, DFS_TRACK_SECTORS));
+    sequential |= !volume->interleaved && sectors_with_data(beyond) > 0 &&
+                  sector_count(image.data) <= DFS_SURFACE_SECTORS &&
+                  !(image.data[AT_OPTIONS] & ELEVENTH_COUNT_BIT);
     volume->format = volume->interleaved ? VOLUME_DSD : VOLUME_SSD;
-    volume->side_count = volume->interleaved ? 2 : 1;
+    volume->side_count = volume->interleaved || sequential ? 2 : 1;
+}
+
+bool dfs_read(Volume *volume, const char *path, Problem *problem) {
+    if (is_named(path, ".ddd")) {
+        return FAIL(problem, "it is a double-density DFS disc, and adder reads single density");
+    }
+    find_sides(volume, path);
     for (unsigned side = 0; side < volume->side_count; side++) {
         read_side(volume, side);
     }
     sectors_check_files(volume);
+    uint32_t sectors = volume->sides[0].sectors;
+    if (volume->side_count == 1 && repeats_catalogue_at(buffer_bytes(&volume->image), sectors)) {
+        ARRAY_PUSH(volume->notes,
+                   arena_format(&volume->arena,
+                                "another catalogue follows the disc's %u sectors, where emulators "
+                                "look for none, and its files are not read",
+                                sectors));
+    }
+    return true;
+}
+
+static void set_sector_count(uint8_t *catalogue, uint32_t sectors) {
+    catalogue[AT_OPTIONS] |= (uint8_t)(sectors >> 8);
+    catalogue[AT_SECTORS] = (uint8_t)sectors;
 }
 
 static void format_catalogue(uint8_t *catalogue, uint32_t sectors) {
     memset(catalogue, 0, CATALOGUE_BYTES);
-    catalogue[AT_OPTIONS] = (uint8_t)(sectors >> 8);
-    catalogue[AT_SECTORS] = (uint8_t)sectors;
+    set_sector_count(catalogue, sectors);
 }
 
 static bool create(Volume *volume, unsigned tracks, Problem *problem) {
@@ -292,6 +341,9 @@ static void write_side(Volume *volume, unsigned number) {
         memcpy(catalogue, title, ENTRY_BYTES);
         memcpy(catalogue + AT_TITLE_END, title + ENTRY_BYTES, TITLE_LENGTH - ENTRY_BYTES);
     }
+    if (sector_count(catalogue) == 0 && files_on(volume, number) == 0) {
+        set_sector_count(catalogue, side->sectors); // or nothing would show that it is a disc
+    }
     catalogue[AT_CYCLE] = side->cycle;
     catalogue[AT_OPTIONS] = (uint8_t)((catalogue[AT_OPTIONS] & ~0x30) | side->boot_option << 4);
     write_entries(volume, number, catalogue);
@@ -304,7 +356,7 @@ static bool write_image(Volume *volume, Buffer *image, Problem *problem) {
     for (unsigned side = 0; side < volume->side_count; side++) {
         write_side(volume, side);
     }
-    if (volume->trimmed) {
+    if (volume->trimmed && volume->side_count == 1) {
         size_t length = (size_t)sectors_end_of_use(volume, 0) * SECTOR_BYTES;
         (void)sectors_read(volume, 0, 0, length, buffer_extend(image, length));
     } else {

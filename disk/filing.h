@@ -22,13 +22,17 @@ extern const Filing DFS_FILING;
 extern const Filing ADFS_FILING;
 extern const Filing TAPE_FILING;
 
+// An empty volume with no image.
+void volume_begin(Volume *volume, VolumeFormat format);
 const Filing *volume_filing(const Volume *volume);
 
 // Each of these works on volume->image.
 bool dfs_recognise(Bytes image);
-void dfs_read(Volume *volume, const char *path);
+bool dfs_read(Volume *volume, const char *path, Problem *problem);
 bool adfs_recognise(Bytes image);
+uint32_t adfs_claimed_sectors(Bytes image);
 bool adfs_read(Volume *volume, bool interleaved, Problem *problem);
+bool adfs_read_best_layout(Volume *volume, const char *path, Problem *problem);
 bool uef_recognise(Bytes image);
 bool uef_read(Volume *volume, Problem *problem);
 
@@ -43,6 +47,9 @@ static inline int adfs_fold(int c) {
 bool adfs_same_name(Text a, Text b);
 
 void volume_fault(Volume *volume, const char *format, ...) PRINTF_LIKE(2);
+
+// A fault that forbids every edit.
+void volume_not_understood(Volume *volume, const char *format, ...) PRINTF_LIKE(2);
 
 // A fault that spoils a file's contents. Only the first is kept for each file.
 void volume_damage(Volume *volume, VolumeFile *file, const char *format, ...) PRINTF_LIKE(3);

@@ -2,7 +2,7 @@
 
 #include "base/numerals.h"
 #include "base/unicode.h"
-#include "disk/byte_order_mark.h"
+#include "disk/acorn_text.h"
 
 static const char *const FAMILY_NAMES[] = {
     [FAMILY_HOST] = "", [FAMILY_DFS] = "DFS", [FAMILY_ADFS] = "ADFS", [FAMILY_TAPE] = "TAPE"};
@@ -154,20 +154,28 @@ static bool take_fields(InfParser *parser) {
     return true;
 }
 
-bool inf_parse(Arena *arena, Bytes bytes, Inf *inf, Problem *problem) {
-    *inf = (Inf){.boot_option = -1};
-    Text text = text_of_bytes(bytes);
-    if (has_byte_order_mark(text)) {
-        text = unicode_decode(arena, bytes);
-    }
+// The first line that is not blank, in the BBC Micro's characters.
+static Text first_line(Arena *arena, Bytes bytes) {
+    Text text = acorn_characters(arena, bytes);
     if (text.length > 0 && text.chars[text.length - 1] == '\x1A') {
         text.length--;
     }
+    text = text_trim(text);
     Text line = {"", 0};
     (void)text_next_line(&text, &line);
-    InfParser parser = {arena, text_trim(line), inf, problem};
-    if (parser.rest.length == 0) {
-        return FAIL(problem, "its first line is empty, and should be NAME LOAD EXEC");
+    return text_trim(line);
+}
+
+bool inf_is_blank(Arena *arena, Bytes bytes) {
+    return first_line(arena, bytes).length == 0;
+}
+
+bool inf_parse(Arena *arena, Bytes bytes, Inf *inf, Problem *problem) {
+    *inf = (Inf){.boot_option = -1};
+    Text line = first_line(arena, bytes);
+    InfParser parser = {arena, line, inf, problem};
+    if (line.length == 0) {
+        return FAIL(problem, "it is empty, and should hold NAME LOAD EXEC");
     }
     if (memchr(line.chars, '\0', line.length)) {
         return FAIL(problem, "it is not text");

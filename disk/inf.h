@@ -13,6 +13,9 @@ typedef struct Inf {
     const char *next; // the name after NEXT, by which older tools order a tape; may be NULL
 } Inf;
 
+// A blank sidecar means the same as none.
+bool inf_is_blank(Arena *arena, Bytes bytes);
+
 // Reads every form that the specification lists. DIRTITLE= marks a directory.
 bool inf_parse(Arena *arena, Bytes bytes, Inf *inf, Problem *problem);
 void inf_write(Buffer *out, const Inf *inf);

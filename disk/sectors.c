@@ -2,10 +2,11 @@
 
 #include "base/limits.h"
 #include "base/plural.h"
+#include "disk/padding.h"
 
 static size_t offset_of(const Volume *volume, unsigned side, size_t sector) {
     if (!volume->interleaved) {
-        return sector * SECTOR_BYTES;
+        return ((size_t)side * DFS_SURFACE_SECTORS + sector) * SECTOR_BYTES;
     }
     size_t per_track = DFS_TRACK_SECTORS;
     if (volume->format == VOLUME_ADL) {
@@ -49,6 +50,14 @@ void sectors_write(Volume *volume, unsigned side, uint32_t start, Bytes bytes) {
         memcpy(volume->image.data + offset, bytes.data + done,
                smaller(bytes.length - done, SECTOR_BYTES));
     }
+}
+
+size_t sectors_with_data(Bytes bytes) {
+    size_t count = 0;
+    for (size_t at = 0; at + SECTOR_BYTES <= bytes.length; at += SECTOR_BYTES) {
+        count += !bytes_are_alike((Bytes){bytes.data + at, SECTOR_BYTES});
+    }
+    return count;
 }
 
 void sectors_load_file(Volume *volume, VolumeFile *file) {

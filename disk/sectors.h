@@ -4,7 +4,12 @@
 
 #include "disk/filing.h"
 
-enum { DFS_TRACK_SECTORS = 10, ADFS_TRACK_SECTORS = 16, ADFS_SURFACE_SECTORS = 1280 };
+enum {
+    DFS_TRACK_SECTORS = 10,
+    DFS_SURFACE_SECTORS = 800,
+    ADFS_TRACK_SECTORS = 16,
+    ADFS_SURFACE_SECTORS = 1280,
+};
 
 static inline uint32_t sectors_for(uint64_t bytes) {
     return (uint32_t)((bytes + SECTOR_BYTES - 1) / SECTOR_BYTES);
@@ -17,6 +22,9 @@ size_t sectors_read(const Volume *volume, unsigned side, uint32_t start, size_t 
 
 // Pads the last sector with zeros, and lengthens the image if need be.
 void sectors_write(Volume *volume, unsigned side, uint32_t start, Bytes bytes);
+
+// How many of the whole sectors in `bytes` hold more than one value.
+size_t sectors_with_data(Bytes bytes);
 
 // Fills in the contents of a file whose place and length are known.
 void sectors_load_file(Volume *volume, VolumeFile *file);

@@ -2,6 +2,7 @@
 // joined and read as Acorn's cassette blocks, because tools differ in where they cut the chunks.
 #include "base/limits.h"
 #include "disk/filing.h"
+#include "disk/padding.h"
 
 enum {
     FILE_HEADER_BYTES = 12,
@@ -9,6 +10,7 @@ enum {
     CHUNK_ORIGIN = 0x0000,
     CHUNK_TITLE = 0x0009,
     CHUNK_DATA = 0x0100,
+    CHUNK_DATA_BITS = 0x0102,   // bit by bit, with whatever framing
     CHUNK_FRAMED_DATA = 0x0104, // three bytes of serial framing, then the data
     CHUNK_CARRIER = 0x0110,
     CHUNK_CARRIER_WITH_DUMMY = 0x0111,
@@ -92,7 +94,14 @@ typedef struct TapeReader {
     bool in_file; // the last file in the volume has not had its last block
     Buffer contents;
     unsigned next_block;
+    size_t stray_bytes;
 } TapeReader;
+
+static void add_stray(TapeReader *reader, size_t image_start, size_t image_end, size_t count) {
+    ARRAY_PUSH(reader->volume->strays,
+               (Extent){(uint32_t)image_start, (uint32_t)(image_end - image_start)});
+    reader->stray_bytes += count;
+}
 
 static bool is_lead_in(unsigned id) {
     return id == CHUNK_CARRIER || id == CHUNK_CARRIER_WITH_DUMMY || id == CHUNK_GAP ||
@@ -109,7 +118,8 @@ static void read_chunks(TapeReader *reader) {
     Volume *volume = reader->volume;
     size_t lead_in = FILE_HEADER_BYTES;
     Chunk chunk;
-    for (size_t offset = lead_in; chunk_at(volume, offset, &chunk); offset = chunk.end) {
+    size_t offset = lead_in;
+    for (; chunk_at(volume, offset, &chunk); offset = chunk.end) {
         size_t framing = chunk.id == CHUNK_FRAMED_DATA ? 3 : 0;
         if ((chunk.id == CHUNK_DATA || framing > 0) && chunk.body.length > framing) {
             buffer_append(&reader->played, chunk.body.data + framing, chunk.body.length - framing);
@@ -119,10 +129,19 @@ static void read_chunks(TapeReader *reader) {
         if (chunk.id == CHUNK_TITLE && !volume->sides[0].title[0]) {
             volume->sides[0].title = title_in(volume, chunk);
         }
-        if (chunk.cut_short) {
+        if (chunk.id == CHUNK_DATA_BITS) {
+            add_stray(reader, offset, chunk.end, chunk.body.length);
+        }
+        if (chunk.cut_short && (chunk.id == CHUNK_DATA || framing > 0)) {
             volume_fault(volume, "the tape is cut short, in the chunk at byte %zu", offset);
+        } else if (chunk.cut_short) {
+            volume_not_understood(
+                volume, "the tape is cut short or damaged, in the chunk at byte %zu", offset);
         }
         lead_in = is_lead_in(chunk.id) ? lead_in : chunk.end;
+    }
+    if (!bytes_are_padding((Bytes){volume->image.data + offset, volume->image.length - offset})) {
+        volume_not_understood(volume, "the tape is cut short, in the chunk at byte %zu", offset);
     }
 }
 
@@ -230,7 +249,7 @@ static void read_blocks(TapeReader *reader) {
             volume_fault(volume, "block &%02X of '%s' has a bad header CRC",
                          little_endian(block.fields + AT_NUMBER, 2), block.name);
         } else if (piece->end - offset > LONGEST_PADDING) {
-            volume->stray_bytes += piece->end - offset;
+            add_stray(reader, piece->image_start, piece->image_end, piece->end - offset);
         }
         offset = piece->end;
     }
@@ -242,6 +261,12 @@ bool uef_read(Volume *volume, Problem *problem) {
     volume->format = VOLUME_UEF;
     read_chunks(&reader);
     read_blocks(&reader);
+    if (reader.stray_bytes > 0) {
+        ARRAY_PUSH(volume->notes,
+                   arena_format(&volume->arena,
+                                "%zu bytes of the tape are in no standard block, and so in no file",
+                                reader.stray_bytes));
+    }
     buffer_free(&reader.played);
     buffer_free(&reader.contents);
     ARRAY_FREE(reader.pieces);
@@ -343,6 +368,17 @@ static void copy_chunks(Volume *volume, size_t from, size_t to, Buffer *image, b
     }
 }
 
+static bool holds_stray_data(const Volume *volume, Extent recording) {
+    for (size_t i = 0; i < volume->strays.count; i++) {
+        Extent stray = volume->strays.items[i];
+        if (stray.start < recording.start + recording.count &&
+            recording.start < stray.start + stray.count) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool write_image(Volume *volume, Buffer *image, Problem *problem) {
     const VolumeFile *files = volume->files.items;
     const char *title = volume->sides[0].title;
@@ -359,6 +395,12 @@ static bool write_image(Volume *volume, Buffer *image, Problem *problem) {
         copy_chunks(volume, offset, recording.start, image, &has_title);
         offset = recording.start + recording.count;
         bool kept = next_file < volume->files.count && files[next_file].start == i + 1;
+        if ((!kept || files[next_file].altered) && holds_stray_data(volume, recording)) {
+            return FAIL(problem,
+                        "file %zu is recorded together with data that is in no standard "
+                        "block, which the edit would lose",
+                        i + 1);
+        }
         if (kept && files[next_file].altered) {
             put_file(image, &files[next_file]);
         } else if (kept) {

@@ -53,37 +53,17 @@ bool volume_format_of_path(const char *path, VolumeFormat *format) {
     return false;
 }
 
-static void begin(Volume *volume, VolumeFormat format) {
+void volume_begin(Volume *volume, VolumeFormat format) {
     *volume = (Volume){.format = format, .side_count = 1, .sides = {{.title = ""}, {.title = ""}}};
 }
 
 bool volume_create(Volume *volume, VolumeFormat format, unsigned tracks, Problem *problem) {
-    begin(volume, format);
+    volume_begin(volume, format);
     if (format == VOLUME_FOLDER) {
         volume->side_count = 2;
         return true;
     }
     return volume_filing(volume)->create(volume, tracks ? tracks : 80, problem);
-}
-
-// A 640K image may hold its two surfaces track by track, or one after the other. Nothing says
-// which, but directories and files read the wrong way tend to look damaged.
-static bool read_adfs(Volume *volume, Problem *problem) {
-    if (!adfs_read(volume, true, problem)) {
-        return false;
-    }
-    if (volume->interleaved && volume->faults.count > 0) {
-        Volume other;
-        begin(&other, VOLUME_ADL);
-        buffer_append(&other.image, volume->image.data, volume->image.length);
-        if (adfs_read(&other, false, problem) && other.faults.count == 0) {
-            Volume first = *volume;
-            *volume = other;
-            other = first;
-        }
-        volume_free(&other);
-    }
-    return true;
 }
 
 static bool explain_unknown(Bytes image, Problem *problem) {
@@ -118,17 +98,16 @@ static bool read_plain(Volume *volume, const char *path, Problem *problem) {
         return uef_read(volume, problem);
     }
     if (adfs_recognise(image)) {
-        return read_adfs(volume, problem);
+        return adfs_read_best_layout(volume, path, problem);
     }
     if (!dfs_recognise(image)) {
         return explain_unknown(image, problem);
     }
-    dfs_read(volume, path);
-    return true;
+    return dfs_read(volume, path, problem);
 }
 
 bool volume_read(Volume *volume, Bytes image, const char *path, Problem *problem) {
-    begin(volume, VOLUME_SSD);
+    volume_begin(volume, VOLUME_SSD);
     Problem unpacking;
     bool packed = gzip_recognise(image);
     bool whole = packed && gzip_unpack(image, &volume->image, &unpacking);
@@ -143,13 +122,19 @@ bool volume_read(Volume *volume, Bytes image, const char *path, Problem *problem
         return false;
     }
     if (!whole) {
-        volume_fault(volume, "%s", unpacking.text);
+        volume_not_understood(volume, "%s", unpacking.text);
     }
     volume->compressed = true;
     return true;
 }
 
 bool volume_write(Volume *volume, Buffer *image, Problem *problem) {
+    if (volume->not_understood) {
+        return FAIL(problem,
+                    "%s, so an edit could lose what adder has not read; 'adder disk convert' "
+                    "copies the rest to a new image",
+                    volume->not_understood);
+    }
     if (!volume->compressed) {
         return volume_filing(volume)->write(volume, image, problem);
     }
@@ -165,7 +150,9 @@ void volume_free(Volume *volume) {
     ARRAY_FREE(volume->sides[1].reserved);
     ARRAY_FREE(volume->files);
     ARRAY_FREE(volume->faults);
+    ARRAY_FREE(volume->notes);
     ARRAY_FREE(volume->recordings);
+    ARRAY_FREE(volume->strays);
     buffer_free(&volume->image);
     arena_free(&volume->arena);
 }
@@ -177,6 +164,14 @@ void volume_fault(Volume *volume, const char *format, ...) {
         ARRAY_PUSH(volume->faults, arena_vformat(&volume->arena, format, arguments));
         va_end(arguments);
     }
+}
+
+void volume_not_understood(Volume *volume, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    volume->not_understood = arena_vformat(&volume->arena, format, arguments);
+    va_end(arguments);
+    volume_fault(volume, "%s", volume->not_understood);
 }
 
 void volume_damage(Volume *volume, VolumeFile *file, const char *format, ...) {

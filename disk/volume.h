@@ -73,6 +73,8 @@ typedef struct Volume {
     unsigned side_count;
     ARRAY(VolumeFile) files; // in the order of the medium; a directory comes before what it holds
     StringList faults;       // everything wrong with the image that was read
+    StringList notes;        // what is unusual but no fault, such as data that is in no file
+    const char *not_understood; // a fault that makes it unsafe to write the image back, or NULL
 
     Buffer image;
     bool interleaved;     // the image alternates between two surfaces, track by track
@@ -80,7 +82,7 @@ typedef struct Volume {
     bool trimmed;         // write a DFS image only as far as its last file
     size_t padded_length; // otherwise, write at least this many bytes of it
     Extents recordings;   // the bytes of a tape image that each file came from
-    size_t stray_bytes;   // of tape data that is in no standard block
+    Extents strays;       // the chunks of a tape image that hold data in no standard block
 } Volume;
 
 // The format that a path asks for: by its extension, or a folder if it ends in '/'.
@@ -97,9 +99,11 @@ static inline bool volume_is_disc(const Volume *volume) {
 // An empty volume. `tracks` is 40, 80 or 0 for the usual. Free it even after a failure.
 bool volume_create(Volume *volume, VolumeFormat format, unsigned tracks, Problem *problem);
 
-// Tells the format from the contents; `path` only settles doubts. Damage that leaves a catalogue
+// Tells the format from the contents, helped by `path`'s extension. Damage that leaves a catalogue
 // to read is no failure, but goes into `faults`. Free the volume even after a failure.
 bool volume_read(Volume *volume, Bytes image, const char *path, Problem *problem);
+
+// Refuses a volume whose image was not understood whole.
 bool volume_write(Volume *volume, Buffer *image, Problem *problem);
 void volume_free(Volume *volume);
 
@@ -127,8 +131,16 @@ void volume_take_settings(Volume *volume, unsigned number, const VolumeSide *fro
 // Slides files towards the start of the disc, so that the free space is in one piece.
 bool volume_compact(Volume *volume, Problem *problem);
 
-// Adds the !Boot file that runs `name` on SHIFT+BREAK. A tape has no use for one.
-bool volume_add_boot(Volume *volume, const char *name, Problem *problem);
+typedef enum BootKind { BOOT_RUN, BOOT_CHAIN } BootKind;
+
+// Adds the !Boot file that starts `name` on SHIFT+BREAK. A tape has no use for one.
+bool volume_add_boot(Volume *volume, BootKind kind, const char *name, Problem *problem);
+
+// Fails if that !Boot could not start the file, among those that the volume now has.
+bool volume_check_boot(Volume *volume, BootKind kind, const char *name, Problem *problem);
+
+// Whether the file is a BASIC program, with no machine code at its exec address.
+bool volume_file_is_basic(const VolumeFile *file);
 
 enum { ALL_SIDES = -1 };
 

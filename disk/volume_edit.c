@@ -1,8 +1,6 @@
 // Changes to the list of files. Each filing system has its say through its Filing.
 #include "disk/sectors.h"
 
-enum { BOOT_BY_EXEC = 3 };
-
 // The file as this volume would list it, before it has a place.
 static bool adapt(Volume *volume, const VolumeFile *given, VolumeFile *file, Problem *problem) {
     *file = (VolumeFile){
@@ -235,20 +233,6 @@ bool volume_compact(Volume *volume, Problem *problem) {
     }
     sectors_compact(volume);
     return true;
-}
-
-// The name, the text and the addresses are BeebAsm's.
-bool volume_add_boot(Volume *volume, const char *name, Problem *problem) {
-    if (volume->format == VOLUME_UEF) {
-        return true;
-    }
-    unsigned side = 0;
-    name = volume_family(volume) == FAMILY_ADFS ? volume_take_drive(name, &side) : name;
-    const char *commands = arena_format(&volume->arena, "*BASIC\r*RUN %s\r", name);
-    VolumeFile boot = {
-        .name = "!Boot", .contents = bytes_of_text(text_of(commands)), .exec = UINT32_MAX};
-    volume->sides[0].boot_option = BOOT_BY_EXEC;
-    return volume_add(volume, &boot, problem);
 }
 
 bool volume_copy(Volume *volume, const Volume *from, int side, Problem *problem) {

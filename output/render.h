@@ -13,7 +13,8 @@ typedef struct OutputOptions {
 
     const char *disc; // a disc whatever its extension; .ssd if that is not known
     const char *disc_template;
-    const char *boot;
+    const char *boot;  // the file for !Boot to *RUN
+    const char *chain; // or to CHAIN
     long boot_option;
     long cycle;
     long tracks; // 40 or 80; 0 if not given

@@ -1,4 +1,6 @@
 // The files that a program saved, as a disc, a tape or a folder.
+#include "base/unicode.h"
+#include "disk/acorn_text.h"
 #include "output/formats.h"
 
 enum { BEEBASM_SECTORS = 800 };
@@ -11,6 +13,28 @@ static bool report(Rendering *rendering, Severity severity, Span span, const cha
     return false;
 }
 
+// BeebAsm copies the bytes of a name or a title, whatever they are.
+static void check_characters(Rendering *rendering, Span span, const char *path, const char *text) {
+    Bytes bytes = bytes_of_text(text_of(text ? text : ""));
+    if (acorn_text_encoding(bytes) != ENCODING_BYTES) {
+        Arena *arena = &rendering->arena;
+        uint32_t code = acorn_text_first_unicode(arena, bytes).code;
+        (void)report(rendering, SEVERITY_WARNING, span, path,
+                     arena_format(arena,
+                                  "%s in '%s' is kept as UTF-8, which the BBC Micro will misread%s",
+                                  unicode_describe(arena, code), text,
+                                  code == UNICODE_POUND ? "; its pound sign is typed as `" : ""));
+    }
+}
+
+static BootKind boot_kind(const OutputOptions *options) {
+    return options->chain ? BOOT_CHAIN : BOOT_RUN;
+}
+
+static const char *boot_name(const OutputOptions *options) {
+    return options->chain ? options->chain : options->boot;
+}
+
 static bool start_blank(const OutputOptions *options, Volume *volume, const char *path,
                         Problem *problem) {
     VolumeFormat format = VOLUME_SSD;
@@ -21,7 +45,8 @@ static bool start_blank(const OutputOptions *options, Volume *volume, const char
     }
     volume->sides[0].boot_option = (uint8_t)options->boot_option;
     volume->sides[0].cycle = (uint8_t)options->cycle;
-    return !options->boot || volume_add_boot(volume, options->boot, problem);
+    return !boot_name(options) ||
+           volume_add_boot(volume, boot_kind(options), boot_name(options), problem);
 }
 
 static bool read_template(Rendering *rendering, Volume *template, Problem *problem) {
@@ -36,6 +61,9 @@ static bool read_template(Rendering *rendering, Volume *template, Problem *probl
                         file->damage);
         }
     }
+    for (size_t i = 0; i < template->notes.count; i++) {
+        (void)report(rendering, SEVERITY_WARNING, NO_SPAN, path, template->notes.items[i]);
+    }
     if (template->faults.count > 0) {
         (void)report(rendering, SEVERITY_WARNING, NO_SPAN, path, template->faults.items[0]);
     }
@@ -45,10 +73,10 @@ static bool read_template(Rendering *rendering, Volume *template, Problem *probl
 static bool start_from_template(Rendering *rendering, Volume *volume, const char *path,
                                 Problem *problem) {
     const OutputOptions *options = rendering->options;
-    if (options->title || options->boot || options->boot_option || options->cycle) {
-        (void)report(
-            rendering, SEVERITY_WARNING, NO_SPAN, options->disc_template,
-            "a template keeps its own settings, so -title, -boot, -opt and -cycle do nothing");
+    if (options->title || boot_name(options) || options->boot_option || options->cycle) {
+        (void)report(rendering, SEVERITY_WARNING, NO_SPAN, options->disc_template,
+                     "a template keeps its own settings, so -title, -boot, --chain, -opt and "
+                     "-cycle do nothing");
     }
     Volume template = {0};
     bool started = read_template(rendering, &template, problem);
@@ -90,6 +118,7 @@ static bool add_saved_files(Rendering *rendering, Volume *volume, const char *pa
         if (!volume_add(volume, &file, &problem)) {
             return report(rendering, SEVERITY_ERROR, saved->span, path, problem.text);
         }
+        check_characters(rendering, saved->span, path, saved->name);
         const VolumeFile *added = may_overrun ? volume_namesake(volume, &file) : NULL;
         if (added && added->start * SECTOR_BYTES + added->length > claimed * SECTOR_BYTES) {
             (void)report(rendering, SEVERITY_WARNING, saved->span, path,
@@ -123,11 +152,18 @@ static bool add_outputs(Rendering *rendering, Volume *volume, const char *path, 
 bool format_volume(Rendering *rendering, const char *path) {
     Volume volume = {0};
     Problem problem;
-    bool started = rendering->options->disc_template
-                       ? start_from_template(rendering, &volume, path, &problem)
-                       : start_blank(rendering->options, &volume, path, &problem);
+    const OutputOptions *options = rendering->options;
+    bool started = options->disc_template ? start_from_template(rendering, &volume, path, &problem)
+                                          : start_blank(options, &volume, path, &problem);
     bool made = started ? add_saved_files(rendering, &volume, path)
                         : report(rendering, SEVERITY_ERROR, NO_SPAN, path, problem.text);
+    if (made && !options->disc_template) {
+        check_characters(rendering, NO_SPAN, path, options->title);
+        if (boot_name(options) &&
+            !volume_check_boot(&volume, boot_kind(options), boot_name(options), &problem)) {
+            (void)report(rendering, SEVERITY_WARNING, NO_SPAN, path, problem.text);
+        }
+    }
     made = made && (add_outputs(rendering, &volume, path, &problem) ||
                     report(rendering, SEVERITY_ERROR, NO_SPAN, path, problem.text));
     volume_free(&volume);

@@ -5,6 +5,7 @@
 #include "asm/engine/run.h"
 #include "asm/engine/units.h"
 #include "asm/engine/verbose.h"
+#include "macros/generators/text_file.h"
 
 static const uint32_t BASIC_LOAD = 0xFFFF1900;
 static const uint32_t BASIC_EXEC = 0xFFFF8023;
@@ -119,7 +120,9 @@ static bool list_contents(Engine *engine, Operand operand, Bytes *contents) {
         return false;
     }
     *contents = bytes_of_text(value_text(operand.value));
-    if (operand.value.kind == VALUE_DATA) {
+    if (operand.value.kind == VALUE_STRING && operand.value.is_unicode) {
+        *contents = text_file_of_string(&engine->pass.arena, value_text(operand.value));
+    } else if (operand.value.kind == VALUE_DATA) {
         encode_list(engine, operand, 1, false, &engine->scratch);
         *contents = buffer_bytes(&engine->scratch);
         contents->data = arena_copy(&engine->pass.arena, contents->data, contents->length);
@@ -173,6 +176,11 @@ void run_put(Engine *engine, const Statement *statement) {
     LoadedFile loaded;
     if (load_file(engine, host_path, path.root->span, &loaded)) {
         bool is_text = statement->kind == STATEMENT_PUTTEXT;
+        const char *warning =
+            is_text ? text_file_warning(&engine->pass.arena, host_path, loaded.contents) : NULL;
+        if (warning) {
+            (void)report_warning(engine, CODE_CHARACTER, path.root->span, "%s", warning);
+        }
         file.contents = is_text ? with_acorn_line_ends(engine, loaded.contents) : loaded.contents;
         add_file(engine, file);
     }

@@ -79,29 +79,45 @@ static size_t substitute(Substitution *substitution, size_t length) {
     return at;
 }
 
-// The tokeniser's text keeps high bytes that the decoded text turns into longer characters.
+// The tokeniser's text has the file's lines, but a character may take another number of bytes.
 static void fail_at(BoundCall *call, GeneratorFile file, Text source, size_t offset,
                     const char *why) {
     TextFile decoded = call_decode(call, file);
     Text rest = decoded.text;
-    bool same = decoded.text.length == source.length;
-    for (size_t i = 0; !same && i < offset && rest.length > 0; i++) {
-        (void)unicode_next(&rest);
+    Text line = rest;
+    Text before = {source.chars, offset < source.length ? offset + 1 : source.length};
+    size_t column = 0;
+    for (Text passed; text_next_line(&before, &passed) && text_next_line(&rest, &line);) {
+        column = (size_t)(source.chars + offset - passed.chars);
     }
-    call_fail_in(call, &decoded, rest.chars + (same ? offset : 0), "%s", why);
+    call_fail_in(call, &decoded, line.chars + unicode_prefix(line, column).length, "%s", why);
+}
+
+static Text source_text(BoundCall *call, GeneratorFile file) {
+    BasicUnicode unicode = UNICODE_IF_MARKED;
+    if (call_given(call, "unicode") && call_value(call, "unicode").kind == VALUE_NUMBER) {
+        unicode = call_value(call, "unicode").number != 0 ? UNICODE_ALWAYS : UNICODE_NEVER;
+    }
+    const char *warning = NULL;
+    Text source =
+        basic_source_text(call->arena, file.contents, unicode, "@basic's unicode=1", &warning);
+    if (warning) {
+        call->site->warning = arena_format(call->arena, "%s:%s", file.path, warning);
+    }
+    return source;
 }
 
 Value generate_basic(BoundCall *call) {
     GeneratorFile file = call_file(call, "path");
     GeneratorCall *site = call->site;
     Substitution substitution = {.call = call,
-                                 .source = basic_source_text(call->arena, file.contents),
+                                 .source = source_text(call, file),
                                  .used = ARENA_ARRAY(call->arena, bool, site->argument_count)};
     if (substitute(&substitution, LIMIT_INFLATED_BYTES) < substitution.source.length) {
         call_fail(call, NULL, "'%s' passes the limit of %d bytes", file.path, LIMIT_INFLATED_BYTES);
     }
     for (size_t i = call->positional_count; i < site->argument_count && !call->failed; i++) {
-        if (!substitution.used[i]) {
+        if (!substitution.used[i] && strcmp(site->arguments[i].key, "unicode") != 0) {
             call_fail(call, NULL, "'%s' does not mention @%s", file.path, site->arguments[i].key);
             site->blamed_argument = (int)i;
         }

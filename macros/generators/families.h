@@ -8,7 +8,7 @@
 typedef Value Generate(BoundCall *call);
 
 // basic.c
-Generate generate_basic;
+Generate generate_basic, generate_textfile;
 
 // compression.c
 Generate generate_rle, generate_zx02;

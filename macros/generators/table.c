@@ -13,7 +13,9 @@ static const Generator FILES[] = {
      "A table's numbers as a grid, or the list under one heading."},
     {"cell", "path, column, row, blanks=", generate_cell,
      "The text of one cell of a table, as a string."},
-    {"basic", "path, NAME=value...", generate_basic,
+    {"textfile", "path", generate_textfile,
+     "A text file in the BBC Micro's characters, with CR for line ends."},
+    {"basic", "path, NAME=value..., unicode=", generate_basic,
      "A tokenised BBC BASIC program, with each @NAME replaced by its value."},
     {0},
 };

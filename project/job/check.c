@@ -27,7 +27,8 @@ bool job_check(const Job *job, Problem *problem) {
         }
     }
     if (syntax == SYNTAX_OCTO) {
-        return !(job->output.disc || job->output.disc_template || job->output.boot) ||
+        return !(job->output.disc || job->output.disc_template || job->output.boot ||
+                 job->output.chain) ||
                FAIL(problem, "an Octo program cannot go on a disc");
     }
     for (size_t i = 0; i < job->defines.count + job->string_defines.count; i++) {
@@ -37,6 +38,9 @@ bool job_check(const Job *job, Problem *problem) {
                              problem)) {
             return false;
         }
+    }
+    if (job->output.boot && job->output.chain) {
+        return FAIL(problem, "a disc can boot in only one way: with -boot or with --chain");
     }
     if (job->platform) {
         return FAIL(problem, "a platform is only for an Octo program");

@@ -95,6 +95,8 @@ const JobOption JOB_OPTIONS[] = {
      OPTION_STRING, INPUT_PATH, FIELD(output.disc_template), NULL},
     {"-boot", "boot", "NAME", "run this file on SHIFT+BREAK",
      OPTION_STRING, NOT_A_PATH, FIELD(output.boot), NULL},
+    {"--chain", "chain", "NAME", "CHAIN this BASIC program on SHIFT+BREAK",
+     OPTION_STRING, NOT_A_PATH, FIELD(output.chain), NULL},
     {"-opt", "opt", "N", "the disc's *OPT 4 setting, 0 to 3",
      OPTION_NUMBER, NOT_A_PATH, FIELD(output.boot_option), check_boot_option},
     {"-title --title", "title", "TEXT", "the title of a disc, a page or a cartridge",

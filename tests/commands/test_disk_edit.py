@@ -72,7 +72,7 @@ class Adding(DiskTest):
     def test_bad_sidecars(self):
         self.disk("new", "a.ssd")
         self.write("f", "x")
-        for line, message in [("", "its first line is empty"), ('"A 0 0', "a closing quote"),
+        for line, message in [('"A 0 0', "a closing quote"),
                               ("A 19OO 0", "'19OO' is not a hexadecimal load address"),
                               ("A 0 123456789", "'123456789' is not a hexadecimal exec address"),
                               ("A 0 0 OPT=4", "OPT= must be followed by a number from 0 to 3")]:

@@ -28,7 +28,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Problem problem;
     size_t offset = 0;
     check_listing((Bytes){data, size}, false);
-    Text source = basic_source_text(&arena, (Bytes){data, size});
+    const char *warning = NULL;
+    Text source = basic_source_text(&arena, (Bytes){data, size},
+                                    size % 2 ? UNICODE_ALWAYS : UNICODE_IF_MARKED, "", &warning);
     if (basic_tokenise(source, &program, &offset, &problem)) {
         check_listing(buffer_bytes(&program), true);
     } else if (offset >= source.length) {

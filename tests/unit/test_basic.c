@@ -87,12 +87,30 @@ TEST(mistakes_are_placed) {
     assert_refused(line, 0, "256 bytes");
 }
 
-TEST(only_marked_files_are_unicode) {
+static void assert_source(Bytes file, BasicUnicode unicode, const char *text, bool warns) {
     Arena arena = {0};
-    assert_true(text_is(basic_source_text(&arena, BYTES("\x81\xC2\xA3")), "\x81\xC2\xA3"));
-    assert_true(text_is(basic_source_text(&arena, BYTES("\xEF\xBB\xBFP.\xC2\xA3")), "P.`"));
-    assert_true(text_is(basic_source_text(&arena, BYTES("\xFF\xFEP\0.\0\xA3\0")), "P.`"));
+    const char *warning = NULL;
+    assert_true(text_is(basic_source_text(&arena, file, unicode, "", &warning), text));
+    assert_int_equal(warning != NULL, warns);
     arena_free(&arena);
+}
+
+TEST(unicode_is_converted_when_marked_or_asked_for) {
+    assert_source(BYTES("\x81\xC2\xA3"), UNICODE_IF_MARKED, "\x81\xC2\xA3", false);
+    assert_source(BYTES("P.\xC2\xA3"), UNICODE_IF_MARKED, "P.\xC2\xA3", true);
+    assert_source(BYTES("P.\xC2\xA3"), UNICODE_NEVER, "P.\xC2\xA3", false);
+    assert_source(BYTES("P.\xC2\xA3"), UNICODE_ALWAYS, "P.`\n", false);
+    assert_source(BYTES("\xEF\xBB\xBFP.\xC2\xA3"), UNICODE_IF_MARKED, "P.`\n", false);
+    assert_source(BYTES("\xFF\xFEP\0.\0\xA3\0"), UNICODE_IF_MARKED, "P.`\n", false);
+    assert_source(BYTES("\0P\0."), UNICODE_IF_MARKED, "P.\n", false);
+    assert_source(BYTES("P.“it’s”;\"a “b”\""), UNICODE_ALWAYS, "P.\"it's\";\"a \"\"b\"\"\"\n",
+                  false);
+    assert_source(BYTES("REM ♥"), UNICODE_ALWAYS, "REM ♥\n", true);
+}
+
+TEST(a_number_too_big_for_a_line_ends_the_references) {
+    assert_line("GOTO40000,5", "\xE5"
+                               "40000,5");
 }
 
 TEST(listing_says_what_it_loses) {
@@ -160,7 +178,8 @@ int main(void) {
         cmocka_unit_test(line_references_are_encoded),
         cmocka_unit_test(lines_are_numbered),
         cmocka_unit_test(mistakes_are_placed),
-        cmocka_unit_test(only_marked_files_are_unicode),
+        cmocka_unit_test(unicode_is_converted_when_marked_or_asked_for),
+        cmocka_unit_test(a_number_too_big_for_a_line_ends_the_references),
         cmocka_unit_test(listing_says_what_it_loses),
         cmocka_unit_test(listing_refuses_other_files),
         cmocka_unit_test(list_then_tokenise_restores_the_program),

@@ -1,6 +1,6 @@
 // The host's files and folders, on their way to a volume.
-#ifndef ADDER_CLI_DISK_FOLDER_H
-#define ADDER_CLI_DISK_FOLDER_H
+#ifndef ADDER_PROJECT_DISK_IMPORT_H
+#define ADDER_PROJECT_DISK_IMPORT_H
 
 #include "disk/inf.h"
 #include "project/job/commit.h"
@@ -19,10 +19,10 @@ typedef struct Import {
 } Import;
 
 // Takes a file, or all that is in a folder. A file with no sidecar keeps its host name.
-bool folder_import(Import *import, const char *path, Problem *problem);
+bool import_add(Import *import, const char *path, Problem *problem);
 
 // Puts the files of a tape back in the order that their sidecars record.
-void folder_restore_order(Import *import);
-void folder_import_free(Import *import);
+void import_restore_order(Import *import);
+void import_free(Import *import);
 
 #endif

@@ -1,16 +1,18 @@
-#include "cli/disk/folder.h"
-#include "host/native.h"
+#include "project/disk/import.h"
+
+#include "disk/acorn_text.h"
 
 // Each file may bring a sidecar. The cap also ends a loop of symbolic links.
 enum { MOST_PATHS = 4 * VOLUME_MOST_FILES };
 
 static bool import_path(Import *import, const char *path, const char *prefix, Problem *problem);
 
-static const char *sidecar_of(Arena *arena, const char *path) {
+static const char *sidecar_of(Import *import, const char *path) {
+    Arena *arena = &import->inputs->arena;
     static const char *const endings[] = {".inf", ".INF"};
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         const char *sidecar = arena_format(arena, "%s%s", path, endings[i]);
-        if (host_status(&NATIVE_HOST, sidecar).kind == HOST_FILE) {
+        if (host_status(import->inputs->host, sidecar).kind == HOST_FILE) {
             return sidecar;
         }
     }
@@ -20,7 +22,8 @@ static const char *sidecar_of(Arena *arena, const char *path) {
 static bool read_sidecar(Import *import, const char *path, Inf *inf, Problem *problem) {
     Bytes text;
     return inputs_read(import->inputs, path, &text, problem) &&
-           (inf_parse(&import->inputs->arena, text, inf, problem) ||
+           (inf_is_blank(&import->inputs->arena, text) ||
+            inf_parse(&import->inputs->arena, text, inf, problem) ||
             FAIL(problem, "%s:1: %s", path, problem->text));
 }
 
@@ -60,11 +63,11 @@ static bool import_contents(Import *import, const char *folder, const char *pref
                     VOLUME_LONGEST_PATH, folder);
     }
     StringList names = {0};
-    bool good = host_list_folder(&NATIVE_HOST, arena, folder, &names) ||
+    bool good = host_list_folder(import->inputs->host, arena, folder, &names) ||
                 FAIL(problem, "cannot read the folder '%s'", folder);
     for (size_t i = 0; good && i < names.count; i++) {
         const char *path = path_join(arena, text_of(folder), names.items[i]);
-        bool hidden = names.items[i][0] == '.' && !sidecar_of(arena, path);
+        bool hidden = names.items[i][0] == '.' && !sidecar_of(import, path);
         good = hidden || import_path(import, path, prefix, problem);
     }
     ARRAY_FREE(names);
@@ -77,7 +80,7 @@ static bool import_directory(Import *import, HostEntry entry, bool has_sidecar, 
                              Problem *problem) {
     Arena *arena = &import->inputs->arena;
     VolumeFile *file = &entry.inf.file;
-    bool exists = host_status(&NATIVE_HOST, entry.path).kind == HOST_FOLDER;
+    bool exists = host_status(import->inputs->host, entry.path).kind == HOST_FOLDER;
     const char *inner = "";
     if (describes_side(entry.path, &entry.inf)) {
         take_side(import, &entry.inf);
@@ -109,9 +112,9 @@ static bool is_new(Import *import, const char *path) {
 
 static bool import_path(Import *import, const char *path, const char *prefix, Problem *problem) {
     Arena *arena = &import->inputs->arena;
-    const char *sidecar = sidecar_of(arena, path);
+    const char *sidecar = sidecar_of(import, path);
     if (!sidecar && path_has_extension(path, ".inf") &&
-        host_status(&NATIVE_HOST, path).kind == HOST_FILE) {
+        host_status(import->inputs->host, path).kind == HOST_FILE) {
         sidecar = path;
         path = arena_string(arena, (Text){path, strlen(path) - strlen(".inf")});
     }
@@ -121,11 +124,12 @@ static bool import_path(Import *import, const char *path, const char *prefix, Pr
     if (import->seen.count > MOST_PATHS) {
         return FAIL(problem, "there are more than %d files and folders to add", MOST_PATHS);
     }
-    HostEntry entry = {path, {.file = {.name = path_name(path)}, .boot_option = -1}};
+    HostEntry entry = {
+        path, {.file = {.name = acorn_name_from_host(arena, path_name(path))}, .boot_option = -1}};
     if (sidecar && !read_sidecar(import, sidecar, &entry.inf, problem)) {
         return false;
     }
-    HostKind kind = host_status(&NATIVE_HOST, path).kind;
+    HostKind kind = host_status(import->inputs->host, path).kind;
     if (kind == HOST_FOLDER || (kind == HOST_MISSING && sidecar)) {
         return import_directory(import, entry, sidecar, prefix, problem);
     }
@@ -145,7 +149,7 @@ static bool import_path(Import *import, const char *path, const char *prefix, Pr
     return true;
 }
 
-bool folder_import(Import *import, const char *path, Problem *problem) {
+bool import_add(Import *import, const char *path, Problem *problem) {
     Text bare = text_of(path);
     while (bare.length > 1 && bare.chars[bare.length - 1] == '/') {
         bare.length--;
@@ -183,7 +187,7 @@ static void number_chains(Import *import) {
 }
 
 // An insertion sort, which is stable. Files with no number go last.
-void folder_restore_order(Import *import) {
+void import_restore_order(Import *import) {
     number_chains(import);
     HostEntry *entries = import->entries.items;
     for (size_t i = 1; i < import->entries.count; i++) {
@@ -196,7 +200,7 @@ void folder_restore_order(Import *import) {
     }
 }
 
-void folder_import_free(Import *import) {
+void import_free(Import *import) {
     ARRAY_FREE(import->entries);
     hash_table_free(&import->seen);
 }

@@ -2,16 +2,37 @@
 #include "base/suggest.h"
 #include "cli/command_line.h"
 #include "cli/commands.h"
-#include "cli/disk/action.h"
+#include "cli/console.h"
+#include "project/disk/job.h"
 
 #define WITH(option) (1U << DISK_##option)
 
 enum { MANY = 1 << 30 };
 
+typedef enum DiskOption {
+    DISK_JSON,
+    DISK_TEXT,
+    DISK_BASIC,
+    DISK_UNICODE,
+    DISK_SALVAGE,
+    DISK_NAME,
+    DISK_LOAD,
+    DISK_EXEC,
+    DISK_LOCK,
+    DISK_DRIVE,
+    DISK_TRACKS,
+    DISK_TITLE,
+    DISK_OPT,
+    DISK_FORCE,
+    DISK_OPTION_COUNT,
+} DiskOption;
+
 static const Flag OPTIONS[DISK_OPTION_COUNT] = {
     [DISK_JSON] = {"--json", NULL, "give the catalogue as JSON"},
     [DISK_TEXT] = {"--text", NULL, "convert between Acorn text and the host's"},
     [DISK_BASIC] = {"--basic", NULL, "convert between tokenised BASIC and its listing"},
+    [DISK_UNICODE] = {"--unicode", NULL,
+                      "with --basic, convert the listing's characters from UTF-8"},
     [DISK_SALVAGE] = {"--salvage", NULL, "take what is left of a damaged file"},
     [DISK_NAME] = {"--name", "NAME", "the Acorn name, when there is one file"},
     [DISK_LOAD] = {"--load", "HEX", "the load address, such as FFFF1900"},
@@ -56,7 +77,7 @@ static const Action ACTIONS[] = {
      "make an empty disc or tape"},
     {"add", "IMAGE PATH...", 1, MANY,
      WITH(TEXT) | WITH(BASIC) | WITH(NAME) | WITH(LOAD) | WITH(EXEC) | WITH(LOCK) | WITH(DRIVE) |
-     WITH(TITLE) | WITH(OPT) | WITH(FORCE), disk_add,
+     WITH(UNICODE) | WITH(TITLE) | WITH(OPT) | WITH(FORCE), disk_add,
      "copy files or folders in, reading any .inf"},
     {"remove", "IMAGE NAME...", 2, MANY, WITH(FORCE), disk_remove,
      "delete files"},
@@ -69,7 +90,7 @@ static const Action ACTIONS[] = {
     {"compact", "IMAGE", 1, 1, 0, disk_compact,
      "join a disc's free space into one piece"},
     {"convert", "FROM TO", 2, 2,
-     WITH(SALVAGE) | WITH(DRIVE) | WITH(TRACKS) | WITH(TITLE) | WITH(OPT), disk_convert,
+     WITH(SALVAGE) | WITH(DRIVE) | WITH(TRACKS) | WITH(TITLE) | WITH(OPT) | WITH(FORCE), disk_convert,
      "copy everything to a new image; either may be a folder/"},
 };
 // clang-format on
@@ -102,87 +123,104 @@ static CommandLine command_line_for(const Action *action, Flag flags[DISK_OPTION
     };
 }
 
-static bool set_option(DiskCall *call, size_t option, const char *value) {
-    call->given[option] = value;
-    if (option == DISK_LOAD || option == DISK_EXEC) {
-        return inf_parse_address(text_of(value), &call->number[option]) ||
-               FAIL(&call->problem, "'%s' is not a hexadecimal address", value);
+static bool take_number(const GivenFlag *flag, DiskNumber *number, Problem *problem) {
+    const char *choices = CHOICES[flag->row];
+    number->given = true;
+    if (!choices) {
+        return inf_parse_address(text_of(flag->value), &number->value) ||
+               FAIL(problem, "'%s' is not a hexadecimal address", flag->value);
     }
-    if (!CHOICES[option]) {
-        return true;
-    }
-    for (Text rest = text_of(CHOICES[option]), choice; text_next_word(&rest, &choice);) {
-        if (text_is(choice, value)) {
-            call->number[option] = (uint32_t)strtoul(value, NULL, 10);
+    for (Text rest = text_of(choices), choice; text_next_word(&rest, &choice);) {
+        if (text_is(choice, flag->value)) {
+            number->value = (uint32_t)strtoul(flag->value, NULL, 10);
             return true;
         }
     }
-    return FAIL(&call->problem, "'%s' is not one of %s", value, CHOICES[option]);
+    return FAIL(problem, "'%s' is not one of %s", flag->value, choices);
+}
+
+static bool take_flag(const GivenFlag *flag, DiskSettings *settings, Problem *problem) {
+    bool *const switches[DISK_OPTION_COUNT] = {
+        [DISK_JSON] = &settings->json,       [DISK_TEXT] = &settings->text,
+        [DISK_BASIC] = &settings->basic,     [DISK_UNICODE] = &settings->unicode,
+        [DISK_SALVAGE] = &settings->salvage, [DISK_LOCK] = &settings->lock,
+        [DISK_FORCE] = &settings->force};
+    DiskNumber *const numbers[DISK_OPTION_COUNT] = {[DISK_LOAD] = &settings->load,
+                                                    [DISK_EXEC] = &settings->exec,
+                                                    [DISK_DRIVE] = &settings->drive,
+                                                    [DISK_TRACKS] = &settings->tracks,
+                                                    [DISK_OPT] = &settings->boot_option};
+    if (numbers[flag->row]) {
+        return take_number(flag, numbers[flag->row], problem);
+    }
+    if (switches[flag->row]) {
+        *switches[flag->row] = true;
+    } else {
+        *(flag->row == DISK_NAME ? &settings->name : &settings->title) = flag->value;
+    }
+    return true;
 }
 
 // What `new` and `convert` make is chosen by its extension.
-static bool check_target(DiskCall *call, const Action *action) {
-    const char *path = ARRAY_LAST(call->operands);
+static bool check_target(const CommandLine *line, const Action *action, Problem *problem) {
+    const char *path = ARRAY_LAST(line->names);
     bool converts = action->run == disk_convert;
     VolumeFormat format = VOLUME_SSD;
     if (!volume_format_of_path(path, &format) || (format == VOLUME_FOLDER && !converts)) {
-        return FAIL(&call->problem, "'%s' must end in .ssd, .dsd, .adf, .adl or .uef%s", path,
+        return FAIL(problem, "'%s' must end in .ssd, .dsd, .adf, .adl or .uef%s", path,
                     converts ? ", or in / for a folder" : "");
     }
-    for (unsigned i = DISK_DRIVE; format == VOLUME_FOLDER && i <= DISK_OPT; i++) {
-        if (call->given[i]) {
-            return FAIL(&call->problem, "%s does not apply to a folder", OPTIONS[i].names);
+    for (size_t i = 0; format == VOLUME_FOLDER && i < line->given.count; i++) {
+        size_t row = line->given.items[i].row;
+        if (row >= DISK_DRIVE && row <= DISK_OPT) {
+            return FAIL(problem, "%s does not apply to a folder", OPTIONS[row].names);
         }
     }
     return true;
 }
 
-static bool take_command_line(DiskCall *call, const Action *action, const CommandLine *line) {
-    call->operands = line->names;
+static bool take_command_line(const CommandLine *line, const Action *action, DiskSettings *settings,
+                              Problem *problem) {
     for (size_t i = 0; i < line->given.count; i++) {
-        const GivenFlag *flag = &line->given.items[i];
-        if (!set_option(call, flag->row, flag->value)) {
-            return command_line_blame(flag, &call->problem);
+        if (!take_flag(&line->given.items[i], settings, problem)) {
+            return command_line_blame(&line->given.items[i], problem);
         }
     }
     // With a title or a boot option to set, `add` has something to do even without a file.
-    bool idle = action->run == disk_add && call->operands.count == 1 && !call->given[DISK_TITLE] &&
-                !call->given[DISK_OPT];
-    if (call->operands.count < action->fewest || call->operands.count > action->most || idle) {
-        return FAIL(&call->problem, "'adder disk %s' takes %s", action->name, action->operands);
+    size_t count = line->names.count;
+    bool idle =
+        action->run == disk_add && count == 1 && !settings->title && !settings->boot_option.given;
+    if (count < action->fewest || count > action->most || idle) {
+        return FAIL(problem, "'adder disk %s' takes %s", action->name, action->operands);
     }
-    if (action->run == disk_extract && call->operands.items[1][0] == '\0') {
-        return FAIL(&call->problem, "the folder's name is empty");
+    if (action->run == disk_extract && line->names.items[1][0] == '\0') {
+        return FAIL(problem, "the folder's name is empty");
     }
-    if (call->given[DISK_TEXT] && call->given[DISK_BASIC]) {
-        return FAIL(&call->problem, "--text and --basic cannot be used together");
+    if (settings->text && settings->basic) {
+        return FAIL(problem, "--text and --basic cannot be used together");
     }
-    return (action->run != disk_new && action->run != disk_convert) || check_target(call, action);
-}
-
-static ExitStatus perform(DiskCall *call, const Action *action) {
-    bool done = action->run(call) &&
-                outputs_commit(&NATIVE_HOST, &call->outputs, &call->inputs, false, &call->problem);
-    ExitStatus status = console_write(buffer_bytes(&call->out));
-    return done ? status : console_error("%s", call->problem.text);
+    if (settings->unicode && !settings->basic) {
+        return FAIL(problem, "--unicode needs --basic; --text always converts");
+    }
+    return (action->run != disk_new && action->run != disk_convert) ||
+           check_target(line, action, problem);
 }
 
 static ExitStatus run_action(const Action *action, int count, char **arguments) {
-    DiskCall call = {0};
-    inputs_init(&call.inputs, &NATIVE_HOST);
+    Arena arena = {0};
     Flag flags[DISK_OPTION_COUNT];
-    CommandLine line = command_line_for(action, flags, &call.inputs.arena);
+    CommandLine line = command_line_for(action, flags, &arena);
     ExitStatus status = EXIT_OK;
     if (command_line_read(&line, count, arguments, &status)) {
-        status = take_command_line(&call, action, &line)
-                     ? perform(&call, action)
-                     : command_line_refuse(&line, &call.problem);
+        DiskJob job = {.host = &NATIVE_HOST, .operands = line.names};
+        if (!take_command_line(&line, action, &job.settings, &job.problem)) {
+            status = command_line_refuse(&line, &job.problem);
+        } else if (!disk_perform(&job, action->run)) {
+            status = EXIT_FAILED;
+        }
     }
     command_line_free(&line);
-    volume_free(&call.volume);
-    buffer_free(&call.out);
-    outputs_free(&call.outputs);
-    inputs_free(&call.inputs);
+    arena_free(&arena);
     return status;
 }
 

@@ -1,8 +1,8 @@
-// `adder disk list`, as a table or as JSON.
+#include "output/catalogue.h"
+
 #include "base/json.h"
 #include "base/plural.h"
 #include "base/unicode.h"
-#include "cli/disk/action.h"
 
 enum { JSON_VERSION = 1, NARROWEST_NAME = 10 };
 
@@ -135,7 +135,7 @@ static json_t *describe_file(Volume *volume, const VolumeFile *file) {
     return entry;
 }
 
-static void write_json(Buffer *out, Volume *volume) {
+void catalogue_json(Volume *volume, Buffer *out) {
     JsonReport report =
         json_report_begin(out, json_pack("{siss}", "version", JSON_VERSION, "format",
                                          volume_format_name(volume->format)));
@@ -154,16 +154,8 @@ static void write_json(Buffer *out, Volume *volume) {
     json_report_end(&report);
 }
 
-bool disk_list(DiskCall *call) {
-    if (!disk_open(call, FAULTS_WARN)) {
-        return false;
+void catalogue_table(Volume *volume, Buffer *out) {
+    for (unsigned side = 0; side < volume->side_count; side++) {
+        write_table(out, volume, side);
     }
-    if (call->given[DISK_JSON]) {
-        write_json(&call->out, &call->volume);
-        return true;
-    }
-    for (unsigned side = 0; side < call->volume.side_count; side++) {
-        write_table(&call->out, &call->volume, side);
-    }
-    return true;
 }
