@@ -39,6 +39,15 @@ void data_derive(Arena *arena, Data *data, const Data *parent) {
     data->palette = parent->palette;
 }
 
+Data *data_view(Arena *arena, const Data *parent, size_t start, size_t count) {
+    Data *view = ARENA_NEW(arena, Data);
+    view->count = count;
+    view->items = parent->items + start;
+    data_derive(arena, view, parent);
+    view->origin.offset = start;
+    return view;
+}
+
 void data_rearrange(Arena *arena, Data *data, const Data *parent) {
     data_derive(arena, data, parent);
     size_t size = data->count * sizeof(uint32_t);
@@ -53,14 +62,15 @@ size_t data_tile_count(const Data *data) {
 }
 
 size_t data_tile_start(const Data *data, size_t tile) {
-    return data->shape == DATA_LIST ? data->tile_starts[tile] : tile * data->width * data->height;
+    return data->shape == DATA_LIST ? data->tile_starts[tile] + data->tile_shift
+                                    : tile * data->width * data->height;
 }
 
 // The value that was read from a file or a string, with *index moved into it; or NULL.
 static const Data *trace(const Data *data, size_t *index) {
     while (data && data->origin.kind == ORIGIN_PARTS) {
         const DataOrigin *origin = &data->origin;
-        *index = origin->from ? origin->from[*index] : *index;
+        *index = origin->from ? origin->from[*index] : *index + origin->offset;
         size_t part = 0;
         while (part < origin->part_count && *index >= origin->parts[part].count) {
             *index -= origin->parts[part++].count;

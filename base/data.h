@@ -21,7 +21,7 @@ typedef enum DataOriginKind {
     ORIGIN_TEXT,       // at `places` in the file at `path`
     ORIGIN_OBJECTS,    // of the map at `path`: `places` hold an object's id and a field
     ORIGIN_CHARACTERS, // of a string: the items are their codes
-    ORIGIN_PARTS,      // other values, end to end, and then rearranged by `from`
+    ORIGIN_PARTS,      // other values, end to end, from `offset` on or rearranged by `from`
 } DataOriginKind;
 
 typedef struct DataPlace {
@@ -56,9 +56,14 @@ typedef struct Data {
     size_t height;
     DataLabel *labels; // in order of index
     size_t label_count;
-    size_t *tile_starts; // in a list that was made from tiles: where each begins, in order
+    size_t *tile_starts; // in a list that was made from tiles: see data_tile_start
     size_t tile_count;
+    size_t tile_shift; // to be added to each of those; it may wrap round
     DataOrigin origin;
+
+    // Memory around the items and the tile starts that data_join.c may grow into; or NULL.
+    struct DataRoom *item_room;
+    struct DataRoom *tile_room;
 
     // For previews; either may be NULL.
     const struct Palette *palette;
@@ -74,6 +79,9 @@ Data *data_of_bytes(Arena *arena, Bytes bytes);
 
 // Records that the items of `data` stand for those of `parent`, index for index.
 void data_derive(Arena *arena, Data *data, const Data *parent);
+
+// A list of some of the parent's numbers, which it shares. It has no labels and no tiles.
+Data *data_view(Arena *arena, const Data *parent, size_t start, size_t count);
 
 // Records that `data` is a rearrangement of `parent`. Fill it with data_take; the rest is padding.
 void data_rearrange(Arena *arena, Data *data, const Data *parent);

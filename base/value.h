@@ -40,6 +40,13 @@ static inline Text value_text(Value value) {
     return (Text){value.chars, value.length};
 }
 
+// A list of one number is accepted as that number. Any other value is returned as it is.
+static inline Value value_unwrapped(Value value) {
+    return value.kind == VALUE_DATA && value.data->count == 1
+               ? value_of_number(value.data->items[0])
+               : value;
+}
+
 static inline bool values_are_known(const Value *values, size_t count) {
     while (count > 0 && values[count - 1].kind != VALUE_UNKNOWN) {
         count--;

@@ -60,13 +60,13 @@ static size_t line_end(const Data *data, size_t index, size_t per_line, size_t *
     enum { WIDEST_ROW = 40 };
     size_t end =
         index + (data->shape != DATA_LIST && data->width <= WIDEST_ROW ? WIDEST_ROW : per_line);
-    while (*tile < data->tile_count && data->tile_starts[*tile] <= index) {
+    while (*tile < data->tile_count && data_tile_start(data, *tile) <= index) {
         ++*tile;
     }
     size_t stops[] = {
         data->count,
         data->shape == DATA_LIST ? end : index - index % data->width + data->width,
-        *tile < data->tile_count ? data->tile_starts[*tile] : end,
+        *tile < data->tile_count ? data_tile_start(data, *tile) : end,
         label < data->label_count ? data->labels[label].index : end,
     };
     for (size_t i = 0; i < COUNT_OF(stops); i++) {

@@ -1,5 +1,6 @@
 // BBC BASIC programs, with values from the assembly written into them.
 #include "disk/basic.h"
+#include "base/data_join.h"
 #include "base/number.h"
 #include "base/unicode.h"
 #include "macros/generators/families.h"
@@ -33,7 +34,7 @@ static void append_value(BoundCall *call, Buffer *text, Value value) {
             append_number(call, text, value.data->items[i]);
         }
     } else {
-        Bytes bytes = call_bytes(call, call_character_codes(call, value));
+        Bytes bytes = call_bytes(call, data_of_string(call->arena, value));
         buffer_append(text, bytes.data, bytes.length);
     }
 }

@@ -1,5 +1,6 @@
 #include "macros/generators/call.h"
 
+#include "base/data_join.h"
 #include "base/number.h"
 #include "base/unicode.h"
 
@@ -153,7 +154,7 @@ static bool expect(BoundCall *call, const char *name, bool suits, const char *wa
 }
 
 double call_number(BoundCall *call, const char *name) {
-    Value value = call_value(call, name);
+    Value value = value_unwrapped(call_value(call, name));
     return expect(call, name, value.kind == VALUE_NUMBER, "a number") ? value.number : 0;
 }
 
@@ -223,70 +224,20 @@ const Data *call_sheet(BoundCall *call, const char *name) {
     return shaped(call, name, DATA_SHEET, "a grid or a sheet");
 }
 
-Data *call_character_codes(BoundCall *call, Value string) {
-    Data *codes = data_new_list(call->arena, string.length);
-    codes->count = 0;
-    codes->origin.kind = string.is_unicode ? ORIGIN_CHARACTERS : ORIGIN_NONE;
-    for (Text rest = value_text(string); rest.length > 0;) {
-        uint32_t code = (uint8_t)rest.chars[0];
-        if (string.is_unicode) {
-            code = unicode_next(&rest);
-            code = code == UNICODE_POUND ? BBC_POUND : code;
-        } else {
-            rest = text_from(rest, 1);
-        }
-        codes->items[codes->count++] = code;
-    }
-    return codes;
-}
-
 static const Data *as_data(BoundCall *call, Value value) {
-    if (value.kind == VALUE_DATA) {
-        return value.data;
-    }
-    if (value.kind == VALUE_STRING) {
-        return call_character_codes(call, value);
-    }
-    Data *single = data_new_list(call->arena, 1);
-    single->items[0] = value.number;
-    return single;
-}
-
-static void append_part(Data *joined, const Data *part) {
-    for (size_t i = 0; i < part->label_count; i++) {
-        joined->labels[joined->label_count++] =
-            (DataLabel){part->labels[i].name, joined->count + part->labels[i].index};
-    }
-    for (size_t tile = 0; tile < data_tile_count(part); tile++) {
-        joined->tile_starts[joined->tile_count++] = joined->count + data_tile_start(part, tile);
-    }
-    memcpy(joined->items + joined->count, part->items, part->count * sizeof *part->items);
-    joined->count += part->count;
+    return value.kind == VALUE_DATA     ? value.data
+           : value.kind == VALUE_STRING ? data_of_string(call->arena, value)
+                                        : data_join(call->arena, &value, 1);
 }
 
 static const Data *join(BoundCall *call, const GeneratorArgument *arguments, size_t count) {
-    DataPart *parts = ARENA_ARRAY(call->arena, DataPart, count);
-    size_t items = 0;
-    size_t labels = 0;
-    size_t tiles = 0;
+    Value *values = memory_zeroed(count, sizeof *values);
     for (size_t i = 0; i < count; i++) {
-        const Data *part = as_data(call, arguments[i].value);
-        parts[i] = (DataPart){part, part->count};
-        items += part->count;
-        labels += part->label_count;
-        tiles += data_tile_count(part);
-        if (!call_has_room(call, (double)items)) {
-            return data_new_list(call->arena, 0);
-        }
+        values[i] = arguments[i].value;
     }
-    Data *joined = data_new_list(call->arena, items);
-    joined->count = 0;
-    joined->labels = ARENA_ARRAY(call->arena, DataLabel, labels);
-    joined->tile_starts = ARENA_ARRAY(call->arena, size_t, tiles);
-    joined->origin = (DataOrigin){.kind = ORIGIN_PARTS, .parts = parts, .part_count = count};
-    for (size_t i = 0; i < count; i++) {
-        append_part(joined, parts[i].data);
-    }
+    bool fits = call_has_room(call, (double)data_join_size(values, count));
+    const Data *joined = data_join(call->arena, values, fits ? count : 0);
+    free(values);
     return joined;
 }
 

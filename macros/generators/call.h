@@ -84,9 +84,6 @@ uint32_t call_item(BoundCall *call, const Data *data, size_t index, uint32_t hig
 // The items as bytes. As in EQUB, -128 to -1 stand for 128 to 255.
 Bytes call_bytes(BoundCall *call, const Data *data);
 
-// The codes of a string's characters. A pound sign in source text is the BBC Micro's.
-Data *call_character_codes(BoundCall *call, Value string);
-
 // ---- Files
 
 typedef struct TextFile {

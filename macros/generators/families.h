@@ -23,8 +23,9 @@ Generate generate_font, generate_widths;
 Generate generate_crop, generate_tiles, generate_tile, generate_grid, generate_column;
 
 // lists.c
-Generate generate_file, generate_list, generate_slice, generate_range, generate_interleave,
-    generate_replace, generate_lookup, generate_add, generate_low, generate_high;
+Generate generate_file, generate_list, generate_slice, generate_range, generate_fill,
+    generate_interleave, generate_replace, generate_lookup, generate_add, generate_low,
+    generate_high;
 
 // measures.c
 Generate generate_len, generate_width, generate_height, generate_tilecount, generate_offsets,

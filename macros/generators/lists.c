@@ -30,10 +30,7 @@ Value generate_list(BoundCall *call) {
     if (values->shape == DATA_LIST) {
         return value_of_data(values);
     }
-    Data *list = data_new_list(call->arena, 0);
-    list->count = values->count;
-    list->items = values->items;
-    data_derive(call->arena, list, values);
+    Data *list = data_view(call->arena, values, 0, values->count);
     marks_rescale(call, list, values, 1, 1);
     return value_of_data(list);
 }
@@ -41,11 +38,8 @@ Value generate_list(BoundCall *call) {
 Value generate_slice(BoundCall *call) {
     const Data *values = call_list(call, "values");
     size_t start = call_size(call, "start", 0, values->count);
-    Data *list = data_new_list(call->arena, call_size(call, "length", 0, values->count - start));
-    data_rearrange(call->arena, list, values);
-    for (size_t i = 0; i < list->count; i++) {
-        data_take(list, i, start + i);
-    }
+    size_t length = call_size(call, "length", 0, values->count - start);
+    Data *list = data_view(call->arena, values, start, length);
     list->labels = ARENA_ARRAY(call->arena, DataLabel, values->label_count);
     for (size_t i = 0; i < values->label_count; i++) {
         DataLabel label = values->labels[i];
@@ -62,6 +56,19 @@ Value generate_range(BoundCall *call) {
     Data *list = data_new_list(call->arena, call_size(call, "count", 0, LIMIT_DATA_ITEMS));
     for (size_t i = 0; i < list->count; i++) {
         list->items[i] = start + step * (double)i;
+    }
+    return value_of_data(list);
+}
+
+Value generate_fill(BoundCall *call) {
+    size_t count = call_size(call, "count", 0, LIMIT_DATA_ITEMS);
+    const Data *pattern = call_list(call, "value");
+    if (!call_has_room(call, (double)count * (double)pattern->count)) {
+        return UNKNOWN_VALUE;
+    }
+    Data *list = data_new_list(call->arena, count * pattern->count);
+    for (size_t i = 0; i < list->count; i++) {
+        list->items[i] = pattern->items[i % pattern->count];
     }
     return value_of_data(list);
 }

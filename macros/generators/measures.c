@@ -79,10 +79,12 @@ Value generate_count(BoundCall *call) {
     // The number comes last, after as many values as the caller likes.
     const Data *values = call_list(call, "values");
     size_t given = call->positional_count;
-    if (given < 2 || call->site->arguments[given - 1].value.kind != VALUE_NUMBER) {
+    Value sought =
+        given < 2 ? UNKNOWN_VALUE : value_unwrapped(call->site->arguments[given - 1].value);
+    if (sought.kind != VALUE_NUMBER) {
         return call_fail(call, NULL, "@count needs the values, and then a number to look for");
     }
-    size_t count = count_equal(values, call->site->arguments[given - 1].value.number);
+    size_t count = count_equal(values, sought.number);
     return value_of_size(count > 0 ? count - 1 : 0); // less the number itself
 }
 

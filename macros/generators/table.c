@@ -97,6 +97,7 @@ static const Generator LISTS[] = {
     {"list", "values...", generate_list, "One flat list."},
     {"slice", "values, start, length", generate_slice, "Part of a list."},
     {"range", "start, count, step=1", generate_range, "So many evenly spaced numbers."},
+    {"fill", "count, value=0", generate_fill, "So many copies of a number, or of a list."},
     {"interleave", "first, second, size=1", generate_interleave, "Two lists, taken in turn."},
     {"replace", "values, old, new", generate_replace,
      "The values with one number, or each of a list, changed for another."},

@@ -45,6 +45,8 @@ class Lists(GeneratorTest):
             ("@list()", []),
             ('@list(1, @list(2, 3), "A")', [1, 2, 3, 65]),
             ("@slice(G, 2, 3)", [7, 1, 7]),
+            ("@list(@fill(2), @fill(0), @fill(2, value=@list(7, 8)))", [0, 0, 7, 8, 7, 8]),
+            ("@range(@list(3), @slice(@range(0, 9), 2, 1))", [3, 4]),
             ("@range(10, 3, step=-4)", [10, 6, 2]),
             ("@column(G, 2)", [7, 2]),
             ("@interleave(@range(0, 4), @range(10, 4), size=2)", [0, 1, 10, 11, 2, 3, 12, 13]),

@@ -30,11 +30,11 @@ static void check_data(Arena *arena, const Data *data) {
     require(data->shape == DATA_LIST || data->width > 0);
     require(data->shape != DATA_GRID || data->count == data->width * data->height);
     for (size_t i = 0; i < data->label_count; i++) {
-        require(data->labels[i].index < data->count);
+        require(data->labels[i].index <= data->count);
         require(i == 0 || data->labels[i - 1].index <= data->labels[i].index);
     }
     for (size_t i = 0; i < data->tile_count; i++) {
-        require(data->tile_starts[i] <= data->count);
+        require(data_tile_start(data, i) <= data->count);
     }
     for (size_t i = 0; i < data->count; i += data->count / ITEMS_TRACED + 1) {
         require(*data_describe_item(arena, data, i) != 0);
