@@ -88,4 +88,10 @@ typedef struct Cpu {
 extern const Cpu MOS6502_CPU;
 extern const Cpu CHIP8_CPU;
 
+// Appends `width` bytes in the CPU's order.
+void cpu_append_number(const Cpu *cpu, unsigned number, int width, Buffer *bytes);
+
+// Such as "17 cycles" or "1 instruction".
+void cpu_append_time(const Cpu *cpu, uint64_t time, Buffer *out);
+
 #endif

@@ -1,170 +1,209 @@
 #include "machine/game_report.h"
 
-#include "base/number.h"
-#include "base/plural.h"
 #include "base/unicode.h"
-#include "machine/watch.h"
+#include "machine/monitors.h"
+#include "machine/places.h"
 
-enum { MOST_EXPANSIONS_SHOWN = 8, MOST_CALLS_SHOWN = 16 };
+enum { MOST_EXPANSIONS_SHOWN = 8, MOST_CALLS_SHOWN = 16, LONGEST_LINE_SHOWN = 120, ROW_WIDTH = 66 };
 
-static const Placement *find_placement(const Assembly *assembly, uint32_t address) {
-    for (size_t i = 0; assembly && i < assembly->placements.count; i++) {
-        const Placement *placement = &assembly->placements.items[i];
-        if (address - placement->address < placement->bytes.length && placement->span.start) {
-            return placement;
-        }
-    }
-    return NULL;
-}
-
-// Such as "0x020A draw+4".
-static void append_address(const Assembly *assembly, uint32_t address, Buffer *out) {
-    const char *label = NULL;
-    uint32_t nearest = UINT32_MAX;
-    bool in_program = assembly && address - CHIP8_PROGRAM_START < assembly->rom.length;
-    for (size_t i = 0; in_program && i < assembly->symbols.count; i++) {
-        const Symbol *symbol = &assembly->symbols.items[i];
-        if (symbol->kind == SYMBOL_LABEL) {
-            uint32_t start = (uint32_t)number_wrap(symbol->value.number);
-            if (start <= address && address - start <= nearest) {
-                nearest = address - start;
-                label = symbol->name;
-            }
-        }
-    }
-    buffer_format(out, "0x%04X", address);
-    if (label) {
-        buffer_byte(out, ' ');
-        unicode_append_printable(out, text_of(label));
-        if (nearest > 0) {
-            buffer_format(out, "+%u", nearest);
-        }
-    }
-}
-
-static void append_source_line(const Assembly *assembly, Span span, Buffer *out) {
-    const SourceMap *sources = &assembly->sources;
+void game_report_line(const Game *game, Span span, Buffer *out) {
+    const SourceMap *sources = &game->index->assembly->sources;
     Location location = source_locate(sources, source_written_span(sources, span).start);
     unicode_append_printable(out, text_of(location.path));
     buffer_format(out, ":%u: ", location.line);
-    unicode_append_printable(out, text_trim(location.line_text));
+    unicode_append_printable(out,
+                             unicode_prefix(text_trim(location.line_text), LONGEST_LINE_SHOWN));
+}
+
+static Span span_at(const Game *game, uint16_t address) {
+    const Placement *placement = game_placement_at(game, address);
+    return placement ? placement->span : NO_SPAN;
+}
+
+static void append_disassembly(const Game *game, uint16_t address, Buffer *out) {
+    uint8_t bytes[LONGEST_INSTRUCTION];
+    game_read_instruction(game, address, bytes);
+    game_cpu(game)->disassemble(game->machine, address, bytes, out);
+}
+
+void game_report_instruction(const Game *game, uint16_t address, Buffer *out) {
+    Span span = span_at(game, address);
+    place_describe_address(game, address, out);
+    buffer_string(out, ", ");
+    if (span.start) {
+        game_report_line(game, span, out);
+    } else {
+        append_disassembly(game, address, out);
+    }
 }
 
 static void append_call(const Game *game, uint16_t address, Buffer *out) {
-    const Placement *placement = find_placement(game->assembly, address);
+    const Placement *placement = game_placement_at(game, address);
     buffer_string(out, "  ");
-    append_address(game->assembly, address, out);
-    buffer_string(out, ", ");
-    if (!placement) {
-        chip8_disassemble(chip8_word_at(game->machine, address),
-                          chip8_word_at(game->machine, (uint16_t)(address + 2)), out);
-        buffer_byte(out, '\n');
-        return;
-    }
-    append_source_line(game->assembly, placement->span, out);
-    const Expansion *expansion = placement->expansion;
+    game_report_instruction(game, address, out);
+    const Expansion *expansion = placement ? placement->expansion : NULL;
     for (int shown = 0; expansion && shown < MOST_EXPANSIONS_SHOWN; shown++) {
         buffer_string(out, "\n    in a macro used at ");
-        append_source_line(game->assembly, expansion->call, out);
+        game_report_line(game, expansion->call, out);
         expansion = expansion->caller;
     }
     buffer_byte(out, '\n');
 }
 
 static void append_call_stack(const Game *game, Buffer *out) {
-    const Chip8 *machine = game->machine;
+    Machine *machine = game->machine;
+    Callers callers = {0};
+    machine->kind->callers(machine, &callers);
     buffer_string(out, "Call stack:\n");
     append_call(game, machine->pc, out);
-    for (unsigned depth = machine->depth; depth > 0; depth--) {
-        if (machine->depth - depth == MOST_CALLS_SHOWN) {
-            buffer_format(out, "  and %u more\n", depth);
-            break;
+    for (size_t i = 0; i < callers.count && i < MOST_CALLS_SHOWN; i++) {
+        buffer_string(out, callers.items[i].is_interrupt ? "  an interrupt, before\n" : "");
+        append_call(game, callers.items[i].address, out);
+    }
+    if (callers.count > MOST_CALLS_SHOWN) {
+        buffer_format(out, "  and %zu more\n", callers.count - MOST_CALLS_SHOWN);
+    }
+    ARRAY_FREE(callers);
+}
+
+static void append_recent(const Game *game, Buffer *out) {
+    uint16_t addresses[RECENT_COUNT];
+    size_t count = game->machine->kind->recent(game->machine, addresses);
+    buffer_string(out, count > 0 ? "Last instructions:\n" : "");
+    while (count-- > 0) {
+        buffer_string(out, "  ");
+        place_describe_address(game, addresses[count], out);
+        const Placement *placement = game_placement_at(game, addresses[count]);
+        if (placement && placement->span.start) {
+            SourceLine line = address_index_line(game->index, placement);
+            buffer_string(out, ", ");
+            unicode_append_printable(out, text_of(line.path));
+            buffer_format(out, ":%u", line.line);
         }
-        append_call(game, (uint16_t)(machine->stack[depth - 1] - 2), out);
+        buffer_string(out, ", ");
+        append_disassembly(game, addresses[count], out);
+        buffer_byte(out, '\n');
     }
 }
 
-static void append_registers(const Game *game, Buffer *out) {
-    const Chip8 *machine = game->machine;
-    buffer_string(out, "Registers:\n");
-    for (unsigned x = 0; x < 16; x++) {
-        buffer_format(out, "  v%X 0x%02X%s", x, machine->v[x], x % 8 == 7 ? "\n" : "");
+void game_report_registers(const Game *game, Buffer *out) {
+    Machine *machine = game->machine;
+    const Cpu *cpu = game_cpu(game);
+    size_t row = out->length;
+    for (size_t i = 0; i < cpu->general_count; i++) {
+        const char *alias = place_alias_of(game, i);
+        buffer_format(out, "  %s %s%02X%s", cpu->registers[i].name, cpu->hex_prefix,
+                      machine->kind->get(machine, i), alias ? " " : "");
+        unicode_append_printable(out, text_of(alias ? alias : ""));
+        if (out->length - row > ROW_WIDTH || i + 1 == cpu->general_count) {
+            buffer_byte(out, '\n');
+            row = out->length;
+        }
     }
-    buffer_format(out, "  delay %u  buzzer %u  plane %u  i ", machine->delay, machine->buzzer,
-                  machine->planes);
-    append_address(game->assembly, machine->i, out);
+    for (size_t i = cpu->general_count; i < cpu->register_count; i++) {
+        if (cpu->registers[i].highest <= UINT8_MAX) {
+            buffer_format(out, "  %s %u", cpu->registers[i].name, machine->kind->get(machine, i));
+        }
+    }
+    for (size_t i = cpu->general_count; i < cpu->register_count; i++) {
+        if (cpu->registers[i].highest > UINT8_MAX && i != cpu->pc_index) {
+            buffer_format(out, "  %s ", cpu->registers[i].name);
+            place_describe_address(game, (uint16_t)machine->kind->get(machine, i), out);
+        }
+    }
     buffer_byte(out, '\n');
 }
 
 void game_report_monitors(const Game *game, Buffer *out) {
-    for (size_t i = 0; game->assembly && i < game->assembly->monitors.count; i++) {
+    for (size_t i = 0; game->index && i < game->index->assembly->monitors.count; i++) {
         buffer_string(out, i == 0 ? "Monitors:\n  " : "  ");
-        watch_describe(game->machine, &game->assembly->monitors.items[i], out);
-    }
-}
-
-static Span span_at(const Game *game, uint16_t address) {
-    const Placement *placement = find_placement(game->assembly, address);
-    return placement ? placement->span : NO_SPAN;
-}
-
-// Outside the program's instructions, the fault lies with whatever led there.
-static void add_crash(const Game *game, Diagnostics *diagnostics) {
-    const Chip8 *machine = game->machine;
-    Diagnostic *error = diagnostics_add(
-        diagnostics, SEVERITY_ERROR, CODE_CRASH, span_at(game, machine->pc),
-        "crash at 0x%04X in frame %u: %s", machine->pc, machine->frame, machine->crash.text);
-    const Placement *placement = find_placement(game->assembly, machine->pc);
-    if (machine->instructions > 0 && (!placement || placement->kind != PLACED_INSTRUCTION)) {
-        diagnostics_note(diagnostics, error, span_at(game, machine->previous_pc),
-                         "the instruction before it was at 0x%04X", machine->previous_pc);
+        monitor_describe(game, &game->index->assembly->monitors.items[i], out);
     }
 }
 
 static void render_and_free(const Game *game, Diagnostics *diagnostics, DiagnosticStyle style,
                             Buffer *out) {
-    diagnostics_render(diagnostics, game->assembly ? &game->assembly->sources : NULL, style, out);
+    diagnostics_render(diagnostics, game->index ? &game->index->assembly->sources : NULL, style,
+                       out);
     diagnostics_free(diagnostics);
 }
 
-void game_report_overflow(const Game *game, DiagnosticStyle style, Buffer *out) {
-    uint16_t address = game->machine->first_overflow;
+// Outside the program's instructions, the fault lies with whatever led there.
+void game_report_crash(const Game *game, DiagnosticStyle style, Buffer *out) {
+    Machine *machine = game->machine;
+    const char *hex = game_cpu(game)->hex_prefix;
     Diagnostics diagnostics = {0};
-    Diagnostic *warning =
-        diagnostics_add(&diagnostics, SEVERITY_WARNING, CODE_CRASH, span_at(game, address),
-                        "the call at 0x%04X would overflow a real machine's stack", address);
-    diagnostics_note(&diagnostics, warning, NO_SPAN,
-                     "with --platform, the run stops there and shows the calls");
+    Diagnostic *error = diagnostics_add(
+        &diagnostics, SEVERITY_ERROR, CODE_CRASH, span_at(game, machine->pc),
+        "crash at %s%04X in frame %u: %s", hex, machine->pc, machine->frame, machine->problem.text);
+    const Placement *placement = game_placement_at(game, machine->pc);
+    uint16_t recent[RECENT_COUNT];
+    if ((!placement || placement->kind != PLACED_INSTRUCTION) &&
+        machine->kind->recent(machine, recent) > 0) {
+        diagnostics_note(&diagnostics, error, span_at(game, recent[0]),
+                         "the instruction before it was at %s%04X", hex, recent[0]);
+    }
     render_and_free(game, &diagnostics, style, out);
 }
 
+void game_report_warning(const Game *game, DiagnosticStyle style, Buffer *out) {
+    const Machine *machine = game->machine;
+    if (!machine->warning.text) {
+        return;
+    }
+    Diagnostics diagnostics = {0};
+    Diagnostic *warning = diagnostics_add(&diagnostics, SEVERITY_WARNING, CODE_CRASH,
+                                          span_at(game, machine->warning.address),
+                                          "the call at %s%04X %s", game_cpu(game)->hex_prefix,
+                                          machine->warning.address, machine->warning.text);
+    diagnostics_note(&diagnostics, warning, NO_SPAN, "%s", machine->warning.advice);
+    render_and_free(game, &diagnostics, style, out);
+}
+
+void game_report_access(const Game *game, Buffer *out) {
+    Access access = game->machine->access;
+    place_describe_address(game, access.address, out);
+    buffer_format(out, ", now %s%02X, was %s by\n", game_cpu(game)->hex_prefix,
+                  machine_memory(game->machine)[access.address],
+                  access.trap == TRAP_WRITE ? "written" : "read");
+    append_call(game, access.instruction, out);
+}
+
 static void append_pause(const Game *game, Buffer *out) {
-    const Chip8 *machine = game->machine;
-    if (game->breakpoint) {
-        buffer_string(out, "Breakpoint '");
-        unicode_append_printable(out, text_of(game->breakpoint));
+    const Machine *machine = game->machine;
+    bool is_watchpoint = game->hit && !(game->hit->traps & TRAP_EXECUTE);
+    if (game->hit) {
+        buffer_string(out, is_watchpoint ? "Watchpoint '" : "Breakpoint '");
+        unicode_append_printable(out, text_of(game->hit->name));
         buffer_byte(out, '\'');
     } else {
-        buffer_string(out, machine->state == CHIP8_EXITED    ? "Exited"
-                           : machine->state == CHIP8_WAITING ? "Waiting for a key"
-                                                             : "Stopped");
+        buffer_string(out, machine->state == MACHINE_EXITED    ? "Exited"
+                           : machine->state == MACHINE_WAITING ? "Waiting for a key"
+                                                               : "Stopped");
     }
-    buffer_format(out, " in frame %u, after %llu instruction%s\n", machine->frame,
-                  (unsigned long long)machine->instructions, plural_s(machine->instructions));
+    buffer_format(out, " in frame %u, after ", machine->frame);
+    cpu_append_time(game_cpu(game), machine->clock, out);
+    buffer_byte(out, '\n');
+    if (is_watchpoint) {
+        game_report_access(game, out);
+    }
 }
 
 void game_report(const Game *game, DiagnosticStyle style, Buffer *out) {
-    if (game->machine->state == CHIP8_CRASHED) {
-        Diagnostics diagnostics = {0};
-        add_crash(game, &diagnostics);
-        render_and_free(game, &diagnostics, style, out);
+    bool crashed = game->machine->state == MACHINE_CRASHED;
+    if (crashed) {
+        game_report_crash(game, style, out);
         if (style.format == DIAGNOSTICS_JSON) {
             return;
         }
     } else {
         append_pause(game, out);
     }
-    append_registers(game, out);
+    buffer_string(out, "Registers:\n");
+    game_report_registers(game, out);
     game_report_monitors(game, out);
+    if (crashed) {
+        append_recent(game, out);
+    }
     append_call_stack(game, out);
 }

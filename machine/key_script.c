@@ -4,15 +4,6 @@
 
 enum { TAP_FRAMES = 4, LONGEST_SHOWN = 40 };
 
-static const struct {
-    const char *name;
-    int key;
-} KEY_NAMES[] = {{"up", KEY_UP},
-                 {"down", KEY_DOWN},
-                 {"left", KEY_LEFT},
-                 {"right", KEY_RIGHT},
-                 {"space", KEY_SPACE}};
-
 static bool take(Text *rest, char wanted) {
     bool found = rest->length > 0 && rest->chars[0] == wanted;
     *rest = text_from(*rest, found);
@@ -41,28 +32,19 @@ static bool take_count(Text *rest, uint32_t *count) {
     return rest->length < before;
 }
 
-static int find_key(Text name) {
-    for (size_t i = 0; i < COUNT_OF(KEY_NAMES); i++) {
-        if (text_equal_nocase(name, text_of(KEY_NAMES[i].name))) {
-            return KEY_NAMES[i].key;
-        }
-    }
-    return name.length == 1 ? ascii_hex_value(name.chars[0]) : -1;
-}
-
-static bool add_entry(KeyScript *script, Text rest, Problem *problem) {
+static bool add_entry(KeyScript *script, const Keyboard *keyboard, Text rest, Problem *problem) {
     uint32_t start = 0;
     uint32_t origin = take(&rest, '+') ? script->end : 0;
     if (!take_count(&rest, &start) || !take(&rest, ':')) {
         return FAIL(problem, "must start with a frame and a colon, as in 60:5 or +10:5");
     }
-    uint16_t keys = 0;
+    KeySet keys = {0};
     do {
-        int key = find_key(take_until(&rest, "+/"));
+        int key = keyboard_find(keyboard, take_until(&rest, "+/"));
         if (key < 0) {
-            return FAIL(problem, "has a key that is not 0 to F, up, down, left, right or space");
+            return FAIL(problem, "has a key that is not %s", keyboard->summary);
         }
-        keys |= (uint16_t)(1U << key);
+        key_set_put(&keys, (unsigned)key, true);
     } while (take(&rest, '+'));
     uint32_t length = TAP_FRAMES;
     if (take(&rest, '/') && (!take_count(&rest, &length) || length == 0 || rest.length > 0)) {
@@ -72,17 +54,21 @@ static bool add_entry(KeyScript *script, Text rest, Problem *problem) {
         return FAIL(problem, "passes the limit of %d frames", MOST_FRAMES);
     }
     script->end = origin + start + length;
-    ARRAY_PUSH(script->changes, (KeyChange){origin + start, keys, true});
-    ARRAY_PUSH(script->changes, (KeyChange){script->end, keys, false});
+    for (unsigned key = 0; key < MOST_KEYS; key++) {
+        if (key_set_has(keys, key)) {
+            ARRAY_PUSH(script->changes, (KeyChange){origin + start, (uint8_t)key, 1});
+            ARRAY_PUSH(script->changes, (KeyChange){script->end, (uint8_t)key, -1});
+        }
+    }
     return true;
 }
 
-static bool add_line(KeyScript *script, Text line, Problem *problem) {
+static bool add_line(KeyScript *script, const Keyboard *keyboard, Text line, Problem *problem) {
     Text rest = take_until(&line, "#");
     while (rest.length > 0) {
         Text entry = take_until(&rest, " \t,;");
         rest = text_from(rest, rest.length > 0);
-        if (entry.length > 0 && !add_entry(script, entry, problem)) {
+        if (entry.length > 0 && !add_entry(script, keyboard, entry, problem)) {
             entry = unicode_prefix(entry, LONGEST_SHOWN);
             return FAIL(problem, "the key press '%.*s' %s", TEXT_ARGS(entry), problem->text);
         }
@@ -96,50 +82,70 @@ static int compare_frames(const void *one, const void *other) {
     return (a > b) - (a < b);
 }
 
-bool key_script_add(KeyScript *script, Text text, size_t *line, Problem *problem) {
-    *line = 1;
-    for (Text one_line; text_next_line(&text, &one_line); ++*line) {
-        if (!add_line(script, one_line, problem)) {
-            return false;
-        }
+bool key_script_add(KeyScript *script, const Keyboard *keyboard, Text text, size_t *line,
+                    Problem *problem) {
+    bool ok = true;
+    *line = 0;
+    for (Text one_line; ok && text_next_line(&text, &one_line); ++*line) {
+        ok = add_line(script, keyboard, one_line, problem);
     }
     if (script->changes.count > 0) {
         qsort(script->changes.items, script->changes.count, sizeof(KeyChange), compare_frames);
     }
-    return true;
+    script->played = 0;
+    script->keys = (KeySet){0};
+    memset(script->holders, 0, sizeof script->holders);
+    return ok;
 }
 
-uint16_t key_script_play(KeyScript *script, uint32_t frame) {
-    while (script->played < script->changes.count &&
-           script->changes.items[script->played].frame <= frame) {
-        KeyChange change = script->changes.items[script->played++];
-        for (unsigned key = 0; key < 16; key++) {
-            if (change.keys >> key & 1) {
-                script->holders[key] = script->holders[key] + change.pressed - !change.pressed;
-            }
+static void count_holder(KeyScript *script, uint8_t key, int change) {
+    script->holders[key] += change;
+    key_set_put(&script->keys, key, script->holders[key] > 0);
+}
+
+// Plays or undoes changes until just those before `frame` have been played.
+static void seek(KeyScript *script, uint32_t frame) {
+    const KeyChange *changes = script->changes.items;
+    for (; script->played > 0 && changes[script->played - 1].frame >= frame; script->played--) {
+        count_holder(script, changes[script->played - 1].key, -changes[script->played - 1].change);
+    }
+    for (; script->played < script->changes.count && changes[script->played].frame < frame;
+         script->played++) {
+        count_holder(script, changes[script->played].key, changes[script->played].change);
+    }
+}
+
+KeySet key_script_play(KeyScript *script, uint32_t frame) {
+    seek(script, frame + 1);
+    return script->keys;
+}
+
+void key_script_replace_from(KeyScript *script, uint32_t frame, KeySet keys) {
+    seek(script, frame);
+    script->changes.count = script->played;
+    for (unsigned key = 0; key < MOST_KEYS; key++) {
+        int32_t change = key_set_has(keys, key) - script->holders[key];
+        if (change != 0) {
+            ARRAY_PUSH(script->changes, (KeyChange){frame, (uint8_t)key, change});
         }
     }
-    uint16_t keys = 0;
-    for (unsigned key = 0; key < 16; key++) {
-        keys |= (uint16_t)((script->holders[key] > 0) << key);
-    }
-    return keys;
 }
 
 void key_script_free(KeyScript *script) {
     ARRAY_FREE(script->changes);
 }
 
-void key_recording_note(KeyRecording *recording, uint32_t frame, uint16_t keys) {
-    if (keys == recording->keys) {
+void key_recording_note(KeyRecording *recording, const Keyboard *keyboard, uint32_t frame,
+                        KeySet keys) {
+    if (key_set_equal(keys, recording->keys)) {
         return;
     }
-    if (recording->keys != 0 && frame > recording->since) {
+    if (!key_set_equal(recording->keys, (KeySet){0}) && frame > recording->since) {
         buffer_format(&recording->text, "%u", recording->since);
         char separator = ':';
-        for (unsigned key = 0; key < 16; key++) {
-            if (recording->keys >> key & 1) {
-                buffer_format(&recording->text, "%c%X", separator, key);
+        for (unsigned key = 0; key < MOST_KEYS; key++) {
+            if (key_set_has(recording->keys, key) && keyboard_name(keyboard, key)) {
+                buffer_format(&recording->text, "%c%s", separator, keyboard_name(keyboard, key));
                 separator = '+';
             }
         }

@@ -7,6 +7,7 @@
 #ifndef ADDER_MACHINE_MACHINE_H
 #define ADDER_MACHINE_MACHINE_H
 
+#include "backends/mos6502/opcodes.h"
 #include "machine/cpu.h"
 #include "machine/keyboard.h"
 
@@ -144,8 +145,8 @@ typedef struct MachineKind {
 // A kind's own struct starts with this, and is made by memory_zeroed.
 struct Machine {
     const MachineKind *kind;
-    uint8_t variant;     // of a 6502: its Mos6502Cpu
-    uint32_t frame_cost; // how much of the clock one frame has room for
+    Mos6502Decoder decoder; // for a 6502: its own instructions
+    uint32_t frame_cost;    // how much of the clock one frame has room for
 
     // The kind keeps these up to date.
     MachineState state;

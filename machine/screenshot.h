@@ -1,13 +1,17 @@
-// The machine's screen as a file, turned as its options ask.
+// The machine's screen as a file.
 #ifndef ADDER_MACHINE_SCREENSHOT_H
 #define ADDER_MACHINE_SCREENSHOT_H
 
-#include "backends/chip8/simulator.h"
+#include "machine/machine.h"
 
-// The same size in both resolutions: `scale` is the side of a high-resolution pixel.
-void screenshot_png(const Chip8 *machine, unsigned scale, Buffer *out);
+// Whether the path is that of a .png or a .txt, or is "-", which is text too.
+bool screenshot_check_path(const char *path, Problem *problem);
 
-// A line for each row, and one of . # + @ for each pixel.
-void screenshot_text(const Chip8 *machine, Buffer *out);
+// The same size in every resolution: `scale` is the side of the finest pixel, or 0 for the usual.
+void screenshot_png(Machine *machine, unsigned scale, Buffer *out);
+
+// A picture or text, as the path asks.
+bool screenshot_take(Machine *machine, const char *path, unsigned scale, Buffer *out,
+                     Problem *problem);
 
 #endif

@@ -2,14 +2,16 @@
 
 #include "backends/chip8/fonts.h"
 
-enum { VIP_CALLS = 12, LATER_CALLS = 16, MIDDLE_PITCH = 64, SCROLL_COLUMNS = 4, FLAG = 0xF };
+enum { LATER_CALLS = 16, MIDDLE_PITCH = 64, SCROLL_COLUMNS = 4, FLAG = 0xF };
+enum { SQUARE_WAVE = 0xF0 }; // 500 Hz at the middle pitch
 
 Chip8 *chip8_new(const Chip8Options *options, Bytes rom, uint32_t seed) {
     Chip8 *machine = memory_zeroed(1, sizeof *machine);
     machine->options = *options;
-    machine->pc = machine->previous_pc = CHIP8_PROGRAM_START;
+    machine->pc = CHIP8_PROGRAM_START;
     machine->planes = 1;
     machine->pitch = MIDDLE_PITCH;
+    memset(machine->pattern, SQUARE_WAVE, sizeof machine->pattern);
     machine->random = seed;
     chip8_screen_set_mode(&machine->screen, false);
     chip8_load_font((Chip8Font)options->font, machine->memory);
@@ -29,12 +31,12 @@ uint16_t chip8_word_at(const Chip8 *machine, uint16_t address) {
     ((machine)->state = CHIP8_CRASHED, problem_set(&(machine)->crash, __VA_ARGS__))
 
 void chip8_call(Chip8 *machine, uint16_t address) {
-    unsigned limit = machine->options.platform == PLATFORM_CHIP8 ? VIP_CALLS : LATER_CALLS;
+    unsigned limit = machine->options.platform == PLATFORM_CHIP8 ? CHIP8_SAFE_CALLS : LATER_CALLS;
     if (machine->depth >= limit && !machine->forgives_overflow) {
         CRASH(machine, "the call stack is full: it holds %u calls", limit);
         return;
     }
-    if (machine->depth >= limit && !machine->has_overflowed) {
+    if (machine->depth >= CHIP8_SAFE_CALLS && !machine->has_overflowed) {
         machine->has_overflowed = true;
         machine->first_overflow = (uint16_t)(machine->pc - 2);
     }
@@ -65,8 +67,15 @@ static uint8_t random_byte(Chip8 *machine) {
     return (uint8_t)(bits >> 24);
 }
 
-static uint8_t *at_i(Chip8 *machine, unsigned offset) {
-    return &machine->memory[(uint16_t)(machine->i + offset)];
+// An instruction uses these with rising offsets.
+static uint8_t read_at_i(Chip8 *machine, unsigned offset) {
+    machine->bytes_read = (uint8_t)(offset + 1);
+    return machine->memory[(uint16_t)(machine->i + offset)];
+}
+
+static void write_at_i(Chip8 *machine, unsigned offset, unsigned byte) {
+    machine->bytes_written = (uint8_t)(offset + 1);
+    machine->memory[(uint16_t)(machine->i + offset)] = (uint8_t)byte;
 }
 
 static void skip_if(Chip8 *machine, bool condition) {
@@ -99,8 +108,11 @@ static void transfer(Chip8 *machine, unsigned first, unsigned last, bool save) {
     unsigned count = (first < last ? last - first : first - last) + 1;
     for (unsigned offset = 0; offset < count; offset++) {
         uint8_t *reg = &machine->v[first < last ? first + offset : first - offset];
-        uint8_t *byte = at_i(machine, offset);
-        *(save ? byte : reg) = *(save ? reg : byte);
+        if (save) {
+            write_at_i(machine, offset, *reg);
+        } else {
+            *reg = read_at_i(machine, offset);
+        }
     }
 }
 
@@ -111,8 +123,8 @@ static void draw_sprite(Chip8 *machine, unsigned x, unsigned y, unsigned rows) {
     unsigned offset = 0;
     for (unsigned plane = 1; plane <= 2; plane++) {
         for (unsigned row = 0; (machine->planes & plane) && row < (wide ? 16 : rows); row++) {
-            unsigned left = *at_i(machine, offset++);
-            unsigned right = wide ? *at_i(machine, offset++) : 0;
+            unsigned left = read_at_i(machine, offset++);
+            unsigned right = wide ? read_at_i(machine, offset++) : 0;
             erased |=
                 chip8_screen_flip_row(screen, plane, x % screen->width, y % screen->height + row,
                                       (uint16_t)(left << 8 | right), machine->options.clip_quirk);
@@ -165,7 +177,7 @@ static void run_device(Chip8 *machine, Chip8Operation operation, const Operands 
         break;
     case C8_AUDIO:
         for (unsigned offset = 0; offset < CHIP8_PATTERN_SIZE; offset++) {
-            machine->pattern[offset] = *at_i(machine, offset);
+            machine->pattern[offset] = read_at_i(machine, offset);
         }
         break;
     case C8_SET_PITCH:
@@ -208,9 +220,9 @@ static void run_memory(Chip8 *machine, Chip8Operation operation, const Operands 
         machine->i = CHIP8_LARGE_FONT_START + (in->vx & 0xF) * CHIP8_LARGE_DIGIT_ROWS;
         break;
     case C8_BCD:
-        *at_i(machine, 0) = in->vx / 100;
-        *at_i(machine, 1) = in->vx / 10 % 10;
-        *at_i(machine, 2) = in->vx % 10;
+        write_at_i(machine, 0, in->vx / 100);
+        write_at_i(machine, 1, in->vx / 10 % 10);
+        write_at_i(machine, 2, in->vx % 10);
         break;
     case C8_SAVE:
     case C8_LOAD:
@@ -349,17 +361,18 @@ static void run_instruction(Chip8 *machine) {
         machine->pc = address;
         return;
     }
-    machine->previous_pc = address;
     machine->ticks++;
     machine->instructions++;
 }
 
 void chip8_step(Chip8 *machine) {
+    machine->bytes_read = machine->bytes_written = 0;
     if (machine->state == CHIP8_RUNNING) {
         run_instruction(machine);
     }
     if (machine->state == CHIP8_WAITING ||
         (machine->state == CHIP8_RUNNING && machine->ticks >= machine->options.tickrate)) {
+        machine->sounding = machine->buzzer > 0;
         machine->delay -= machine->delay > 0;
         machine->buzzer -= machine->buzzer > 0;
         machine->ticks = 0;

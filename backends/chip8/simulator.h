@@ -8,6 +8,9 @@
 
 enum { CHIP8_MEMORY_SIZE = 0x10000, CHIP8_STACK_SIZE = 256, CHIP8_PATTERN_SIZE = 16 };
 
+// The calls that a COSMAC VIP has room for, and that Octo allows.
+enum { CHIP8_SAFE_CALLS = 12 };
+
 typedef enum Chip8State {
     CHIP8_RUNNING,
     CHIP8_WAITING, // for a key to be let go
@@ -35,17 +38,19 @@ typedef struct Chip8 {
     // Published games leak calls, which Octo's pages allow. With this set, passing the platform's
     // limit is no crash, and a call that finds the whole stack full drops the oldest.
     bool forgives_overflow;
-    bool has_overflowed;
-    uint16_t first_overflow; // the address of the call
+    bool has_overflowed;     // a call has gone past CHIP8_SAFE_CALLS
+    uint16_t first_overflow; // its address
     Chip8Screen screen;
 
     uint16_t keys;        // bit N is key N; set through chip8_set_keys
     uint8_t key_register; // what a waiting machine will fill
     uint32_t random;
-    uint16_t previous_pc; // of the last instruction that ran
-    uint32_t frame;       // how many have ended
-    uint32_t ticks;       // instructions so far in this frame
+    uint32_t frame; // how many have ended
+    uint32_t ticks; // instructions so far in this frame
     uint64_t instructions;
+    bool sounding;      // the buzzer was on at the end of the last frame
+    uint8_t bytes_read; // by the last instruction, from where i was before it
+    uint8_t bytes_written;
 
     uint8_t memory[CHIP8_MEMORY_SIZE];
     uint8_t decoded[0x10000]; // by word: its Chip8Operation plus one, or 0 if not met yet

@@ -5,19 +5,44 @@
 // The break bit and the unused bit, which PHP and BRK both push as ones.
 enum { PUSHED_BITS = 0x30 };
 
-void mos6502_init(Mos6502 *machine, Mos6502Cpu cpu) {
+static uint8_t read_plain(void *memory, uint16_t address) {
+    return ((const uint8_t *)memory)[address];
+}
+
+static void write_plain(void *memory, uint16_t address, uint8_t byte) {
+    ((uint8_t *)memory)[address] = byte;
+}
+
+Mos6502Bus mos6502_plain_bus(uint8_t *memory) {
+    return (Mos6502Bus){memory, read_plain, read_plain, write_plain};
+}
+
+void mos6502_init(Mos6502 *machine, Mos6502Cpu cpu, Mos6502Bus bus) {
     memset(machine, 0, sizeof *machine);
     machine->cpu = cpu;
+    machine->bus = bus;
     machine->s = 0xFF;
     mos6502_decoder_init(&machine->decoder, cpu);
 }
 
+static uint8_t fetch(const Mos6502 *machine, unsigned address) {
+    return machine->bus.fetch(machine->bus.context, (uint16_t)address);
+}
+
+static uint8_t load(const Mos6502 *machine, unsigned address) {
+    return machine->bus.read(machine->bus.context, (uint16_t)address);
+}
+
+static void store(const Mos6502 *machine, unsigned address, unsigned byte) {
+    machine->bus.write(machine->bus.context, (uint16_t)address, (uint8_t)byte);
+}
+
 static void push(Mos6502 *machine, unsigned byte) {
-    machine->memory[MOS6502_STACK_PAGE + machine->s--] = (uint8_t)byte;
+    store(machine, MOS6502_STACK_PAGE + machine->s--, byte);
 }
 
 static uint8_t pull(Mos6502 *machine) {
-    return machine->memory[MOS6502_STACK_PAGE + ++machine->s];
+    return load(machine, MOS6502_STACK_PAGE + ++machine->s);
 }
 
 static void push_word(Mos6502 *machine, unsigned word) {
@@ -40,13 +65,14 @@ void mos6502_return(Mos6502 *machine) {
 }
 
 static uint16_t word_at(const Mos6502 *machine, uint16_t address) {
-    return (uint16_t)(machine->memory[(uint16_t)(address + 1)] << 8 | machine->memory[address]);
+    unsigned low = load(machine, address);
+    return (uint16_t)(load(machine, address + 1U) << 8 | low);
 }
 
 // A pointer whose high byte comes from the same page as its low byte.
 static uint16_t word_within_page(const Mos6502 *machine, uint16_t address) {
-    unsigned high_address = (address & 0xFF00) | (uint8_t)(address + 1);
-    return (uint16_t)(machine->memory[high_address] << 8 | machine->memory[address]);
+    unsigned low = load(machine, address);
+    return (uint16_t)(load(machine, (address & 0xFF00) | (uint8_t)(address + 1)) << 8 | low);
 }
 
 static uint16_t indexed(Mos6502 *machine, Mos6502Instruction instruction, uint16_t base,
@@ -57,8 +83,9 @@ static uint16_t indexed(Mos6502 *machine, Mos6502Instruction instruction, uint16
 
 // `field` is the address of the byte after the opcode.
 static uint16_t operand_address(Mos6502 *machine, Mos6502Instruction instruction, uint16_t field) {
-    uint8_t byte = machine->memory[field];
-    uint16_t word = word_at(machine, field);
+    unsigned size = mos6502_size((AddressMode)instruction.mode);
+    uint8_t byte = size > 1 ? fetch(machine, field) : 0;
+    uint16_t word = (uint16_t)((size > 2 ? fetch(machine, field + 1U) << 8 : 0) | byte);
     switch ((AddressMode)instruction.mode) {
     case MODE_ZERO_PAGE:
         return byte;
@@ -181,7 +208,8 @@ static void pull_flags(Mos6502 *machine) {
     machine->flags = (uint8_t)(pull(machine) & ~PUSHED_BITS);
 }
 
-// pc has already moved past the instruction. `cell` is the operand: A, or the byte at `address`.
+// pc has already moved past the instruction. `cell` is the operand: A, or a copy of the byte at
+// `address`.
 static void execute(Mos6502 *m, Mos6502Instruction instruction, uint16_t address, uint8_t *cell) {
     unsigned carry = m->flags & FLAG_CARRY;
     // clang-format off
@@ -260,16 +288,35 @@ static void execute(Mos6502 *m, Mos6502Instruction instruction, uint16_t address
     // clang-format on
 }
 
+// What each instruction does with an operand in memory.
+enum { LOADS = 1, STORES = 2, MODIFIES = LOADS | STORES };
+static const uint8_t ACCESSES[MNEMONIC_COUNT] = {
+    [M_LDA] = LOADS,    [M_LDX] = LOADS,    [M_LDY] = LOADS,    [M_ADC] = LOADS,
+    [M_SBC] = LOADS,    [M_AND] = LOADS,    [M_EOR] = LOADS,    [M_ORA] = LOADS,
+    [M_CMP] = LOADS,    [M_CPX] = LOADS,    [M_CPY] = LOADS,    [M_BIT] = LOADS,
+    [M_STA] = STORES,   [M_STX] = STORES,   [M_STY] = STORES,   [M_STZ] = STORES,
+    [M_ASL] = MODIFIES, [M_LSR] = MODIFIES, [M_ROL] = MODIFIES, [M_ROR] = MODIFIES,
+    [M_INC] = MODIFIES, [M_DEC] = MODIFIES, [M_TRB] = MODIFIES, [M_TSB] = MODIFIES,
+};
+
 bool mos6502_step(Mos6502 *machine) {
-    Mos6502Instruction instruction = machine->decoder.instructions[machine->memory[machine->pc]];
+    Mos6502Instruction instruction = machine->decoder.instructions[fetch(machine, machine->pc)];
     if (instruction.cycles == 0) {
         return false;
     }
     uint16_t address = operand_address(machine, instruction, (uint16_t)(machine->pc + 1));
     machine->pc = (uint16_t)(machine->pc + mos6502_size((AddressMode)instruction.mode));
     machine->cycles += instruction.cycles;
-    machine->operand = address;
-    execute(machine, instruction, address,
-            instruction.mode == MODE_ACCUMULATOR ? &machine->a : &machine->memory[address]);
+    bool works_on_a = instruction.mode == MODE_ACCUMULATOR;
+    unsigned access = works_on_a ? 0 : ACCESSES[instruction.mnemonic];
+    uint8_t operand = 0;
+    if (access & LOADS) {
+        operand = (instruction.mode == MODE_IMMEDIATE ? fetch : load)(machine, address);
+    }
+    execute(machine, instruction, address, works_on_a ? &machine->a : &operand);
+    machine->stored_at = access & STORES ? address : -1;
+    if (access & STORES) {
+        store(machine, address, operand);
+    }
     return true;
 }

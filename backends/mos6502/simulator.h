@@ -1,4 +1,4 @@
-// A 6502 or 65C02 with 64 KB of plain memory, run one instruction at a time.
+// A 6502 or 65C02 that runs one instruction at a time, and reaches memory only through a bus.
 #ifndef ADDER_BACKENDS_MOS6502_SIMULATOR_H
 #define ADDER_BACKENDS_MOS6502_SIMULATOR_H
 
@@ -15,6 +15,17 @@ typedef enum Mos6502Flag {
     FLAG_NEGATIVE = 0x80,
 } Mos6502Flag;
 
+// Only the accesses that an instruction means to make are made: there are no dummy reads.
+typedef struct Mos6502Bus {
+    void *context;
+    uint8_t (*fetch)(void *context, uint16_t address); // a byte of the instruction itself
+    uint8_t (*read)(void *context, uint16_t address);
+    void (*write)(void *context, uint16_t address, uint8_t byte);
+} Mos6502Bus;
+
+// A bus with nothing on it but these MOS6502_MEMORY_SIZE bytes.
+Mos6502Bus mos6502_plain_bus(uint8_t *memory);
+
 typedef struct Mos6502 {
     Mos6502Cpu cpu;
     uint16_t pc;
@@ -24,15 +35,15 @@ typedef struct Mos6502 {
     uint8_t s;
     uint8_t flags; // only the bits of Mos6502Flag: the other two exist only on the stack
     uint64_t cycles;
-    uint16_t operand; // the address that the last instruction worked on, if it had one
+    int32_t stored_at; // where the last instruction stored its result, or -1
     Mos6502Decoder decoder;
-    uint8_t memory[MOS6502_MEMORY_SIZE];
+    Mos6502Bus bus;
 } Mos6502;
 
-// Memory, registers and flags are zero, and the stack is empty.
-void mos6502_init(Mos6502 *machine, Mos6502Cpu cpu);
+// Registers and flags are zero, and the stack is empty.
+void mos6502_init(Mos6502 *machine, Mos6502Cpu cpu, Mos6502Bus bus);
 
-// False, with nothing changed, if the opcode at pc is undocumented.
+// False, with nothing changed, if the opcode at pc is not one of this CPU's.
 bool mos6502_step(Mos6502 *machine);
 
 // What JSR and RTS do to the stack and to pc, for a caller that stands in for code. They take no

@@ -1,18 +1,36 @@
 // `adder run`: works out whether it was given source, a ROM or a project's target.
 #include "cli/commands.h"
 #include "cli/job_flags.h"
-#include "cli/run/play.h"
+#include "cli/run/request.h"
+#include "cli/run/terminal.h"
 #include "project/build/build.h"
+#include "project/job/player_options.h"
 
-// The oldest ROMs have no extension at all.
-static bool names_rom(const char *path) {
-    static const char *const EXTENSIONS[] = {".ch8", ".c8", ".sc8", ".xo8", ".rom", ".bin"};
-    for (size_t i = 0; i < COUNT_OF(EXTENSIONS); i++) {
-        if (path_has_extension(path, EXTENSIONS[i])) {
-            return true;
-        }
+static ExitStatus play_loaded(const RunRequest *request, Play *play) {
+    JobRun *run = &play->launch.run;
+    Problem problem;
+    if (!play_prepare(play, &problem)) {
+        return command_line_refuse(&request->call, &problem);
     }
-    return !strchr(path_name(path), '.');
+    if (request->play.frames != NOT_GIVEN) {
+        play_unseen(play);
+    } else if (!host_is_terminal(&NATIVE_HOST, HOST_IN) ||
+               !host_is_terminal(&NATIVE_HOST, HOST_OUT)) {
+        return console_wrong_call("run", "playing needs a terminal; to run without one, give "
+                                         "--frames, as in --frames 60 --screenshot screen.png");
+    } else if (!terminal_play(&play->launch.game, player_title(run, run->job->sources.items[0]),
+                              request->paused, &problem)) {
+        return console_error("%s", problem.text);
+    }
+    return play_finish(play) ? EXIT_OK : EXIT_FAILED;
+}
+
+static ExitStatus play_job(const Host *host, const RunRequest *request, const Job *job) {
+    Play play;
+    ExitStatus status =
+        play_begin(&play, host, job, &request->play) ? play_loaded(request, &play) : EXIT_FAILED;
+    play_end(&play);
+    return status;
 }
 
 static bool names_file(const char *argument) {
@@ -26,26 +44,22 @@ static ExitStatus run_files(const RunRequest *request) {
     const Job *job = &request->job;
     const char *path = job->sources.items[0];
     Problem problem;
-    // The assembler would take a .ch8 as Octo, but a ROM has no source lines to show.
-    bool is_rom = !job->syntax && names_rom(path);
-    if (!is_rom && job_syntax(job) == SYNTAX_OCTO) {
-        return job_check(job, &problem) ? play_job(&NATIVE_HOST, request, job, false, text_of(""))
-                                        : command_line_refuse(&request->call, &problem);
+    if (launch_is_rom(job) && job->sources.count > 1) {
+        return console_wrong_call("run", "only one ROM can be run at a time");
     }
-    if (!is_rom) {
+    if (!launch_is_rom(job) && job_syntax(job) != SYNTAX_OCTO) {
         return console_wrong_call("run",
                                   "'%s' is not a .8o source, a .ch8 ROM or a .gif cartridge; to "
                                   "run a BBC Micro program, make it a target in " PROJECT_FILE
                                   " and give it an 'emulator'",
                                   path);
     }
-    if (job->sources.count > 1) {
-        return console_wrong_call("run", "only one ROM can be run at a time");
-    }
-    return play_job(&NATIVE_HOST, request, job, true, text_of(""));
+    return launch_is_rom(job) || job_check(job, &problem)
+               ? play_job(&NATIVE_HOST, request, job)
+               : command_line_refuse(&request->call, &problem);
 }
 
-static ExitStatus run_target(const RunRequest *request, Project *project) {
+static ExitStatus run_target(RunRequest *request, Project *project) {
     const StringList *names = &request->job.sources;
     Problem problem;
     const Target *target =
@@ -61,16 +75,16 @@ static ExitStatus run_target(const RunRequest *request, Project *project) {
         return command_build(2, (char *[]){(char *)target->label, "--emulator"});
     }
     Job *job = (Job *)&target->job; // the project is ours, and is about to be dropped
-    Text folder = text_of(project->start_folder);
+    Text folder = request->play.folder = text_of(project->start_folder);
     if (!build_prerequisites(project, target)) {
         return EXIT_FAILED;
     }
     return job_take_flags(job, &request->call, folder, &problem) && job_check(job, &problem)
-               ? play_job(&project->host, request, job, false, folder)
+               ? play_job(&project->host, request, job)
                : command_line_refuse(&request->call, &problem);
 }
 
-static ExitStatus run_request(const RunRequest *request) {
+static ExitStatus run_request(RunRequest *request) {
     const StringList *names = &request->job.sources;
     if (names->count > 0 && names_file(names->items[0])) {
         return run_files(request);

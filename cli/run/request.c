@@ -2,9 +2,9 @@
 
 #include "base/numerals.h"
 #include "cli/job_flags.h"
-#include "machine/key_script.h"
+#include "machine/screenshot.h"
 
-enum { DEFAULT_SCALE = 4, LARGEST_SCALE = 32 };
+enum { LARGEST_SCALE = 32 };
 
 static const char HELP[] =
     "usage: adder run [SOURCE.8o... | ROM.ch8 | CARTRIDGE.gif | TARGET] [OPTION...]\n\n"
@@ -31,6 +31,8 @@ enum {
     PRINT,
     STATE,
     BREAK,
+    BREAK_READ,
+    BREAK_WRITE,
     BREAKPOINTS,
     PAUSED,
     FLAGS
@@ -50,7 +52,10 @@ static const Flag RUN_FLAGS[FLAGS] = {
     [PRINT] = {"--print", "WHERE[:N]",
                "at the end print a register, or N bytes at a label or address"},
     [STATE] = {"--state", NULL, "at the end print the registers, monitors and call stack"},
-    [BREAK] = {"--break", "WHERE", "add a breakpoint at a label or address"},
+    [BREAK] = {"--break", "WHERE", "add a breakpoint at a label, an address or FILE:LINE"},
+    [BREAK_READ] = {"--break-read", "WHERE[:N]",
+                    "stop after an instruction that reads any of these bytes"},
+    [BREAK_WRITE] = {"--break-write", "WHERE[:N]", "the same, for one that writes"},
     [BREAKPOINTS] = {"--breakpoints", "WHAT", "stop, log or ignore"},
     [PAUSED] = {"--paused", NULL, "start paused in the terminal"},
 };
@@ -64,7 +69,7 @@ static bool take_breakpoint_action(RunRequest *request, const char *value, Probl
     static const char *const ACTIONS[] = {"stop", "log", "ignore"};
     for (size_t i = 0; i < COUNT_OF(ACTIONS); i++) {
         if (strcmp(value, ACTIONS[i]) == 0) {
-            request->breakpoints = (BreakpointAction)i;
+            request->play.breakpoints = (BreakpointAction)i;
             return true;
         }
     }
@@ -74,33 +79,40 @@ static bool take_breakpoint_action(RunRequest *request, const char *value, Probl
 static bool take_flag(RunRequest *request, size_t row, const char *value, Problem *problem) {
     switch (row) {
     case FRAMES:
-        return numeral_parse_whole(value, 0, MOST_FRAMES, &request->frames, problem);
+        return numeral_parse_whole(value, 0, MOST_FRAMES, &request->play.frames, problem);
     case SEED:
-        return numeral_parse_whole(value, 0, UINT32_MAX, &request->seed, problem);
+        return numeral_parse_whole(value, 0, UINT32_MAX, &request->play.seed, problem);
     case SCALE:
-        return numeral_parse_whole(value, 1, LARGEST_SCALE, &request->scale, problem);
+        return numeral_parse_whole(value, 1, LARGEST_SCALE, &request->play.scale, problem);
     case KEYS_FILE:
-        return take_path(&request->keys_file, value, problem);
+        return take_path(&request->play.keys_file, value, problem);
     case RECORD:
-        return take_path(&request->record_file, value, problem);
+        return take_path(&request->play.record_file, value, problem);
     case SCREENSHOT:
-        return take_path(&request->screenshot, value, problem);
+        return take_path(&request->play.screenshot, value, problem) &&
+               screenshot_check_path(value, problem);
     case BREAKPOINTS:
         return take_breakpoint_action(request, value, problem);
     case KEYS:
-        ARRAY_PUSH(request->keys, value);
+        ARRAY_PUSH(request->play.keys, value);
         break;
     case SET:
-        ARRAY_PUSH(request->assignments, value);
+        ARRAY_PUSH(request->play.assignments, value);
         break;
     case PRINT:
-        ARRAY_PUSH(request->prints, value);
+        ARRAY_PUSH(request->play.prints, value);
         break;
     case BREAK:
-        ARRAY_PUSH(request->breaks, value);
+        ARRAY_PUSH(request->play.breaks, value);
+        break;
+    case BREAK_READ:
+        ARRAY_PUSH(request->play.read_breaks, value);
+        break;
+    case BREAK_WRITE:
+        ARRAY_PUSH(request->play.write_breaks, value);
         break;
     case STATE:
-        request->state = true;
+        request->play.state = true;
         break;
     case PAUSED:
         request->paused = true;
@@ -128,23 +140,17 @@ static bool take_flags(RunRequest *request, Problem *problem) {
 }
 
 static bool check(const RunRequest *request, Problem *problem) {
-    const char *screenshot = request->screenshot;
-    if (screenshot && strcmp(screenshot, "-") != 0 && !path_has_extension(screenshot, ".png") &&
-        !path_has_extension(screenshot, ".txt")) {
-        return FAIL(problem, "--screenshot: '%s' must end in .png or .txt", screenshot);
-    }
-    if (request->frames == NOT_GIVEN && request->breakpoints == BREAKPOINTS_LOG) {
+    if (request->play.frames == NOT_GIVEN && request->play.breakpoints == BREAKPOINTS_LOG) {
         return FAIL(problem, "--breakpoints log needs --frames");
     }
-    return request->frames == NOT_GIVEN || !request->paused ||
+    return request->play.frames == NOT_GIVEN || !request->paused ||
            FAIL(problem, "--paused is for the terminal, which --frames does not use");
 }
 
 bool request_read(RunRequest *request, int count, char **arguments, ExitStatus *status) {
-    *request = (RunRequest){.call = {.command = "run", HELP, RUN_FLAGS, FLAGS, HELP_END},
-                            .frames = NOT_GIVEN,
-                            .seed = NOT_GIVEN,
-                            .scale = DEFAULT_SCALE};
+    *request =
+        (RunRequest){.call = {.command = "run", HELP, RUN_FLAGS, FLAGS, HELP_END},
+                     .play = {.folder = text_of(""), .frames = NOT_GIVEN, .seed = NOT_GIVEN}};
     CommandLine *call = &request->call;
     job_add_flags(call, request->flags, false);
     if (!command_line_read(call, count, arguments, status)) {
@@ -164,8 +170,5 @@ bool request_read(RunRequest *request, int count, char **arguments, ExitStatus *
 void request_free(RunRequest *request) {
     command_line_free(&request->call);
     job_free(&request->job);
-    ARRAY_FREE(request->keys);
-    ARRAY_FREE(request->prints);
-    ARRAY_FREE(request->assignments);
-    ARRAY_FREE(request->breaks);
+    play_options_free(&request->play);
 }

@@ -17,6 +17,7 @@ enum { MOST_FRAMES_BEHIND = 4, MILLISECONDS = 1000 };
 
 typedef struct Terminal {
     Game *game;
+    Text title;
     TerminalKeys keys;
     TerminalColours colours;
     bool paused;
@@ -59,9 +60,10 @@ static void write_panel(const Terminal *terminal, Buffer *panel) {
         game_report(game, (DiagnosticStyle){0}, panel);
         return;
     }
-    unicode_append(panel, game->machine->buzzer > 0 ? 0x266A : ' ');
+    unicode_append(panel,
+                   game->machine->kind->get(game->machine, REGISTER_BUZZER) > 0 ? 0x266A : ' ');
     buffer_string(panel, " 1234 QWER ASDF ZXCV, arrows, space; P pauses, Esc quits | ");
-    unicode_append_printable(panel, game->title);
+    unicode_append_printable(panel, terminal->title);
     buffer_byte(panel, '\n');
     game_report_monitors(game, panel);
 }
@@ -70,8 +72,8 @@ static void write_panel(const Terminal *terminal, Buffer *panel) {
 static void compose(const Terminal *terminal, Buffer *page) {
     Buffer panel = {0};
     write_panel(terminal, &panel);
-    terminal_picture(terminal->game->machine, terminal->colours, terminal->columns,
-                     terminal->rows - 1, page);
+    Screen screen = terminal->game->machine->kind->screen(terminal->game->machine);
+    terminal_picture(&screen, terminal->colours, terminal->columns, terminal->rows - 1, page);
     if (terminal->paused) {
         size_t needed = count_lines(&panel);
         keep_lines(page, needed < terminal->rows ? terminal->rows - needed : 0);
@@ -121,12 +123,14 @@ static void draw(Terminal *terminal) {
     terminal->shown = page;
 }
 
-static void advance(Terminal *terminal, void (*run)(Game *game, uint16_t held)) {
+static void advance(Terminal *terminal, void (*run)(Game *game)) {
     Game *game = terminal->game;
-    bool new_frame = game->frames_begun == game->machine->frame;
-    run(game, new_frame ? terminal_keys_take(&terminal->keys) : 0);
-    terminal->paused |= game->breakpoint != NULL;
-    terminal->finished |= chip8_has_stopped(game->machine);
+    if (game->frames_begun == game->machine->frame) {
+        game->held = (KeySet){{terminal_keys_take(&terminal->keys)}};
+    }
+    run(game);
+    terminal->paused |= game->hit != NULL;
+    terminal->finished |= machine_has_stopped(game->machine);
 }
 
 static void obey(Terminal *terminal, PlayCommand command) {
@@ -155,11 +159,11 @@ static void listen_until(Terminal *terminal, double deadline) {
     } while (!terminal->finished && host_seconds(&NATIVE_HOST) < deadline);
 }
 
-bool terminal_play(Game *game, bool paused, Problem *problem) {
+bool terminal_play(Game *game, Text title, bool paused, Problem *problem) {
     if (!native_terminal_begin(FAREWELL)) {
         return FAIL(problem, "cannot read single keys from this terminal");
     }
-    Terminal terminal = {.game = game, .colours = find_colours(), .paused = paused};
+    Terminal terminal = {.game = game, .title = title, .colours = find_colours(), .paused = paused};
     terminal.finished = !host_print(&NATIVE_HOST, HOST_OUT, bytes_of_text(text_of(GREETING)));
     double due = host_seconds(&NATIVE_HOST);
     while (!terminal.finished) {

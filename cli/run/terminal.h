@@ -5,6 +5,6 @@
 #include "machine/game.h"
 
 // Plays until the user quits or the machine stops, and leaves the terminal as it found it.
-bool terminal_play(Game *game, bool paused, Problem *problem);
+bool terminal_play(Game *game, Text title, bool paused, Problem *problem);
 
 #endif

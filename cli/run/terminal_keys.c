@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "machine/key_script.h"
+#include "machine/chip8_machine.h"
 
 // Most terminals say only that a key was typed, so it is held for about as long as a finger would.
 enum { TYPED_FRAMES = 6, ESCAPE = 0x1B };

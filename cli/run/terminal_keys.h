@@ -30,7 +30,7 @@ PlayCommand terminal_keys_feed(TerminalKeys *keys, uint8_t byte);
 // True if the last byte was an escape: the Esc key, unless more follows at once.
 bool terminal_keys_at_escape(const TerminalKeys *keys);
 
-// The keys to hold for the next frame. CommandLine once for each frame.
+// The keys to hold for the next frame. Call once for each frame.
 uint16_t terminal_keys_take(TerminalKeys *keys);
 
 #endif

@@ -14,19 +14,8 @@ void suite_flush(Suite *suite) {
     render(suite, suite->reader.diagnostics, suite->reader.sources);
 }
 
-// Of overlays at the address, the one whose byte is there now.
-static const Placement *placement_at(const Test *test, size_t address) {
-    const Assembly *assembly = test->suite->assembly;
-    const Placement *found = NULL;
-    for (size_t i = 0; i < assembly->placements.count; i++) {
-        const Placement *placement = &assembly->placements.items[i];
-        size_t offset = address - placement->address;
-        if (offset < placement->bytes.length && placement->kind != PLACED_SPACE &&
-            (!found || placement->bytes.data[offset] == test->memory[address])) {
-            found = placement;
-        }
-    }
-    return found;
+bool test_fail(Test *test, const YamlNode *node, const Problem *problem) {
+    return yaml_fail(&test->suite->reader, node, "%s", problem->text);
 }
 
 void test_note(Test *test, long address, const char *text) {
@@ -35,7 +24,7 @@ void test_note(Test *test, long address, const char *text) {
     if (address < 0) {
         return;
     }
-    const Placement *placement = placement_at(test, (size_t)address);
+    const Placement *placement = game_placement_at(&test->game, (uint16_t)address);
     Diagnostics notes = {0};
     Diagnostic *note =
         diagnostics_add(&notes, SEVERITY_NOTE, CODE_CRASH, placement ? placement->span : NO_SPAN,
@@ -45,6 +34,12 @@ void test_note(Test *test, long address, const char *text) {
         diagnostics_note(&notes, note, call->call, "in this call of '%s'", call->macro);
     }
     render(suite, &notes, &suite->assembly->sources);
+}
+
+void test_note_last(Test *test, const char *text) {
+    Machine *machine = test->game.machine;
+    uint16_t recent[RECENT_COUNT];
+    test_note(test, machine->kind->recent(machine, recent) > 0 ? recent[0] : -1, text);
 }
 
 const char *test_hex(const Test *test, unsigned value, int digits) {

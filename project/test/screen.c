@@ -1,4 +1,5 @@
 // Compares a part of the CHIP-8 screen with a picture in characters, or with a generator's grid.
+#include "backends/chip8/screen.h"
 #include "base/unicode.h"
 #include "project/test/test.h"
 
@@ -77,7 +78,7 @@ static void show_row(Buffer *out, const uint8_t *pixels, unsigned width) {
 
 static void show_pictures(Test *test, const Chip8Screen *expected, unsigned left, unsigned top) {
     Buffer *out = &test->suite->report;
-    const Chip8Screen *actual = &test->chip8->screen;
+    Screen actual = test->game.machine->kind->screen(test->game.machine);
     unsigned width = expected->width;
     bool side_by_side = width <= WIDEST_SIDE_BY_SIDE;
     unsigned padding = width < strlen("expected:") ? (unsigned)strlen("expected:") - width : 0;
@@ -87,13 +88,13 @@ static void show_pictures(Test *test, const Chip8Screen *expected, unsigned left
         show_row(out, expected->pixels[y], width);
         if (side_by_side) {
             buffer_fill(out, ' ', padding);
-            show_row(out, &actual->pixels[top + y][left], width);
+            show_row(out, &actual.pixels[(top + y) * actual.width + left], width);
         }
         buffer_byte(out, '\n');
     }
     for (unsigned y = 0; !side_by_side && y < expected->height; y++) {
         buffer_string(out, y == 0 ? "  actual:\n" : "");
-        show_row(out, &actual->pixels[top + y][left], width);
+        show_row(out, &actual.pixels[(top + y) * actual.width + left], width);
         buffer_byte(out, '\n');
     }
 }
@@ -108,7 +109,7 @@ static bool read_corner(Test *test, const YamlNode *node, int64_t *left, int64_t
 
 bool test_expect_screen(Test *test, const YamlNode *picture, const YamlNode *corner) {
     const YamlReader *reader = &test->suite->reader;
-    const Chip8Screen *actual = &test->chip8->screen;
+    Screen actual = test->game.machine->kind->screen(test->game.machine);
     Chip8Screen expected = {0};
     int64_t left = 0;
     int64_t top = 0;
@@ -116,15 +117,16 @@ bool test_expect_screen(Test *test, const YamlNode *picture, const YamlNode *cor
         (corner && !read_corner(test, corner, &left, &top))) {
         return false;
     }
-    if (left + expected.width > actual->width || top + expected.height > actual->height) {
+    if (left + expected.width > actual.width || top + expected.height > actual.height) {
         return yaml_fail(
             reader, picture, "%u by %u pixels at %d, %d do not fit on a screen of %u by %u",
-            expected.width, expected.height, (int)left, (int)top, actual->width, actual->height);
+            expected.width, expected.height, (int)left, (int)top, actual.width, actual.height);
     }
     for (unsigned y = 0; y < expected.height; y++) {
         for (unsigned x = 0; x < expected.width; x++) {
             uint8_t colour = expected.pixels[y][x];
-            if (colour != ANY_COLOUR && colour != actual->pixels[top + y][left + x]) {
+            if (colour != ANY_COLOUR &&
+                colour != actual.pixels[(top + y) * actual.width + left + x]) {
                 (void)yaml_fail(reader, picture, "the screen differs at x %d, y %d",
                                 (int)(left + x), (int)(top + y));
                 suite_flush(test->suite);

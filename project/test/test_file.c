@@ -3,7 +3,6 @@
 #include "base/unicode.h"
 #include "project/build/build.h"
 #include "project/job/options.h"
-#include "project/job/player_options.h"
 #include "project/test/test.h"
 
 typedef struct TestFile {
@@ -54,8 +53,9 @@ static void print(TestSession *session, Buffer *text) {
 
 static void run_test(TestFile *file, Suite *suite, const char *name, const YamlNode *steps) {
     TestSession *session = file->session;
-    uint64_t cycles = 0;
-    bool passed = suite_run_test(suite, file->root, steps, &cycles);
+    Buffer spent = {0};
+    bool passed = suite_run_test(suite, file->root, steps, &spent);
+    const char *time = buffer_keep(&spent, file->reader.arena).chars;
     session->passed += passed;
     session->failed += !passed;
     if (passed && !session->verbose) {
@@ -70,8 +70,7 @@ static void run_test(TestFile *file, Suite *suite, const char *name, const YamlN
     unicode_append_printable(&text,
                              text_of(arena_format(file->reader.arena, "%s: %s", file->path, name)));
     if (passed) {
-        buffer_format(&text, " (%llu %s)", (unsigned long long)cycles,
-                      suite->processor->clock_unit);
+        buffer_format(&text, " (%s)", time);
     } else {
         buffer_format(&text, "\n%s", buffer_terminated(&suite->report));
     }
@@ -85,8 +84,7 @@ static bool run_tests(TestFile *file, JobRun *run) {
                    .cycle_ceiling = LIMIT_TEST_CYCLES,
                    .colour = say_has_colour(run->host, HOST_OUT)};
     Problem problem;
-    if (run->assembly->syntax == SYNTAX_OCTO &&
-        !player_options(run, &suite.chip8_options, &problem)) {
+    if (!machine_setup_read(run, &suite.setup, &problem)) {
         (void)say_error(run->host, "%s: %s", file->path, problem.text);
         return false;
     }
@@ -98,6 +96,7 @@ static bool run_tests(TestFile *file, JobRun *run) {
             run_test(file, &suite, tests->keys[i]->text, tests->items[i]);
         }
     }
+    (void)host_print(run->host, HOST_ERROR, buffer_bytes(&suite.warning));
     suite_end(&suite);
     return true;
 }

@@ -3,8 +3,6 @@
 #include "base/unicode.h"
 #include "project/test/test.h"
 
-enum { FIRST_OS_CALL = 0xFF00 };
-
 // Double quotes mean text, as they do in a program. A generator call needs quotes of some kind.
 static bool is_text(const Test *test, const YamlNode *node) {
     bool is_generator =
@@ -16,7 +14,7 @@ static bool is_text(const Test *test, const YamlNode *node) {
 bool test_evaluate(Test *test, const YamlNode *node, const char *expression, Value *value) {
     Problem problem;
     return assembly_evaluate(test->suite->assembly, text_of(expression), value, &problem) ||
-           yaml_fail(&test->suite->reader, node, "%s", problem.text);
+           test_fail(test, node, &problem);
 }
 
 bool test_whole_number(Test *test, const YamlNode *node, double number, int64_t low, int64_t high,
@@ -26,11 +24,10 @@ bool test_whole_number(Test *test, const YamlNode *node, double number, int64_t 
                      (long)high);
 }
 
-static bool evaluate_number(Test *test, const YamlNode *node, const char *expression, int64_t low,
-                            int64_t high, int64_t *number) {
+bool test_number(Test *test, const YamlNode *node, int64_t low, int64_t high, int64_t *number) {
     const YamlReader *reader = &test->suite->reader;
     Value value = UNKNOWN_VALUE;
-    if (!yaml_expect(reader, node, YAML_SCALAR) || !test_evaluate(test, node, expression, &value)) {
+    if (!yaml_expect(reader, node, YAML_SCALAR) || !test_evaluate(test, node, node->text, &value)) {
         return false;
     }
     if (value.kind != VALUE_NUMBER) {
@@ -39,23 +36,12 @@ static bool evaluate_number(Test *test, const YamlNode *node, const char *expres
     return test_whole_number(test, node, value.number, low, high, number);
 }
 
-bool test_number(Test *test, const YamlNode *node, int64_t low, int64_t high, int64_t *number) {
-    return evaluate_number(test, node, node->text, low, high, number);
-}
-
-bool test_address(Test *test, const YamlNode *node, const char *expression, uint16_t *address) {
-    bool may_be_os_call = test->mos6502 && !name_table_get(&test->suite->symbols, expression);
-    for (uint32_t call = FIRST_OS_CALL; may_be_os_call && call < MEMORY_SIZE; call++) {
-        const char *name = bbc_os_call_name((uint16_t)call);
-        if (name && text_equal_nocase(text_of(name), text_of(expression))) {
-            *address = (uint16_t)call;
-            return true;
-        }
-    }
-    int64_t number = 0;
-    bool ok = evaluate_number(test, node, expression, 0, MEMORY_SIZE - 1, &number);
-    *address = (uint16_t)number;
-    return ok;
+bool test_code_places(Test *test, const YamlNode *node, CodePlaces *places) {
+    const YamlReader *reader = &test->suite->reader;
+    Problem problem;
+    return yaml_expect(reader, node, YAML_SCALAR) &&
+           (place_find_code(&test->game, reader->arena, node->text, places, &problem) ||
+            test_fail(test, node, &problem));
 }
 
 static bool append_number(Test *test, const YamlNode *node, double number, int width,
@@ -65,10 +51,7 @@ static bool append_number(Test *test, const YamlNode *node, double number, int w
     if (!test_whole_number(test, node, number, -span / 2, span - 1, &whole)) {
         return false;
     }
-    for (int i = 0; i < width; i++) {
-        int place = test->suite->processor->big_endian ? width - 1 - i : i;
-        buffer_byte(bytes, (uint8_t)((uint64_t)whole >> (8 * place)));
-    }
+    cpu_append_number(game_cpu(&test->game), (unsigned)whole, width, bytes);
     return true;
 }
 

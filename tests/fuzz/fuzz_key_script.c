@@ -1,6 +1,7 @@
 // Any text as a key script, which must let go of every key; and as a terminal's input.
 #include "base/unicode.h"
 #include "cli/run/terminal_keys.h"
+#include "machine/chip8_machine.h"
 #include "machine/key_script.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -8,9 +9,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     KeyScript script = {0};
     Problem problem;
     size_t line = 0;
-    if (key_script_add(&script, unicode_decode(&arena, (Bytes){data, size}), &line, &problem)) {
+    if (key_script_add(&script, &CHIP8_KEYBOARD, unicode_decode(&arena, (Bytes){data, size}), &line,
+                       &problem)) {
         (void)key_script_play(&script, 100);
-        if (key_script_play(&script, MOST_FRAMES) != 0) {
+        if (!key_set_equal(key_script_play(&script, MOST_FRAMES), (KeySet){0})) {
             abort();
         }
     }

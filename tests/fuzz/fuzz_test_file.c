@@ -23,18 +23,21 @@ static void run_tests(const YamlReader *reader, const YamlNode *root, Syntax syn
         .syntax = syntax, .files = &files, .sources = {&path, 1, 1}, .keep_details = true};
     Suite suite = {.reader = *reader,
                    .assembly = assemble(&options),
-                   .chip8_options = chip8_default_options(),
+                   .setup = {.chip8_options = chip8_default_options()},
                    .cycle_ceiling = MOST_CYCLES};
     if (suite.assembly->diagnostics.errors > 0) {
         abort();
     }
+    suite.setup.assembly = suite.assembly;
+    suite.setup.rom = suite.assembly->rom;
     suite_begin(&suite);
     const YamlNode *tests = yaml_get(root, "tests");
     for (size_t i = 0; i < tests->count && i < MOST_TESTS; i++) {
-        uint64_t cycles = 0;
-        if (suite_run_test(&suite, root, tests->items[i], &cycles) != (suite.report.length == 0)) {
+        Buffer time = {0};
+        if (suite_run_test(&suite, root, tests->items[i], &time) != (suite.report.length == 0)) {
             abort(); // a failure must say why, and a pass must say nothing
         }
+        buffer_free(&time);
     }
     suite_end(&suite);
     assembly_free(suite.assembly);

@@ -5,10 +5,16 @@ enum { START = 0x2000, C = FLAG_CARRY, Z = FLAG_ZERO, D = FLAG_DECIMAL };
 enum { I = FLAG_INTERRUPT, V = FLAG_OVERFLOW, N = FLAG_NEGATIVE };
 
 static Mos6502 machine;
+static uint8_t memory[MOS6502_MEMORY_SIZE];
+
+static void reset(Mos6502Cpu cpu) {
+    memset(memory, 0, sizeof memory);
+    mos6502_init(&machine, cpu, mos6502_plain_bus(memory));
+}
 
 static void load(Mos6502Cpu cpu, Bytes code) {
-    mos6502_init(&machine, cpu);
-    memcpy(machine.memory + START, code.data, code.length);
+    reset(cpu);
+    memcpy(memory + START, code.data, code.length);
     machine.pc = START;
 }
 
@@ -29,8 +35,8 @@ static void run(Mos6502Cpu cpu, Bytes code) {
     } while (0)
 
 static void calculate(uint8_t opcode, unsigned a, unsigned operand, unsigned flags) {
-    machine.memory[START] = opcode;
-    machine.memory[START + 1] = (uint8_t)operand;
+    memory[START] = opcode;
+    memory[START + 1] = (uint8_t)operand;
     machine.pc = START;
     machine.a = (uint8_t)a;
     machine.flags = (uint8_t)flags;
@@ -59,7 +65,7 @@ TEST(each_cpu_has_its_documented_opcodes) {
 }
 
 TEST(binary_arithmetic_is_that_of_integers) {
-    mos6502_init(&machine, CPU_6502);
+    reset(CPU_6502);
     for (int i = 0; i < 0x20000; i++) {
         int a = i & 0xFF;
         int b = i >> 8 & 0xFF;
@@ -79,7 +85,7 @@ TEST(binary_arithmetic_is_that_of_integers) {
 
 TEST(decimal_arithmetic_is_that_of_two_digit_numbers) {
     for (int cpu = CPU_6502; cpu <= CPU_65C02; cpu++) {
-        mos6502_init(&machine, (Mos6502Cpu)cpu);
+        reset((Mos6502Cpu)cpu);
         for (int i = 0; i < 20000; i++) {
             int a = i % 100;
             int b = i / 100 % 100;
@@ -147,7 +153,7 @@ TEST(a_branch_tests_the_flag_that_its_opcode_names) {
     for (int i = 0; i < 16; i++) {
         bool wanted = i >> 1 & 1;
         bool is_set = i & 1;
-        mos6502_init(&machine, CPU_6502);
+        reset(CPU_6502);
         calculate((uint8_t)(i >> 1 << 5 | 0x10), 0, 0x10, is_set ? FLAGS[i / 4] : 0);
         assert_int_equal(machine.pc, START + (wanted == is_set ? 0x12 : 2));
         assert_int_equal(machine.cycles, wanted == is_set ? 3 : 2);
@@ -169,8 +175,8 @@ TEST(calls_and_breaks_return) {
     for (int cpu = CPU_6502; cpu <= CPU_65C02; cpu++) {
         run((Mos6502Cpu)cpu, BYTES("\xF8\x00"));
         assert_int_equal(machine.flags, cpu == CPU_6502 ? D | I : I);
-        assert_memory_equal(machine.memory + 0x1FD, "\x38\x03\x20", 3);
-        machine.memory[machine.pc] = 0x40;
+        assert_memory_equal(memory + 0x1FD, "\x38\x03\x20", 3);
+        memory[machine.pc] = 0x40;
         assert_true(mos6502_step(&machine));
         assert_int_equal(machine.pc, START + 3);
         assert_int_equal(machine.flags, D);

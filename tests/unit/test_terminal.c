@@ -1,5 +1,6 @@
 #include "cli/run/terminal_keys.h"
 #include "cli/run/terminal_picture.h"
+#include "machine/chip8_machine.h"
 #include "tests/support/unit.h"
 
 static PlayCommand type(TerminalKeys *keys, const char *bytes) {
@@ -40,10 +41,12 @@ static void assert_starts(TerminalColours colours, unsigned columns, const char 
     machine->screen.pixels[0][0] = 1;
     machine->screen.pixels[3][1] = 1;
     Buffer out = {0};
-    terminal_picture(machine, colours, columns, 50, &out);
+    Machine *shown = chip8_machine_new(machine);
+    Screen screen = shown->kind->screen(shown);
+    terminal_picture(&screen, colours, columns, 50, &out);
     assert_memory_equal(out.data, expected, strlen(expected));
     buffer_free(&out);
-    free(machine);
+    machine_free(shown);
 }
 
 TEST(the_picture_suits_the_terminal) {

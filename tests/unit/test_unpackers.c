@@ -52,14 +52,16 @@ static void check_on_6502(const char *code, const char *library, const char *cal
                   ".start %s\nRTS\n.packed EQUB %s\n",
                   TARGET, START, library, code, call);
     Mos6502 *machine = memory_zeroed(1, sizeof *machine);
-    mos6502_init(machine, CPU_6502);
-    build(SYNTAX_BEEB, buffer_terminated(&source), input, machine->memory);
-    memset(machine->memory, 0xA5, 0x100);
+    uint8_t *memory = memory_zeroed(MOS6502_MEMORY_SIZE, 1);
+    mos6502_init(machine, CPU_6502, mos6502_plain_bus(memory));
+    build(SYNTAX_BEEB, buffer_terminated(&source), input, memory);
+    memset(memory, 0xA5, 0x100);
     mos6502_call(machine, START, FINISH);
     for (size_t steps = 0; machine->pc != FINISH; steps++) {
         assert_true(steps < MOST_STEPS && mos6502_step(machine));
     }
-    assert_unpacked(machine->memory, input);
+    assert_unpacked(memory, input);
+    free(memory);
     free(machine);
     buffer_free(&source);
 }

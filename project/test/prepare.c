@@ -1,0 +1,131 @@
+// The keys of a step that get the machine ready.
+#include "project/test/test.h"
+
+enum { CHIP8_KEYS = 16 };
+
+static bool is_chip8(const Test *test) {
+    return game_cpu(&test->game) == &CHIP8_CPU;
+}
+
+static bool load_file(Test *test, const YamlNode *name, int bank) {
+    const Assembly *assembly = test->suite->assembly;
+    Machine *machine = test->game.machine;
+    Suggestion suggestion = suggestion_for(text_of(name->text));
+    for (size_t i = assembly->saved.count; i-- > 0;) {
+        const SavedFile *file = &assembly->saved.items[i];
+        Text saved_name = text_of(file->name ? file->name : "");
+        uint16_t address = (uint16_t)file->load;
+        if (!text_equal_nocase(saved_name, suggestion.word)) {
+            suggestion_consider(&suggestion, saved_name);
+            continue;
+        }
+        if (address + file->contents.length > MEMORY_SIZE) {
+            return yaml_fail(&test->suite->reader, name, "this would pass the end of memory");
+        }
+        machine->kind->write(machine, bank, address, file->contents);
+        return true;
+    }
+    return yaml_fail_unknown(&test->suite->reader, name, "saved file", suggestion);
+}
+
+// Names alone, or a map from each to its sideways bank.
+static bool load_files(Test *test, const YamlNode *names) {
+    const YamlReader *reader = &test->suite->reader;
+    bool is_map = names->kind == YAML_MAP && !is_chip8(test);
+    bool ok = true;
+    for (size_t i = 0; ok && i < (is_map ? names->count : yaml_item_count(names)); i++) {
+        const YamlNode *name = is_map ? names->keys[i] : yaml_item(names, i);
+        int64_t bank = CURRENT_BANK;
+        ok = yaml_expect(reader, name, YAML_SCALAR) &&
+             (!is_map || names->items[i]->kind == YAML_EMPTY ||
+              test_number(test, names->items[i], 0, SIDEWAYS_BANKS - 1, &bank)) &&
+             load_file(test, name, (int)bank);
+    }
+    return ok;
+}
+
+// "OSBYTE 132" stands for that one call.
+static bool read_stubbed(Test *test, const YamlNode *routine, Stub *stub, CodePlaces *places) {
+    static const char OSBYTE[] = "OSBYTE ";
+    YamlNode name = *routine;
+    YamlNode number = *routine;
+    Text start = {routine->text, strlen(OSBYTE)};
+    int64_t only_with = ANY_CALL;
+    if (!is_chip8(test) && strlen(routine->text) > start.length &&
+        text_equal_nocase(start, text_of(OSBYTE)) && !strchr("+-", routine->text[start.length])) {
+        name.text = "OSBYTE";
+        number.text += start.length;
+        if (!test_number(test, &number, 0, UINT8_MAX, &only_with)) {
+            return false;
+        }
+    }
+    stub->only_with = (int)only_with;
+    return test_code_places(test, &name, places);
+}
+
+// Routines alone, or a map from each to the places that it should set.
+static bool add_stubs(Test *test, const YamlNode *stubs) {
+    bool is_map = stubs->kind == YAML_MAP;
+    for (size_t i = 0; i < (is_map ? stubs->count : yaml_item_count(stubs)); i++) {
+        Stub stub = {0};
+        CodePlaces places;
+        if (!read_stubbed(test, is_map ? stubs->keys[i] : yaml_item(stubs, i), &stub, &places)) {
+            return false;
+        }
+        if (is_map && stubs->items[i]->kind != YAML_EMPTY) {
+            stub.edits = test_read_edits(test, stubs->items[i]);
+            stub.edit_count = stubs->items[i]->count;
+            if (!stub.edits) {
+                return false;
+            }
+        }
+        for (size_t copy = 0; copy < places.count; copy++) {
+            stub.address = places.items[copy].address;
+            game_add_stub(&test->game, stub);
+        }
+    }
+    return true;
+}
+
+// The BBC Micro's keys are given by their negative INKEY numbers.
+static bool hold_keys(Test *test, const YamlNode *keys) {
+    KeySet held = {0};
+    for (size_t i = 0; i < yaml_item_count(keys); i++) {
+        int64_t key = 0;
+        if (!test_number(test, yaml_item(keys, i), is_chip8(test) ? 0 : -MOST_KEYS,
+                         is_chip8(test) ? CHIP8_KEYS - 1 : -1, &key)) {
+            return false;
+        }
+        key_set_put(&held, (unsigned)(key < 0 ? -1 - key : key), true);
+    }
+    game_hold_keys(&test->game, held);
+    return true;
+}
+
+static bool add_input(Test *test, const YamlNode *node) {
+    Buffer *input = &test->game.machine->input;
+    bool ok = test_bytes(test, node, 1, input);
+    for (size_t i = 0; ok && is_chip8(test) && i < input->length; i++) {
+        ok = input->data[i] < CHIP8_KEYS ||
+             yaml_fail(&test->suite->reader, node, "'input' holds %u, and the keys are 0 to 15",
+                       input->data[i]);
+    }
+    return ok;
+}
+
+bool test_prepare(Test *test, const YamlNode *step) {
+    static const struct {
+        const char *key;
+        bool (*apply)(Test *test, const YamlNode *node);
+    } ACTIONS[] = {{"load", load_files},
+                   {"set", test_set},
+                   {"stub", add_stubs},
+                   {"keys", hold_keys},
+                   {"input", add_input}};
+    bool ok = true;
+    for (size_t i = 0; ok && i < COUNT_OF(ACTIONS); i++) {
+        const YamlNode *node = yaml_get(step, ACTIONS[i].key);
+        ok = !node || ACTIONS[i].apply(test, node);
+    }
+    return ok;
+}
