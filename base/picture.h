@@ -25,6 +25,10 @@ Picture picture_new(size_t width, size_t height);
 void picture_free(Picture *picture);
 void picture_free_frames(PictureFrames *frames);
 
+// A copy of another size, with no indices. Each pixel is the mean of the area that it covers, and
+// is transparent if most of that is.
+Picture picture_resize(const Picture *picture, size_t width, size_t height);
+
 // Whether the file starts as a PNG or a GIF does.
 bool picture_is_png(Bytes file);
 bool picture_is_gif(Bytes file);

@@ -4,7 +4,7 @@
 #include "base/path.h"
 #include "base/plural.h"
 #include "base/unicode.h"
-#include "macros/generators/palette.h"
+#include "macros/generators/dither.h"
 
 enum { TALLEST_SPRITE = 15, BIG_SPRITE = 16, MOST_BYTES = 0x10000 };
 
@@ -91,7 +91,7 @@ static bool parse_modifiers(Import *import, Text rest, Buffer *debug, Problem *p
             return FAIL(problem, "the palette has no closing ']'");
         }
         Text colours = {rest.chars + 1, (size_t)(close - rest.chars) - 1};
-        if (!palette_parse(colours, &import->palette, problem)) {
+        if (!palette_parse(colours, false, &import->palette, problem)) {
             return false;
         }
         rest = text_from(rest, colours.length + 2);
@@ -150,7 +150,7 @@ static void number_pixels(Import *import) {
         }
     }
     if (import->dithered) {
-        palette_dither(palette, picture, true, import->numbers);
+        dither_by_diffusion(palette, picture, true, import->numbers);
     }
 }
 

@@ -161,6 +161,11 @@ static void find_heading(BoundCall *call, Block *block) {
         }
         if (block->width > 0) {
             check_row_lengths(call, table, row);
+            if (call_given(call, "headings")) {
+                size_t least = filled_above(table, row + 1);
+                block->top =
+                    table->filled[call_size(call, "headings", least, table->filled_count) - 1] + 1;
+            }
             return;
         }
     }
@@ -269,19 +274,27 @@ Value generate_csv(BoundCall *call) {
     if (!block.table) {
         return UNKNOWN_VALUE;
     }
-    if (!call_given(call, "column")) {
-        find_numbers(call, &block);
-    } else if (call_given(call, "headings")) {
-        call_fail(call, "headings", "column= finds its own heading, so headings= has no use here");
-    } else {
-        find_heading(call, &block);
-    }
+    (call_given(call, "column") ? find_heading : find_numbers)(call, &block);
     Data *data = read_block(call, &block);
     if (data && block.table->filled_count > 0) {
         warn_of_totals(call, block.table);
         (call_given(call, "empty") ? check_all_blanks : check_inner_blanks)(call, &block);
     }
     return value_of_data(data);
+}
+
+// A row of units under the headings would move every other row down by one.
+static void check_first_row(BoundCall *call, const Block *block) {
+    const CsvTable *table = block->table;
+    size_t first = filled_above(table, block->top);
+    if (!call_given(call, "headings") && first + 1 < table->filled_count &&
+        !has_number(table, table->filled[first]) && has_number(table, table->filled[first + 1])) {
+        call_warn(call,
+                  "%s, line %u: the row has no number, unlike the next, and is taken for row 0; "
+                  "say headings=%zu if it is, or headings=%zu if it is a heading",
+                  table->file.path, (unsigned)table->rows[table->filled[first]].line, first,
+                  first + 1);
+    }
 }
 
 Value generate_cell(BoundCall *call) {
@@ -294,6 +307,7 @@ Value generate_cell(BoundCall *call) {
     if (call->failed || height_of(&block) == 0) {
         return call_fail(call, "row", "'%s' has no rows below its headings", file->path);
     }
+    check_first_row(call, &block);
     check_inner_blanks(call, &block);
     CsvCell cell = cell_at(&block, 0, call_size(call, "row", 0, height_of(&block) - 1));
     if (cell.text.length > LIMIT_STRING_BYTES) {

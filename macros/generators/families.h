@@ -51,7 +51,7 @@ Generate generate_pack, generate_words, generate_text;
 Generate generate_image, generate_channels;
 
 // screens.c
-Generate generate_bbc, generate_chip8;
+Generate generate_bbc, generate_palette, generate_chip8;
 
 // sprites.c
 Generate generate_mask, generate_flip, generate_rotate, generate_shifts, generate_unique,

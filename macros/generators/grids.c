@@ -5,9 +5,9 @@
 #include "macros/generators/families.h"
 
 void grids_copy(Data *sheet, size_t tile, const Data *grid, size_t x, size_t y) {
-    size_t index = data_tile_start(sheet, tile);
-    for (size_t row = y; row < y + sheet->height; row++) {
-        for (size_t column = x; column < x + sheet->width; column++) {
+    for (size_t row = y; row < y + sheet->height && row < grid->height; row++) {
+        size_t index = data_tile_start(sheet, tile) + (row - y) * sheet->width;
+        for (size_t column = x; column < x + sheet->width && column < grid->width; column++) {
             data_take(sheet, index++, row * grid->width + column);
         }
     }
@@ -36,18 +36,19 @@ Value generate_crop(BoundCall *call) {
 }
 
 // A gap after the last tile is allowed, but not needed.
-static bool count_tiles(size_t whole, size_t tile, size_t gap, size_t *count) {
-    *count = (whole + gap) / (tile + gap);
-    return *count > 0 && whole <= *count * (tile + gap);
+static bool count_tiles(size_t whole, size_t tile, const Tiling *tiling, size_t *count) {
+    size_t step = tile + tiling->gap;
+    *count = (whole + (tiling->pads ? step - 1 : tiling->gap)) / step;
+    return *count > 0 && whole <= *count * step;
 }
 
 bool grids_measure(BoundCall *call, Tiling *tiling) {
     const Data *grid = tiling->grid;
-    if (!count_tiles(grid->width, tiling->width, tiling->gap, &tiling->across) ||
-        !count_tiles(grid->height, tiling->height, tiling->gap, &tiling->down)) {
+    if (!count_tiles(grid->width, tiling->width, tiling, &tiling->across) ||
+        !count_tiles(grid->height, tiling->height, tiling, &tiling->down)) {
         call_fail(call, NULL,
                   "%s is %zu by %zu, which is not a whole number of %zu by %zu tiles; @crop can "
-                  "trim it",
+                  "trim it, or @tiles can fill it out with pad=0",
                   name_of(call, grid), grid->width, grid->height, tiling->width, tiling->height);
     }
     return !call->failed;
@@ -70,6 +71,8 @@ Value generate_tiles(BoundCall *call) {
     tiling.height = call_size(call, "height", 1, LIMIT_DATA_ITEMS);
     tiling.gap = call_size(call, "gap", 0, LIMIT_PICTURE_SIDE);
     tiling.by_columns = call_choice(call, "order", "rows columns") == 1;
+    tiling.pads = call_given(call, "pad");
+    double padding = tiling.pads ? call_number(call, "pad") : 0;
     const Data *pick = call_given(call, "pick") ? call_list(call, "pick") : NULL;
     if (!grids_measure(call, &tiling)) {
         return UNKNOWN_VALUE;
@@ -81,6 +84,9 @@ Value generate_tiles(BoundCall *call) {
     }
     Data *sheet = data_new_sheet(call->arena, tiling.width, tiling.height, count);
     data_rearrange(call->arena, sheet, tiling.grid);
+    for (size_t i = 0; i < sheet->count; i++) {
+        sheet->items[i] = padding;
+    }
     for (size_t tile = 0; tile < count; tile++) {
         int64_t number = (int64_t)tile;
         if (pick && !number_in_range(pick->items[tile], 0, (int64_t)available - 1, &number)) {

@@ -163,6 +163,9 @@ static Data *join_pictures(BoundCall *call, const DataPart *parts, size_t count)
 Value generate_motobug_tiles(BoundCall *call) {
     Colouring colouring = pictures_colouring(call);
     colouring.may_be_clear = true;
+    if (colouring.colours_to_choose > 0) {
+        call_fail(call, "palette", "palette=\"auto\" is for one picture; list the tiles' colours");
+    }
     bool masks = call_switch(call, "masks");
     Tileset tileset = read_tileset(call);
     size_t count = tileset.entries.count;

@@ -4,22 +4,41 @@
 
 #include "base/numerals.h"
 
-enum { CHANNELS = 3 };
-
-const Palette PALETTE_MONO = {2, {0x000000, 0xFFFFFF}, {0, 1}};
+const Palette PALETTE_MONO = {2, {0x000000, 0xFFFFFF}, {0, 1}, {0}};
 
 const Palette PALETTE_BBC = {
     8,
     {0x000000, 0xFF0000, 0x00FF00, 0xFFFF00, 0x0000FF, 0xFF00FF, 0x00FFFF, 0xFFFFFF},
     {0, 1, 2, 3, 4, 5, 6, 7},
+    {0},
 };
+
+const char *const BBC_COLOUR_NAMES[8] = {"black", "red",     "green", "yellow",
+                                         "blue",  "magenta", "cyan",  "white"};
 
 static bool is_separator(char c) {
     return ascii_is_space(c) || c == ',' || c == '|';
 }
 
-bool palette_parse(Text text, Palette *palette, Problem *problem) {
-    palette->count = 0;
+void palette_add_bbc(Palette *palette, unsigned colour) {
+    size_t i = palette->count++;
+    palette->colours[i] = PALETTE_BBC.colours[colour % PALETTE_BBC.count];
+    palette->numbers[i] = (uint8_t)i;
+    palette->named[i] = (uint8_t)(colour + 1);
+}
+
+// A number of three digits is RGB.
+static bool parse_bbc_colour(Text word, uint32_t *colour) {
+    for (*colour = 0; *colour < COUNT_OF(BBC_COLOUR_NAMES); ++*colour) {
+        if (text_equal_nocase(word, text_of(BBC_COLOUR_NAMES[*colour]))) {
+            return true;
+        }
+    }
+    return word.length < 3 && numeral_parse_digits(word, 10, colour) && *colour < BBC_COLOURS;
+}
+
+bool palette_parse(Text text, bool allows_bbc, Palette *palette, Problem *problem) {
+    *palette = (Palette){0};
     bool shares = false;
     for (size_t at = 0; at < text.length;) {
         if (is_separator(text.chars[at])) {
@@ -30,13 +49,17 @@ bool palette_parse(Text text, Palette *palette, Problem *problem) {
         for (; at < text.length && !is_separator(text.chars[at]); at++) {
             word.length++;
         }
-        size_t i = palette->count++;
+        size_t i = palette->count;
         if (i == PALETTE_MOST_COLOURS) {
             return FAIL(problem, "a palette may have %d colours at most", PALETTE_MOST_COLOURS);
         }
-        if (!numeral_parse_colour(word, &palette->colours[i])) {
-            return FAIL(problem, "'%.*s' is not a colour; write RRGGBB in hexadecimal",
-                        TEXT_ARGS(word));
+        uint32_t colour = 0;
+        if (allows_bbc && parse_bbc_colour(word, &colour)) {
+            palette_add_bbc(palette, colour);
+        } else if (!numeral_parse_colour(word, &palette->colours[palette->count++])) {
+            return FAIL(problem, "'%.*s' is not a colour; write RRGGBB in hexadecimal%s",
+                        TEXT_ARGS(word),
+                        allows_bbc ? ", or a BBC Micro colour's name or number" : "");
         }
         palette->numbers[i] = (uint8_t)(i == 0 ? 0 : palette->numbers[i - 1] + !shares);
         shares = false;
@@ -63,12 +86,19 @@ bool palette_colour(const Palette *palette, uint32_t number, uint32_t *colour) {
     return false;
 }
 
-static double channel_of(uint32_t colour, size_t channel) {
-    return colour >> (16 - 8 * channel) & 0xFF;
+unsigned palette_bbc_colour(const Palette *palette, uint32_t number) {
+    uint32_t colour = 0;
+    (void)palette_colour(palette, number, &colour);
+    for (size_t i = 0; i < palette->count; i++) {
+        if (palette->numbers[i] == number && palette->named[i]) {
+            return palette->named[i] - 1U;
+        }
+    }
+    return (unsigned)palette_nearest(&PALETTE_BBC, colour);
 }
 
 // The "redmean" distance, with each term rounded as Octopus 2 rounds it, so that ties fall alike.
-static size_t nearest_to(const Palette *palette, const double *wanted) {
+size_t palette_nearest_to(const Palette *palette, const double *wanted) {
     size_t best = 0;
     double least = INFINITY;
     for (size_t i = 0; i < palette->count; i++) {
@@ -89,55 +119,5 @@ static size_t nearest_to(const Palette *palette, const double *wanted) {
 
 size_t palette_nearest(const Palette *palette, uint32_t pixel) {
     double wanted[] = {channel_of(pixel, 0), channel_of(pixel, 1), channel_of(pixel, 2)};
-    return nearest_to(palette, wanted);
-}
-
-// A row has a spare pixel at each end, to take the error that leaves the picture.
-static void load_row(const Picture *picture, size_t y, double *row) {
-    for (size_t x = 0; x < picture->width && y < picture->height; x++) {
-        for (size_t channel = 0; channel < CHANNELS; channel++) {
-            row[(x + 1) * CHANNELS + channel] =
-                channel_of(picture->pixels[y * picture->width + x], channel);
-        }
-    }
-}
-
-// Where the palette cannot reach a colour, the error would grow from pixel to pixel for ever.
-// A palette that reaches every colour never goes further out of range than this.
-static void bound_error(double *wanted) {
-    enum { MARGIN = 128 };
-    for (size_t channel = 0; channel < CHANNELS; channel++) {
-        wanted[channel] = fmax(-MARGIN, fmin(UINT8_MAX + MARGIN, wanted[channel]));
-    }
-}
-
-void palette_dither(const Palette *palette, const Picture *picture, bool as_octopus,
-                    uint8_t *numbers) {
-    size_t row_size = (picture->width + 2) * CHANNELS;
-    double *rows = memory_zeroed(2 * row_size, sizeof *rows);
-    load_row(picture, 0, rows);
-    for (size_t y = 0; y < picture->height; y++) {
-        double *here = rows + y % 2 * row_size + CHANNELS;
-        double *below = rows + (y + 1) % 2 * row_size;
-        load_row(picture, y + 1, below);
-        for (size_t x = 0; x < picture->width; x++, here += CHANNELS, below += CHANNELS) {
-            size_t index = y * picture->width + x;
-            if (!as_octopus) {
-                bound_error(here);
-            }
-            size_t chosen = nearest_to(palette, here);
-            numbers[index] = palette->numbers[chosen];
-            if (!as_octopus && pixel_is_clear(picture->pixels[index])) {
-                continue;
-            }
-            for (size_t channel = 0; channel < CHANNELS; channel++) {
-                double error = here[channel] - channel_of(palette->colours[chosen], channel);
-                here[CHANNELS + channel] += error * 7 / 16;
-                below[channel] += error * 3 / 16;
-                below[CHANNELS + channel] += error * 5 / 16;
-                below[2 * (size_t)CHANNELS + channel] += error / 16;
-            }
-        }
-    }
-    free(rows);
+    return palette_nearest_to(palette, wanted);
 }

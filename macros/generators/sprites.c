@@ -29,7 +29,7 @@ static Value mask_of_picture(BoundCall *call, double clear, double solid) {
                   keyed ? ", and none of the key colour" : ", and there is no key=");
     }
     picture_free(&picture);
-    return value_of_data(grid);
+    return value_of_data(pictures_sample(call, grid));
 }
 
 // A rearrangement of `sheet` with tiles of another size, and `copies` of them for each of its own.
@@ -62,6 +62,9 @@ Value generate_mask(BoundCall *call) {
         return mask_of_picture(call, clear, solid);
     }
     const Data *sheet = call_sheet(call, "pixels");
+    if (call_given(call, "width") || call_given(call, "height")) {
+        return call_fail(call, NULL, "width= and height= are for a picture named by its path");
+    }
     double key = call_given(call, "key") ? call_number(call, "key") : 0;
     Data *mask = data_new_sheet(call->arena, sheet->width, sheet->height, data_tile_count(sheet));
     mask->shape = sheet->shape;

@@ -3,15 +3,15 @@
 
 static const Generator FILES[] = {
     {"file", "path, offset=0, length=", generate_file, "A file's bytes."},
-    {"image", "path, palette=, nearest=0, dither=0, clear=0", generate_image,
-     "A PNG or GIF picture as a grid of colour numbers."},
+    {"image", "path, palette=, nearest=0, dither=0, clear=0, width=, height=, colours=",
+     generate_image, "A PNG or GIF picture as a grid of colour numbers."},
     {"channels", "path", generate_channels,
      "A picture as a grid in which red adds 1, green 2 and blue 4."},
     {"textmap", "path, legend=, trim=, fill=0", generate_textmap,
      "A text file as a grid of each character's place in the legend."},
     {"csv", "path, column=, empty=, blanks=, headings=", generate_csv,
      "A table's numbers as a grid, or the list under one heading."},
-    {"cell", "path, column, row, blanks=", generate_cell,
+    {"cell", "path, column, row, blanks=, headings=", generate_cell,
      "The text of one cell of a table, as a string."},
     {"textfile", "path", generate_textfile,
      "A text file in the BBC Micro's characters, with CR for line ends."},
@@ -22,7 +22,7 @@ static const Generator FILES[] = {
 
 static const Generator GRIDS[] = {
     {"crop", "grid, x, y, width, height", generate_crop, "Part of a grid."},
-    {"tiles", "grid, width, height, order=\"rows\", pick=, labels=, gap=0", generate_tiles,
+    {"tiles", "grid, width, height, order=\"rows\", pick=, labels=, gap=0, pad=", generate_tiles,
      "A grid cut into a sheet of tiles."},
     {"tile", "sheet, n", generate_tile, "One tile of a sheet, as a grid."},
     {"grid", "width, values...", generate_grid, "Numbers laid out in rows."},
@@ -31,7 +31,7 @@ static const Generator GRIDS[] = {
 };
 
 static const Generator SPRITES[] = {
-    {"mask", "pixels, key=, clear=1, solid=0", generate_mask,
+    {"mask", "pixels, key=, clear=1, solid=0, width=, height=", generate_mask,
      "Where a picture is transparent or the key colour, or a grid or sheet is the key number."},
     {"flip", "pixels, axis=\"x\", labels=", generate_flip, "Each tile mirrored in x, y or xy."},
     {"rotate", "pixels, turns=1, labels=", generate_rotate,
@@ -82,8 +82,10 @@ static const Generator COMPRESSION[] = {
 };
 
 static const Generator BYTES[] = {
-    {"bbc", "pixels, mode=, order=\"cells\"", generate_bbc,
+    {"bbc", "pixels, mode=, order=\"cells\", oversize=0", generate_bbc,
      "A grid or sheet as BBC Micro screen bytes for mode 0, 1, 2, 4 or 5."},
+    {"palette", "colours, format=\"vdu\", mode=", generate_palette,
+     "The VDU 19 or video ULA bytes that show a palette, or a picture's colours."},
     {"chip8", "pixels, planes=1", generate_chip8, "A grid or sheet as CHIP-8 sprite rows."},
     {"pack", "bits, values..., order=\"lsb\"", generate_pack,
      "Numbers as fields of so many bits each."},

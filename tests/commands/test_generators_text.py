@@ -57,6 +57,12 @@ class Tables(GeneratorTest):
         self.write("a.csv", "Level,7\n\n1st,2nd\n3,4\n")
         self.gives_grid('@csv("a.csv", headings=2)', "34")
 
+    def test_a_row_of_units(self):
+        self.write("a.csv", "name,speed\n-,m/s\nbat,3\n")
+        self.warns('@text(@cell("a.csv", "name", 0))', "line 2", "headings=2")
+        self.gives('@text(@cell("a.csv", "name", 0, headings=2))', b"bat")
+        self.gives('@csv("a.csv", column="speed", headings=2)', [3])
+
     def test_cells_in_a_loop_read_the_table_once(self):
         # Read anew for each cell, this table would pass the generators' work limit.
         self.write("a.csv", "name,hp\n" + "".join(f"n{n},1\n" for n in range(20000)))
