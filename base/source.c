@@ -92,7 +92,7 @@ static Text line_text(const SourceFile *file, size_t index) {
     return (Text){file->text.chars + start, end - start};
 }
 
-Location source_locate(const SourceMap *map, uint32_t position) {
+Location source_locate_line(const SourceMap *map, uint32_t position) {
     SourceFile *file = source_file_at(map, position);
     size_t index = line_index(file, position);
     Location location = {file->path, (uint32_t)index + 1, 1, line_text(file, index),
@@ -100,13 +100,18 @@ Location source_locate(const SourceMap *map, uint32_t position) {
     if (location.offset > location.line_text.length) {
         location.offset = location.line_text.length;
     }
-    location.column += (uint32_t)unicode_length((Text){location.line_text.chars, location.offset});
     size_t marks = marks_before(file, position - (uint32_t)location.offset);
     if (marks > 0) {
         const LineMark *mark = &file->marks.items[marks - 1];
         location.path = mark->path;
         location.line = mark->line + (uint32_t)(index - line_index(file, mark->position));
     }
+    return location;
+}
+
+Location source_locate(const SourceMap *map, uint32_t position) {
+    Location location = source_locate_line(map, position);
+    location.column += (uint32_t)unicode_length((Text){location.line_text.chars, location.offset});
     return location;
 }
 

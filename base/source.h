@@ -55,6 +55,9 @@ void source_mark_line(SourceMap *map, uint32_t position, uint32_t line, const ch
 // `position` must not be 0.
 SourceFile *source_file_at(const SourceMap *map, uint32_t position);
 Location source_locate(const SourceMap *map, uint32_t position);
+
+// The same without the column, which takes as long to count as the line is.
+Location source_locate_line(const SourceMap *map, uint32_t position);
 Text source_text(const SourceMap *map, Span span);
 
 // The first place in `within` that holds `word` with no letter, digit or '_' touching it; or

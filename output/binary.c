@@ -1,5 +1,6 @@
 // Bytes with nothing around them: a ROM, or the files that SAVE writes when there is no disc.
 #include "output/formats.h"
+#include "output/memory_map.h"
 
 bool saves_memory(const Assembly *assembly) {
     for (size_t i = 0; i < assembly->saved.count; i++) {
@@ -22,9 +23,14 @@ void format_saved_files(Rendering *rendering) {
 bool format_binary(Rendering *rendering, const char *path) {
     const Assembly *assembly = rendering->assembly;
     if (assembly->instruction_set == INSTRUCTIONS_CHIP8) {
-        Chip8Platform platform = rendering->context->player.platform;
-        outputs_add(rendering->outputs, path, assembly->rom)->space_left =
-            (long)chip8_platform_capacity(platform) - (long)assembly->rom.length;
+        Output *output = outputs_add(rendering->outputs, path, assembly->rom);
+        if (rendering->context->wants_space_left) {
+            MemoryMap map;
+            memory_map_build(&map, assembly, rendering->context);
+            output->space_left = map.free;
+            output->low_space_left = map.has_low_limit && map.low_room >= 0 ? map.low_room : -1;
+            memory_map_free(&map);
+        }
         return true;
     }
     const SavedFile *only = NULL;

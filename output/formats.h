@@ -11,6 +11,7 @@ typedef struct Rendering {
     const OutputOptions *options;
     const OutputContext *context;
     Outputs *outputs;
+    size_t program_outputs; // how many of the outputs come before the reports
     Arena arena;
 } Rendering;
 
@@ -48,7 +49,7 @@ FormatWriter format_map;
 FormatWriter format_symbols;
 FormatWriter format_source_map;
 
-// Every file that the run read, for Make and Ninja. It comes last, and names the other outputs.
+// Every file that the run read, for Make and Ninja. It comes last, and names other outputs.
 FormatWriter format_dependencies;
 
 #endif

@@ -10,7 +10,7 @@
 #include "output/report_common.h"
 
 enum { BYTES_PER_ROW = 8, BYTES_COLUMN = 6, CYCLES_COLUMN = 31, PLACE_COLUMN = 36 };
-enum { LINE_NUMBER_WIDTH = 7, WIDEST_PLACE = 40, DEEPEST_MARK = 8 };
+enum { LINE_NUMBER_WIDTH = 7, WIDEST_PLACE = 40, DEEPEST_MARK = 8, LONGEST_REPEATED_LINE = 200 };
 enum { NO_ADDRESS = -1, MANY_ADDRESSES = -2 };
 
 typedef struct Line {
@@ -23,7 +23,6 @@ typedef struct Line {
 
 typedef struct Listing {
     const Assembly *assembly;
-    Locator locator;
     Buffer out;
     Arena arena;
     HashTable lines;
@@ -39,7 +38,7 @@ typedef struct Listing {
 static Line *line_at(Listing *listing, uint32_t position) {
     const SourceMap *sources = &listing->assembly->sources;
     const SourceFile *file = source_file_at(sources, position);
-    const char *text = locator_find(&listing->locator, position).line_text.chars;
+    const char *text = source_locate_line(&listing->assembly->sources, position).line_text.chars;
     uint32_t start = file->base + (uint32_t)(text - file->text.chars);
     size_t cursor = 0;
     Line *line = hash_table_next(&listing->lines, hash_mix(0, start), &cursor);
@@ -151,7 +150,8 @@ static void write_source(Listing *listing, size_t row, Location place, Text text
     write_source_text(out, text);
 }
 
-// The whole line; but for a later statement of the line that was just shown, only that statement.
+// The whole line; but for a later statement of the line that was just shown, or for any
+// statement of a very long line, only that statement.
 static void write_statement(Listing *listing, size_t row, Span span, const Expansion *expansion,
                             size_t depth) {
     const SourceMap *sources = &listing->assembly->sources;
@@ -161,7 +161,7 @@ static void write_statement(Listing *listing, size_t row, Span span, const Expan
         buffer_string(&listing->out, listing->assembly->has_entry_jump ? "(jump main)" : "");
         return;
     }
-    Location place = locator_find(&listing->locator, span.start);
+    Location place = source_locate_line(&listing->assembly->sources, span.start);
     Span last = listing->last_span;
     Text text = place.line_text;
     bool same_call = expansion == listing->last_expansion;
@@ -170,16 +170,18 @@ static void write_statement(Listing *listing, size_t row, Span span, const Expan
     if (same_call && last.start == span.start && listing->assembly->syntax == SYNTAX_OCTO) {
         return;
     }
-    if (same_call && last.start < span.start && last.start >= span.start - place.offset) {
+    bool follows = same_call && last.start < span.start && last.start >= span.start - place.offset;
+    if (follows || text.length > LONGEST_REPEATED_LINE) {
         text = text_from(text, place.offset);
         text.length = span.length < text.length ? span.length : text.length;
+        text = unicode_prefix(text, LONGEST_REPEATED_LINE);
         text = text_of(arena_format(&listing->arena, "    ... %.*s", TEXT_ARGS(text)));
     }
     write_source(listing, row, place, text, depth);
 }
 
 static void list_line(Listing *listing, Line *line) {
-    Location place = locator_find(&listing->locator, line->start);
+    Location place = source_locate_line(&listing->assembly->sources, line->start);
     line->is_listed = true;
     write_source(listing, start_row(listing, line->label_address), place, place.line_text, 0);
     end_row(&listing->out);
@@ -329,7 +331,7 @@ static void list_placements(Listing *listing) {
 
 bool format_listing(Rendering *rendering, const char *path) {
     Assembly assembly = report_with_main_jump_first(rendering->assembly);
-    Listing listing = {.assembly = &assembly, .locator.sources = &assembly.sources};
+    Listing listing = {.assembly = &assembly};
     mos6502_decoder_init(&listing.decoders[CPU_6502], CPU_6502);
     mos6502_decoder_init(&listing.decoders[CPU_65C02], CPU_65C02);
     survey(&listing);

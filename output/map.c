@@ -1,4 +1,5 @@
 // The memory map as text.
+#include "base/plural.h"
 #include "base/unicode.h"
 #include "output/formats.h"
 #include "output/memory_map.h"
@@ -31,6 +32,18 @@ static void write_saved_files(const Assembly *assembly, Buffer *out) {
     }
 }
 
+static void write_discs(const Rendering *rendering, Buffer *out) {
+    for (size_t i = 0; i < rendering->program_outputs; i++) {
+        const Output *output = &rendering->outputs->list.items[i];
+        if (output->space_left >= 0 && rendering->assembly->saved.count > 0) {
+            buffer_format(out, "\n%ld byte%s free on ", output->space_left,
+                          plural_s((size_t)output->space_left));
+            unicode_append_printable(out, text_of(output->path));
+            buffer_byte(out, '\n');
+        }
+    }
+}
+
 static void write_map(const MemoryMap *map, Buffer *out) {
     memory_map_summarise(map, out);
     buffer_string(out, "\n\n");
@@ -42,14 +55,13 @@ static void write_map(const MemoryMap *map, Buffer *out) {
 bool format_map(Rendering *rendering, const char *path) {
     MemoryMap map;
     Buffer text = {0};
-    Assembly assembly = report_with_main_jump_first(rendering->assembly);
-    memory_map_build(&map, &assembly, rendering->context);
-    ARRAY_FREE(assembly.placements);
+    memory_map_build(&map, rendering->assembly, rendering->context);
     if (path_has_extension(path, ".svg")) {
         memory_map_draw(&map, &text);
     } else {
         write_map(&map, &text);
         write_saved_files(rendering->assembly, &text);
+        write_discs(rendering, &text);
     }
     memory_map_free(&map);
     return report_finish(rendering, path, &text);

@@ -33,6 +33,7 @@ typedef struct Builder {
     MemoryMap *map;
     Arena arena;
     Address *addresses;
+    bool passed_guard; // otherwise a guard among the bytes was cleared before they came
     ARRAY(Region) regions;
 } Builder;
 
@@ -158,7 +159,7 @@ static void add_gap(Builder *builder, uint32_t end) {
             ARRAY_PUSH(map->areas, (MapArea){.kind = kind, .start = map->end});
         }
         ARRAY_LAST(map->areas).size++;
-        map->free += kind == AREA_FREE;
+        map->free += kind == AREA_FREE && map->end < map->limit;
     }
 }
 
@@ -196,35 +197,114 @@ static Chip8Platform platform_of(const Assembly *assembly, const OutputContext *
     return (Chip8Platform)platform;
 }
 
-static void add_room_to_grow(Builder *builder, const OutputContext *context) {
-    static const char *const LIMITS[] = {"the limit for CHIP-8", "the limit for SUPER-CHIP",
-                                         "the limit for XO-CHIP"};
+static void find_chip8_limit(Builder *builder, const OutputContext *context) {
+    static const char *const REASONS[] = {"the limit for CHIP-8", "the limit for SUPER-CHIP",
+                                          "the limit for XO-CHIP"};
     MemoryMap *map = builder->map;
-    uint32_t end = map->end;
-    if (builder->assembly->instruction_set == INSTRUCTIONS_CHIP8) {
-        Chip8Platform platform = platform_of(builder->assembly, context);
-        end = CHIP8_PROGRAM_START + (uint32_t)chip8_platform_capacity(platform);
-        map->end_reason = LIMITS[platform];
-    } else {
-        while (end < MEMORY_SIZE && !builder->addresses[end].is_guard) {
-            end++;
+    Chip8Platform platform = platform_of(builder->assembly, context);
+    uint32_t capacity = (uint32_t)chip8_platform_capacity(platform);
+    bool by_option = context->player.max_size_given &&
+                     (!context->platform_given || context->player.max_size < capacity);
+    map->limit = CHIP8_PROGRAM_START + (by_option ? context->player.max_size : capacity);
+    map->limit = map->limit < MEMORY_SIZE ? map->limit : MEMORY_SIZE;
+    map->limit_reason = by_option ? "the limit that maxSize sets" : REASONS[platform];
+    map->has_low_limit = map->limit > CHIP8_SHORT_ADDRESS_END;
+}
+
+// The first guard that the code ran into, or else the first after it, or else the end of the RAM.
+static void find_bbc_limit(Builder *builder, uint32_t end) {
+    MemoryMap *map = builder->map;
+    map->limit = 0;
+    while (
+        map->limit < MEMORY_SIZE &&
+        !(builder->addresses[map->limit].is_guard &&
+          (map->limit >= end || (builder->passed_guard && builder->addresses[map->limit].owner)))) {
+        map->limit++;
+    }
+    if (map->limit < MEMORY_SIZE) {
+        map->limit_reason = "a guard";
+    } else if (end <= BBC_SIDEWAYS_END) {
+        map->limit = end <= BBC_RAM_END ? BBC_RAM_END : BBC_SIDEWAYS_END;
+        map->limit_reason = end <= BBC_RAM_END ? "the end of RAM" : "the end of a sideways bank";
+    }
+}
+
+// One past the last byte that has to stay below 0x1000: code, and whatever a short address names.
+static uint32_t end_of_low_bytes(const Assembly *assembly) {
+    uint32_t end = 0;
+    for (size_t i = 0; i < assembly->placements.count; i++) {
+        const Placement *placement = &assembly->placements.items[i];
+        if (placement->kind != PLACED_INSTRUCTION) {
+            continue;
         }
-        if (end < MEMORY_SIZE) {
-            map->end_reason = "a guard";
-        } else if (map->end <= BBC_RAM_END) {
-            end = BBC_RAM_END;
-            map->end_reason = "the end of RAM";
-        } else if (map->end <= BBC_SIDEWAYS_END) {
-            end = BBC_SIDEWAYS_END;
-            map->end_reason = "the end of a sideways bank";
+        uint16_t word = (uint16_t)(placement->bytes.data[0] << 8 | placement->bytes.data[1]);
+        uint32_t named = chip8_decode(word) == C8_SET_I ? (word & 0xFFFU) + 1 : 0;
+        uint32_t after = placement->address + (uint32_t)placement->bytes.length;
+        end = named > end ? named : end;
+        end = after > end ? after : end;
+    }
+    return end;
+}
+
+// The gaps below 0x1000, and in a region that crosses it, the data that more code would push over.
+static long room_for_code(const Builder *builder) {
+    const MemoryMap *map = builder->map;
+    long room = 0;
+    for (size_t i = 0; i < map->areas.count && map->areas.items[i].start < CHIP8_SHORT_ADDRESS_END;
+         i++) {
+        const MapArea *area = &map->areas.items[i];
+        uint32_t end = area->start + area->size;
+        if (area->kind == AREA_FREE) {
+            room += (end < CHIP8_SHORT_ADDRESS_END ? end : CHIP8_SHORT_ADDRESS_END) - area->start;
+        } else if (end > CHIP8_SHORT_ADDRESS_END) {
+            uint32_t kept = end_of_low_bytes(builder->assembly);
+            long spare = CHIP8_SHORT_ADDRESS_END - (long)(kept > area->start ? kept : area->start);
+            room = spare < 0 ? spare : room + (kept > area->start ? spare : 0);
         }
     }
-    add_gap(builder, end);
+    return room;
+}
+
+static bool has_error(const Assembly *assembly, DiagnosticCode code) {
+    for (size_t i = 0; i < assembly->diagnostics.list.count; i++) {
+        const Diagnostic *diagnostic = assembly->diagnostics.list.items[i];
+        if (diagnostic->severity == SEVERITY_ERROR && diagnostic->code == code) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_areas(Builder *builder, const OutputContext *context) {
+    MemoryMap *map = builder->map;
+    uint32_t end = 0;
+    for (size_t i = 0; i < builder->regions.count; i++) {
+        end = builder->regions.items[i].end > end ? builder->regions.items[i].end : end;
+    }
+    if (builder->assembly->instruction_set == INSTRUCTIONS_CHIP8) {
+        find_chip8_limit(builder, context);
+    } else {
+        find_bbc_limit(builder, end);
+    }
+    if (map->limit < end) {
+        size_t owner =
+            builder->addresses[map->limit].is_guard ? builder->addresses[map->limit].owner : 0;
+        map->excess = (owner ? builder->regions.items[owner - 1].end : end) - map->limit;
+    }
+    qsort(builder->regions.items, builder->regions.count, sizeof(Region), compare_regions);
+    map->end = builder->regions.items[0].start;
+    for (size_t i = 0; i < builder->regions.count; i++) {
+        add_region(builder, &builder->regions.items[i]);
+    }
+    add_gap(builder, map->limit);
+    map->low_room = map->has_low_limit ? room_for_code(builder) : 0;
 }
 
 void memory_map_build(MemoryMap *map, const Assembly *assembly, const OutputContext *context) {
+    Assembly ordered = report_with_main_jump_first(assembly);
     *map = (MemoryMap){.hex_prefix = assembly->hex_prefix};
-    Builder builder = {.assembly = assembly, .map = map};
+    Builder builder = {
+        .assembly = &ordered, .map = map, .passed_guard = has_error(assembly, CODE_GUARD)};
     builder.addresses = ARENA_ARRAY(&builder.arena, Address, MEMORY_SIZE + 1);
     for (size_t i = 0; i < assembly->guards.count; i++) {
         builder.addresses[assembly->guards.items[i] % MEMORY_SIZE].is_guard = true;
@@ -232,13 +312,9 @@ void memory_map_build(MemoryMap *map, const Assembly *assembly, const OutputCont
     find_regions(&builder);
     if (builder.regions.count > 0) {
         find_blocks(&builder);
-        qsort(builder.regions.items, builder.regions.count, sizeof(Region), compare_regions);
-        map->end = builder.regions.items[0].start;
-        for (size_t i = 0; i < builder.regions.count; i++) {
-            add_region(&builder, &builder.regions.items[i]);
-        }
-        add_room_to_grow(&builder, context);
+        add_areas(&builder, context);
     }
+    ARRAY_FREE(ordered.placements);
     ARRAY_FREE(builder.regions);
     arena_free(&builder.arena);
 }
@@ -249,8 +325,14 @@ void memory_map_free(MemoryMap *map) {
 }
 
 void memory_map_summarise(const MemoryMap *map, Buffer *out) {
-    buffer_format(out, "%u byte%s used, %u free", map->used, plural_s(map->used), map->free);
-    if (map->end_reason) {
-        buffer_format(out, " below %s%04X, %s", map->hex_prefix, map->end, map->end_reason);
+    buffer_format(out, "%u byte%s used, %u %s", map->used, plural_s(map->used),
+                  map->excess > 0 ? map->excess : map->free,
+                  map->excess > 0 ? "too many to fit" : "free");
+    if (map->limit_reason) {
+        buffer_format(out, " below %s%04X, %s", map->hex_prefix, map->limit, map->limit_reason);
+    }
+    if (map->has_low_limit) {
+        buffer_format(out, "; %ld %s for code below 0x1000", labs(map->low_room),
+                      map->low_room < 0 ? "too many" : "free");
     }
 }

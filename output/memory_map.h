@@ -32,8 +32,12 @@ typedef struct MemoryMap {
     ARRAY(MapBlock) blocks;
     uint32_t used; // addresses, so an overlay counts once
     uint32_t free;
-    uint32_t end;           // of the last area
-    const char *end_reason; // what stops the program from growing past it; may be NULL
+    uint32_t end;             // of the last area
+    uint32_t limit;           // the first address that the program may not use
+    const char *limit_reason; // NULL if nothing but the end of memory stops it
+    uint32_t excess;          // how far it runs past the limit
+    bool has_low_limit;       // CHIP-8 memory goes on past 0x1000, where code cannot follow
+    long low_room;            // how much more code fits below that; negative if there is too much
 } MemoryMap;
 
 void memory_map_build(MemoryMap *map, const Assembly *assembly, const OutputContext *context);

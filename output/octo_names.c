@@ -27,7 +27,8 @@ static bool is_portable(const char *name) {
     Text text = text_of(name);
     bool is_register = chip8_find_register(text) >= 0;
     if (text.length > LONGEST_NAME || is_register || looks_like_number(name) || name[0] == ':' ||
-        name[0] == '@' || text_starts_with(text, "OCTO_") || octo_is_keyword(text)) {
+        name[0] == '@' || text_starts_with(text, "OCTO_") ||
+        (octo_is_keyword(text) && !text_is(text, "exit"))) {
         return false;
     }
     for (size_t i = 0; i < text.length; i++) {

@@ -22,6 +22,7 @@ Output *outputs_add(Outputs *outputs, const char *path, Bytes contents) {
         .path = arena_string(&outputs->arena, text_of(path)),
         .contents = {arena_copy(&outputs->arena, contents.data, contents.length), contents.length},
         .space_left = -1,
+        .low_space_left = -1,
     };
     return output;
 }

@@ -7,8 +7,9 @@
 typedef struct Output {
     const char *path; // "-" is standard output
     Bytes contents;
-    long space_left;   // bytes free on the disc or in memory; -1 if that means nothing
-    bool make_folders; // create missing parent folders
+    long space_left;     // bytes free on the disc or in memory; -1 if that means nothing
+    long low_space_left; // the same for XO-CHIP's code, which must stay below 0x1000
+    bool make_folders;   // create missing parent folders
     // The end of the path, if a disc image chose it and not the user. No symbolic link may lie
     // there.
     const char *chosen_by_image;

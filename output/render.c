@@ -1,4 +1,5 @@
 // Which files to make, and which writer makes each.
+#include "base/plural.h"
 #include "output/formats.h"
 
 typedef struct Format {
@@ -66,6 +67,7 @@ bool output_needs_player(const OutputOptions *options) {
 void output_options_free(OutputOptions *options) {
     ARRAY_FREE(options->paths);
     ARRAY_FREE(options->symbol_files);
+    ARRAY_FREE(options->dependency_targets);
 }
 
 bool rendering_fail(Rendering *rendering, Span span, const char *format, ...) {
@@ -103,6 +105,14 @@ static void render_program(Rendering *rendering) {
             format_saved_files(rendering);
         }
     }
+    const Chip8Options *player = &rendering->context->player;
+    size_t size = rendering->assembly->rom.length;
+    if (player->max_size_given && size > player->max_size) {
+        (void)diagnostics_add(&rendering->assembly->diagnostics, SEVERITY_WARNING, CODE_TOO_BIG,
+                              NO_SPAN, "the program is %zu byte%s over its maxSize of %u",
+                              size - player->max_size, plural_s(size - player->max_size),
+                              player->max_size);
+    }
     render(rendering, format_volume, options->disc);
     for (size_t i = 0; i < options->paths.count; i++) {
         render(rendering, find_format(options->paths.items[i])->write, options->paths.items[i]);
@@ -113,6 +123,7 @@ bool output_render(Assembly *assembly, const OutputOptions *options, const Outpu
                    Outputs *outputs) {
     Rendering rendering = {assembly, options, context, outputs, .arena = {0}};
     render_program(&rendering);
+    rendering.program_outputs = outputs->list.count;
     format_label_dump(&rendering);
     render(&rendering, format_listing, options->listing_file);
     render(&rendering, format_map, options->map_file);
@@ -123,4 +134,39 @@ bool output_render(Assembly *assembly, const OutputOptions *options, const Outpu
     render(&rendering, format_dependencies, options->dependency_file);
     arena_free(&rendering.arena);
     return assembly->diagnostics.errors == 0;
+}
+
+static bool means_no_room(const Assembly *assembly, const Diagnostic *error) {
+    switch (error->code) {
+    case CODE_GUARD:
+    case CODE_TOO_BIG:
+    case CODE_OVERLAP:
+    case CODE_ASSERTION: // as in ASSERT P% <= &3000
+        return true;
+    case CODE_OUTPUT: // a SAVE that the disc cannot take
+        return error->span.start != 0;
+    case CODE_RANGE:
+        return CHIP8_PROGRAM_START + assembly->rom.length > CHIP8_SHORT_ADDRESS_END;
+    default:
+        return false;
+    }
+}
+
+void output_render_misfit(Assembly *assembly, const OutputOptions *options,
+                          const OutputContext *context, Outputs *outputs) {
+    bool no_room = false;
+    bool layout_is_sound = true;
+    for (size_t i = 0; i < assembly->diagnostics.list.count; i++) {
+        const Diagnostic *error = assembly->diagnostics.list.items[i];
+        if (error->severity == SEVERITY_ERROR) {
+            bool is_cause = means_no_room(assembly, error);
+            no_room |= is_cause;
+            layout_is_sound &= is_cause || error->code == CODE_RANGE || error->code == CODE_BRANCH;
+        }
+    }
+    if (options->map_file && no_room && layout_is_sound) {
+        Rendering rendering = {assembly, options, context, outputs, .arena = {0}};
+        (void)format_map(&rendering, options->map_file);
+        arena_free(&rendering.arena);
+    }
 }

@@ -24,6 +24,7 @@ typedef struct OutputOptions {
     StringList symbol_files; // the extension picks the form
     const char *source_map_file;
     const char *dependency_file;
+    StringList dependency_targets; // for its rule, in place of the program's outputs
     const char *labels_file;
     bool dump_labels; // these two add to Assembly.printed, unless there is a labels_file
     bool dump_all_labels;
@@ -37,11 +38,17 @@ typedef struct OutputContext {
     bool platform_given;  // the user chose player.platform
     StringList inputs;    // the files that were read, for a dependency file
     Text absolute_folder; // that they start from; needed if that file's own path is absolute
+    bool run_by_make;
+    bool wants_space_left; // of a ROM, as the map gives it; needs keep_details
 } OutputContext;
 
 // Adds to `outputs`. False if the assembly's diagnostics then hold an error.
 bool output_render(Assembly *assembly, const OutputOptions *options, const OutputContext *context,
                    Outputs *outputs);
+
+// If the assembly failed only because the program does not fit, adds the map, which shows why.
+void output_render_misfit(Assembly *assembly, const OutputOptions *options,
+                          const OutputContext *context, Outputs *outputs);
 
 // Whether the name asks for no format that only the other syntax can make.
 bool output_can_make(const char *path, Syntax syntax);

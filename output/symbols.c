@@ -124,7 +124,11 @@ static void write_csv(const Assembly *assembly, Buffer *out) {
 
 typedef enum EmulatorForm { FORM_DICTIONARY, FORM_ASSIGNMENTS, FORM_VICE } EmulatorForm;
 
-static void write_for_emulator(const Assembly *assembly, EmulatorForm form, Buffer *out) {
+// A longer name overruns a buffer in b-em or in BeebEm.
+static const size_t LONGEST_NAMES[] = {
+    [FORM_DICTIONARY] = 79, [FORM_ASSIGNMENTS] = 122, [FORM_VICE] = 63};
+
+static void write_for_emulator(Assembly *assembly, EmulatorForm form, Buffer *out) {
     const char *separator = "";
     buffer_string(out, form == FORM_DICTIONARY ? "[{" : "");
     for (size_t i = 0; i < assembly->symbols.count && !report_is_full(out); i++) {
@@ -133,11 +137,17 @@ static void write_for_emulator(const Assembly *assembly, EmulatorForm form, Buff
         if (!is_listed(symbol) || !report_symbol_address(symbol, &address)) {
             continue;
         }
-        if (form == FORM_DICTIONARY) {
+        if (strlen(full_name(symbol)) > LONGEST_NAMES[form]) {
+            (void)diagnostics_add(
+                &assembly->diagnostics, SEVERITY_WARNING, CODE_OUTPUT, symbol->span,
+                "the symbol file leaves this name out: emulators take at most %zu characters",
+                LONGEST_NAMES[form]);
+        } else if (form == FORM_DICTIONARY) {
             buffer_format(out, "%s'%s':%uL", separator, full_name(symbol), address);
             separator = ",";
         } else if (form == FORM_ASSIGNMENTS) {
-            buffer_format(out, "%s=&%04X\n", full_name(symbol), address);
+            // b-em drops the character before the '=', whatever it is.
+            buffer_format(out, "%s = &%04X\n", full_name(symbol), address);
         } else {
             buffer_format(out, "al %04X .%s\n", address, full_name(symbol));
         }

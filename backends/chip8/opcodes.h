@@ -6,6 +6,7 @@
 #include "base/buffer.h"
 
 enum { CHIP8_PROGRAM_START = 0x200 };
+enum { CHIP8_SHORT_ADDRESS_END = 0x1000 }; // jumps, calls and `i := a` reach only below this
 
 // Each has all the instructions of the one before.
 typedef enum Chip8Platform {

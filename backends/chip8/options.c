@@ -141,6 +141,7 @@ bool chip8_set_option(Chip8Options *options, Text name, Text value, Problem *pro
     if (!setting) {
         return suggestion_refuse(suggestion, "Octo has no option", problem);
     }
+    options->max_size_given |= setting->field == FIELD(max_size);
     Text shown = unicode_prefix(value, LONGEST_SHOWN);
     return store(options, setting, text_trim(value), problem) ||
            FAIL(problem, "%s is '%.*s', but must be %s", setting->name, TEXT_ARGS(shown),

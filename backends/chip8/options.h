@@ -34,7 +34,8 @@ typedef struct Chip8Options {
     uint32_t font;          // a Chip8Font
     uint32_t touch_mode;
     uint32_t max_size;
-    uint32_t volume; // in hundredths
+    bool max_size_given; // by name, and not by default or by the platform
+    uint32_t volume;     // in hundredths
 } Chip8Options;
 
 // Octo's own: every instruction and no quirk.

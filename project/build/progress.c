@@ -36,6 +36,9 @@ void progress_result(Progress *progress, const Node *node, const char *verdict) 
         if (file->space_left >= 0) {
             buffer_format(line, ", %lld free", (long long)file->space_left);
         }
+        if (file->low_space_left >= 0) {
+            buffer_format(line, ", %lld for code below 0x1000", (long long)file->low_space_left);
+        }
         buffer_byte(line, ')');
     }
     if (outputs.count > OUTPUTS_SHOWN) {

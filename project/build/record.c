@@ -23,7 +23,7 @@ static uint64_t stamp_of(HostStatus status) {
 static FileRecord describe(const char *path, HostStatus status, uint64_t digest, int64_t since) {
     int64_t slack = status.changed % HUNDREDTH == 0 ? COARSE_TIME_SLACK : FINE_TIME_SLACK;
     bool settled = status.changed < since - slack && digest > DIGEST_UNKNOWN;
-    return (FileRecord){path, digest, settled ? stamp_of(status) : 0, 0, status.size, -1};
+    return (FileRecord){path, digest, settled ? stamp_of(status) : 0, 0, status.size, -1, -1};
 }
 
 static uint64_t digest_of_folder(const Host *host, const char *path) {
@@ -110,7 +110,8 @@ static void put_files(Buffer *out, FileRecords files) {
         put_word(out, file->stamp);
         put_word(out, file->original);
         put_word(out, file->size);
-        put_word(out, (uint64_t)file->space_left + 1);
+        buffer_little_endian(out, (uint32_t)(file->space_left + 1), 4);
+        buffer_little_endian(out, (uint32_t)(file->low_space_left + 1), 4);
     }
 }
 
@@ -167,7 +168,9 @@ static FileRecords take_files(Decoder *decoder) {
         file->stamp = take_word(decoder, UINT64_MAX);
         file->original = take_word(decoder, UINT64_MAX);
         file->size = take_word(decoder, UINT64_MAX);
-        file->space_left = (int64_t)take_word(decoder, INT64_MAX) - 1;
+        uint64_t spaces = take_word(decoder, INT64_MAX);
+        file->space_left = (int64_t)(spaces & UINT32_MAX) - 1;
+        file->low_space_left = (int64_t)(spaces >> 32) - 1;
     }
     return files;
 }

@@ -19,7 +19,8 @@ typedef struct FileRecord {
     uint64_t stamp;
     uint64_t original; // of a file that a step edits: its digest before that; otherwise 0
     uint64_t size;
-    int64_t space_left; // -1 if that means nothing
+    int64_t space_left; // these two are as in Output
+    int64_t low_space_left;
 } FileRecord;
 
 typedef enum Outcome {

@@ -272,7 +272,7 @@ static void apply_job(Settings *settings) {
     Target *target = settings->target;
     Job *job = &target->job;
     size_t errors = settings->reader->diagnostics->errors;
-    job->make_folders = true;
+    job->make_folders = job->wants_space_left = true;
     for (size_t i = 0; i < JOB_OPTION_COUNT; i++) {
         const YamlNode *node = strongest(settings, JOB_OPTIONS[i].key);
         if (node && JOB_OPTIONS[i].kind != OPTION_PAIRS) {

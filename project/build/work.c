@@ -35,12 +35,16 @@ static void assemble_target(void *context) {
 
 static void write_outputs(Work *work) {
     JobRun *run = &work->run;
+    if (!work->ok) {
+        job_write_map_of_misfit(run);
+    }
     work->ok = work->ok && job_write(run);
     for (size_t i = 0; work->ok && i < run->outputs.list.count; i++) {
         const Output *output = &run->outputs.list.items[i];
         FileRecord file =
             file_record_of_contents(&work->host, output->path, output->contents, work->start_time);
         file.space_left = output->space_left;
+        file.low_space_left = output->low_space_left;
         ARRAY_PUSH(work->outputs, file);
     }
     work->ok &= job_show_messages(run);

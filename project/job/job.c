@@ -99,7 +99,8 @@ void job_begin(JobRun *run, const Job *job, const Host *host) {
         .visual_c_places = job->visual_c,
         .has_disc = output_makes_volume(&job->output),
         .octopus_2 = job->octopus_2,
-        .keep_details = output_needs_details(&job->output),
+        .keep_details = output_needs_details(&job->output) ||
+                        (job->wants_space_left && job_syntax(job) == SYNTAX_OCTO),
         .default_save_name = default_save_name(job, &run->arena),
         .check_platform = job->platform && job_syntax(job) == SYNTAX_OCTO,
         .platform = job->platform ? chip8_find_platform(text_of(job->platform)) : PLATFORM_XOCHIP,
@@ -192,7 +193,11 @@ bool job_perform(JobRun *run, const Job *job, const Host *host) {
     job_begin(run, job, host);
     bool rendered = job_unpacks_a_cartridge(job) ? job_unpack_cartridge(run)
                                                  : job_assemble(run) && job_render(run);
-    (void)(rendered && job_write(run));
+    if (rendered) {
+        (void)job_write(run);
+    } else {
+        job_write_map_of_misfit(run);
+    }
     return job_show_messages(run);
 }
 

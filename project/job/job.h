@@ -23,6 +23,7 @@ typedef struct Job {
     const char *diagnostics; // "text" or "json"
     bool beebasm_call;       // the source came with -i
     bool make_folders;       // create the folders that outputs go in
+    bool wants_space_left;   // in a ROM, for the line that a build prints
 
     bool verbose;
     bool quiet;
@@ -57,6 +58,9 @@ void job_begin(JobRun *run, const Job *job, const Host *host);
 bool job_assemble(JobRun *run);
 bool job_render(JobRun *run); // fills run->outputs
 bool job_write(JobRun *run);
+
+// For a job that failed: if the program does not fit, its map is still written.
+void job_write_map_of_misfit(JobRun *run);
 
 // Prints the listing, the PRINT output and the diagnostics. False if there was an error.
 bool job_show_messages(JobRun *run);

@@ -23,12 +23,13 @@ static void list_inputs(JobRun *run, OutputContext *context) {
             ARRAY_PUSH(context->inputs, run->inputs.list.items[i]->path);
         }
     }
+    context->run_by_make = host_variable(run->host, "MAKELEVEL") != NULL;
     context->absolute_folder = text_of(host_current_folder(run->host, &run->arena));
 }
 
 bool job_render(JobRun *run) {
     const Job *job = run->job;
-    OutputContext context = {0};
+    OutputContext context = {.wants_space_left = job->wants_space_left};
     Problem problem;
     bool is_chip8 = run->assembly->instruction_set == INSTRUCTIONS_CHIP8;
     if (!(is_chip8 ? read_player : read_disc_template)(run, &context, &problem)) {
@@ -43,4 +44,22 @@ bool job_render(JobRun *run) {
         run->outputs.list.items[i].make_folders |= job->make_folders;
     }
     return job_succeeding(run);
+}
+
+void job_write_map_of_misfit(JobRun *run) {
+    OutputContext context = {0};
+    Problem ignored;
+    if (!run->job->output.map_file) {
+        return;
+    }
+    if (run->assembly->instruction_set == INSTRUCTIONS_CHIP8) {
+        (void)read_player(run, &context, &ignored);
+    }
+    outputs_free(&run->outputs);
+    run->outputs = (Outputs){0};
+    output_render_misfit(run->assembly, &run->job->output, &context, &run->outputs);
+    for (size_t i = 0; i < run->outputs.list.count; i++) {
+        run->outputs.list.items[i].make_folders = run->job->make_folders;
+    }
+    (void)job_write(run);
 }

@@ -86,6 +86,8 @@ const JobOption JOB_OPTIONS[] = {
      OPTION_STRING, OUTPUT_PATH, FIELD(output.source_map_file), NULL},
     {"-MF", "depfile", "FILE", "write the files read, for Make or Ninja",
      OPTION_STRING, OUTPUT_PATH, FIELD(output.dependency_file), NULL},
+    {"-MT", "depfile-target", "NAME", "name this in -MF's rule, and not the outputs",
+     OPTION_LIST, NOT_A_PATH, FIELD(output.dependency_targets), NULL},
 
     {"-o", "save-name", "NAME", "the name for a SAVE that gives none",
      OPTION_STRING, NOT_A_PATH, FIELD(default_save_name), NULL},

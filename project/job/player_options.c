@@ -31,10 +31,6 @@ bool player_options(JobRun *run, Chip8Options *options, Problem *problem) {
             return false;
         }
     }
-    // Octo refuses a program that is larger than maxSize.
-    if (run->assembly && run->assembly->rom.length > options->max_size) {
-        options->max_size = (uint32_t)chip8_platform_capacity(PLATFORM_XOCHIP);
-    }
     return true;
 }
 

@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -17,7 +18,13 @@ LARGEST_PLAIN_FILE = 16384
 FOR_PEOPLE = {".lst", ".map", ".svg", ".html", ".png"}
 CHECKED_BY_ASSEMBLING = {".gif", ".8o"}
 # For each file that the release got wrong, a function from what it wrote to what is right.
-CORRECTED = {}
+CORRECTED = {
+    # b-em drops the character before the '='.
+    "game.sym": lambda old: old.replace(b"=", b" = "),
+    # Ninja refuses reports as targets.
+    "game.d": lambda old: re.sub(rb" out/game[^ :]+", b"", old),
+    "disc.d": lambda old: re.sub(rb" out/disc.labels[^:]+", b"", old),
+}
 
 
 def files_below(folder):

@@ -111,7 +111,8 @@ class Reports(CommandTest):
             "&19FA 7 code start", "&1A01 1 code finish",
             "&1A02 10 data table", "&1A0C 20 space buffer",
             f"&1A20-&2FFF {0x3000 - 0x1A20} free", "",
-            "load exec bytes file", "&0019FA &0019FA 38 DEMO",
+            "load exec bytes file", "&0019FA &0019FA 38 DEMO", "",
+            f"{(800 - 2 - 1) * 256} bytes free on out.ssd",
         ])
         self.assertEqual(self.rows("--map", "game.8o")[0],
                          "10 bytes used, 3573 free below 0x0FFF, the limit for SUPER-CHIP")
@@ -137,11 +138,16 @@ class Reports(CommandTest):
         self.write("s.asm", "os = &FFEE : big = &10000 : half = 0.5\nORG &900\n"
                             ".go { size = 1 : NOP\n.in RTS }\n")
         for name, expected in [
-            ("s.sym", "os=&FFEE\ngo=&0900\ngo.in=&0901\n"),
+            ("s.sym", "os = &FFEE\ngo = &0900\ngo.in = &0901\n"),
             ("s.lbl", "al FFEE .os\nal 0900 .go\nal 0901 .go.in\n"),
             ("s.labels", "[{'os':65518L,'go':2304L,'go.in':2305L}]\n"),
         ]:
             self.assertEqual(self.report("-s", name, "s.asm"), expected)
+
+    def test_a_name_that_would_overrun_an_emulator_is_left_out(self):
+        self.write("s.asm", f"ORG &900\n.{'a' * 63} NOP\n.{'b' * 64} RTS\n")
+        self.assertIn("s.asm:3:1: warning", self.adder("s.asm", "s.bin", "-s", "s.lbl").err)
+        self.assertEqual(self.read("s.lbl").decode(), f"al 0900 .{'a' * 63}\n")
 
     def test_symbols_as_octo_cli_writes_them(self):
         self.assertEqual(self.report("-s", "game.sym", "game.8o").splitlines(), [
@@ -172,6 +178,10 @@ class Reports(CommandTest):
         ranges = json.loads(self.report("--source-map", "s.json", "long.8o"))["ranges"]
         self.assertEqual([entry["macros"][0]["column"] for entry in ranges],
                          list(range(8, 8 + 11 * 20000, 11)))
+
+    def test_a_long_line_is_not_listed_again_for_each_statement(self):
+        self.write("long.8o", ":macro m { clear }\n: main " + "m " * 5000)
+        self.assertLess(len(self.report("--listing", "long.txt", "long.8o")), 5000 * 200)
 
     def test_a_program_with_no_bytes(self):
         self.write("none.asm", "a1 = 1\n")

@@ -169,7 +169,7 @@ TEST(the_schema_agrees_with_the_option_table) {
 }
 
 TEST(any_damage_to_the_state_is_noticed) {
-    FileRecord file = {"src/a.6502", 77, 88, 0, 1234, -1};
+    FileRecord file = {"src/a.6502", 77, 88, 0, 1234, -1, -1};
     BuildState original = {0};
     Buffer stored = {0};
     (void)state_put(&original, &(Record){"game", OUTCOME_BUILT, 5, 6, {&file, 1}, {&file, 1}});
