@@ -65,6 +65,7 @@ foreach(grammar IN LISTS grammars)
 endforeach()
 
 adder_embed(adder_macros LIBRARY_FILES macros/lib)
+adder_embed(adder_machine BBC_SCRIPT_FILES machine/bbc/scripts)
 adder_embed(adder_output PLAYER_FILES output/player)
 adder_embed(adder_cli ASSET_FILES cli/assets)
 

@@ -37,6 +37,13 @@ enum {
 // but is counted and not measured, so that a program passes or fails alike on every computer.
 #define LIMIT_GENERATOR_WORK 1e10
 
+// Of the BBC Micro's emulator.
+enum {
+    LIMIT_EMULATOR_SECONDS = 8, // without an answer
+    LIMIT_BOOT_SECONDS = 120,   // of its own time, for a program to start from a disc
+    LIMIT_TAPE_SECONDS = 1800,  // and from a tape
+};
+
 // Of project files and test files.
 enum {
     LIMIT_YAML_DEPTH = 64,

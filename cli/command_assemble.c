@@ -17,9 +17,10 @@ static const char USAGE[] =
     "\n"
     "Commands, each with its own --help:\n"
     "  build   build the targets of adder.yaml      init    start a project\n"
-    "  run     play a CHIP-8 program                clean   remove what build made\n"
+    "  run     play or measure a program            clean   remove what build made\n"
     "  test    run tests of a program's routines    gen     evaluate a generator call\n"
     "  disk    list, extract and edit discs and tapes\n"
+    "  setup   install the BBC Micro's emulator\n"
     "\n"
     "Options:\n";
 

@@ -23,7 +23,7 @@ typedef struct Template {
 } Template;
 
 static const Template TEMPLATES[] = {
-    {"bbc", "boot out/game.ssd in an emulator with SHIFT+BREAK"},
+    {"bbc", "'adder setup bbc' once, then 'adder run'"},
     {"chip8", "'adder run', or open out/game.html"},
     {"xochip", "'adder run', or open out/game.html"},
 };

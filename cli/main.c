@@ -6,7 +6,7 @@ static const struct {
 } COMMANDS[] = {
     {"build", command_build}, {"clean", command_clean}, {"disk", command_disk},
     {"gen", command_gen},     {"init", command_init},   {"run", command_run},
-    {"test", command_test},
+    {"setup", command_setup}, {"test", command_test},
 };
 
 int main(int count, char **arguments) {

@@ -250,3 +250,20 @@ void sectors_compact(Volume *volume) {
         compact_side(volume, side);
     }
 }
+
+VolumeFormat volume_usual_image(const Volume *volume, Buffer *image) {
+    bool adfs = volume_family(volume) == FAMILY_ADFS;
+    bool two_surfaces =
+        adfs ? volume->sides[0].sectors > ADFS_SURFACE_SECTORS : volume->side_count > 1;
+    size_t track_bytes = (size_t)(adfs ? ADFS_TRACK_SECTORS : DFS_TRACK_SECTORS) * SECTOR_BYTES;
+    uint32_t surface = adfs ? ADFS_SURFACE_SECTORS : DFS_SURFACE_SECTORS;
+    for (uint32_t sector = 0; sector < surface; sector += track_bytes / SECTOR_BYTES) {
+        (void)sectors_read(volume, 0, sector, track_bytes, buffer_extend(image, track_bytes));
+        if (two_surfaces) {
+            (void)sectors_read(volume, !adfs, adfs ? surface + sector : sector, track_bytes,
+                               buffer_extend(image, track_bytes));
+        }
+    }
+    return adfs ? (two_surfaces ? VOLUME_ADL : VOLUME_ADF)
+                : (two_surfaces ? VOLUME_DSD : VOLUME_SSD);
+}

@@ -150,6 +150,9 @@ bool volume_copy(Volume *volume, const Volume *from, int side, Problem *problem)
 
 // ---- Questions
 
+// The first 80 tracks of a disc, laid out as every emulator expects of the format that it gives.
+VolumeFormat volume_usual_image(const Volume *volume, Buffer *image);
+
 // Bytes free on a side, or -1 if the volume has no fixed size.
 long volume_free_bytes(const Volume *volume, unsigned side);
 

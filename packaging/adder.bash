@@ -22,7 +22,7 @@ _adder() {
     [[ $line != *[[:space:]] ]] || words+=("")
     local count=${#words[@]} program=${words[0]/#\~/$HOME} command=() offer='' files=false
     local word=${words[count - 1]} before=${words[count - 2]}
-    local commands='build clean disk gen init run test'
+    local commands='build clean disk gen init run setup test'
     if ((count > 2)) && [[ " $commands " == *" ${words[1]} "* ]]; then
         command=("${words[1]}")
         [[ ${words[1]} != disk || $count == 3 ]] || command+=("${words[2]}")
@@ -40,7 +40,7 @@ _adder() {
         -*) offer=$(_adder_flags "$program" "${command[@]}") ;;
         */build | */clean) offer=$("$program" build --list 2>/dev/null) ;;
         */run) offer=$("$program" build --list 2>/dev/null) files=true ;;
-        */init | */disk)
+        */init | */disk | */setup)
             ((count > 3)) || offer=$(_adder_choices "$program" "${command[@]}")
             ;;
         *)

@@ -3,7 +3,7 @@
 
 function __adder_offers
     set -l words (commandline -opc)
-    set -l names build clean disk gen init run test
+    set -l names build clean disk gen init run setup test
     set -l command
     if contains -- "$words[2]" $names
         set command $words[2]
@@ -34,7 +34,7 @@ function __adder_offers
                 string join \n $names
             else if contains -- "$command" build clean run
                 $words[1] build --list 2>/dev/null
-            else if contains -- "$command" init disk; and test (count $words) = 2
+            else if contains -- "$command" init disk setup; and test (count $words) = 2
                 $words[1] $command --help | string replace -rf '^  ([a-z]\S*).*  (.*)' '$1\t$2'
             end
     end

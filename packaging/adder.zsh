@@ -4,7 +4,7 @@
 
 setopt local_options extended_glob
 local program=${~words[1]} line flag
-local -a names=(build clean disk gen init run test) command offers
+local -a names=(build clean disk gen init run setup test) command offers
 
 if ((CURRENT > 2 && ${names[(Ie)$words[2]]})); then
   command=($words[2])
@@ -35,7 +35,7 @@ fi
 
 case "$CURRENT $command" in
   '2 ') compadd -a names; _files ;;
-  '3 init' | '3 disk')
+  '3 init' | '3 disk' | '3 setup')
     for line in ${(M)${(f)"$($program $command --help 2>/dev/null)"}:#  [a-z]*}; do
       offers+=("${${=line}[1]}:${line##*  }")
     done

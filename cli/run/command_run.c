@@ -5,6 +5,8 @@
 #include "cli/run/terminal.h"
 #include "project/build/build.h"
 #include "project/job/player_options.h"
+#include "project/run/bbc_disc.h"
+#include "project/run/browser.h"
 
 static ExitStatus play_loaded(const RunRequest *request, Play *play) {
     JobRun *run = &play->launch.run;
@@ -14,6 +16,14 @@ static ExitStatus play_loaded(const RunRequest *request, Play *play) {
     }
     if (request->play.frames != NOT_GIVEN) {
         play_unseen(play);
+    } else if (!play->launch.game.machine->kind->screen) {
+        return console_wrong_call("run", "the bare 6502 has no screen to play on; give --frames");
+    } else if (launch_is_for_6502(run->job)) {
+        if (request->paused) {
+            return console_wrong_call(
+                "run", "--paused is for the terminal, and a BBC Micro plays in a browser");
+        }
+        return browser_play(play) ? EXIT_OK : EXIT_FAILED;
     } else if (!host_is_terminal(&NATIVE_HOST, HOST_IN) ||
                !host_is_terminal(&NATIVE_HOST, HOST_OUT)) {
         return console_wrong_call("run", "playing needs a terminal; to run without one, give "
@@ -37,26 +47,41 @@ static bool names_file(const char *argument) {
     HostKind kind = host_status(&NATIVE_HOST, argument).kind;
     return kind == HOST_FILE || kind == HOST_STREAM || strchr(argument, '/') ||
            path_has_extension(argument, ".8o") || path_has_extension(argument, ".gif") ||
-           path_has_extension(argument, ".ch8");
+           path_has_extension(argument, ".ch8") || path_has_extension(argument, ".6502") ||
+           path_has_extension(argument, ".asm") || bbc_disc_is_image(argument);
 }
 
 static ExitStatus run_files(const RunRequest *request) {
     const Job *job = &request->job;
-    const char *path = job->sources.items[0];
     Problem problem;
     if (launch_is_rom(job) && job->sources.count > 1) {
-        return console_wrong_call("run", "only one ROM can be run at a time");
-    }
-    if (!launch_is_rom(job) && job_syntax(job) != SYNTAX_OCTO) {
-        return console_wrong_call("run",
-                                  "'%s' is not a .8o source, a .ch8 ROM or a .gif cartridge; to "
-                                  "run a BBC Micro program, make it a target in " PROJECT_FILE
-                                  " and give it an 'emulator'",
-                                  path);
+        return console_wrong_call("run", "only one ROM, disc or tape can be run at a time");
     }
     return launch_is_rom(job) || job_check(job, &problem)
                ? play_job(&NATIVE_HOST, request, job)
                : command_line_refuse(&request->call, &problem);
+}
+
+// A step is run by way of the disc or tape that it makes.
+static ExitStatus run_step(RunRequest *request, Project *project, const Target *target) {
+    const MentionList *outputs = &target->outputs;
+    size_t i = 0;
+    while (i < outputs->count && !bbc_disc_is_image(outputs->items[i].text)) {
+        i++;
+    }
+    if (i == outputs->count) {
+        return console_wrong_call(
+            "run", "'%s' is a step that makes no disc or tape, and names no emulator",
+            target->label);
+    }
+    if (!build_goals(project, &(Goal){.index = target->index, .variant = target->variant}, 1,
+                     &(BuildOptions){0})) {
+        return EXIT_FAILED;
+    }
+    request->play.folder = text_of(project->start_folder);
+    request->job.sources.count = 0;
+    ARRAY_PUSH(request->job.sources, outputs->items[i].text);
+    return play_job(&project->host, request, &request->job);
 }
 
 static ExitStatus run_target(RunRequest *request, Project *project) {
@@ -67,12 +92,17 @@ static ExitStatus run_target(RunRequest *request, Project *project) {
     if (!target) {
         return command_line_refuse(&request->call, &problem);
     }
-    if (target->command || job_syntax(&target->job) != SYNTAX_OCTO) {
+    bool is_for_6502 = target->command || launch_is_for_6502(&target->job);
+    if (is_for_6502 && target->emulator && request->play.frames == NOT_GIVEN) {
         if (request->call.given.count > 0) {
-            return console_wrong_call("run", "'%s' is not a CHIP-8 target, so it takes no options",
-                                      target->label);
+            return console_wrong_call(
+                "run", "'%s' is handed to its emulator, so it takes options only with --frames",
+                target->label);
         }
         return command_build(2, (char *[]){(char *)target->label, "--emulator"});
+    }
+    if (target->command) {
+        return run_step(request, project, target);
     }
     Job *job = (Job *)&target->job; // the project is ours, and is about to be dropped
     Text folder = request->play.folder = text_of(project->start_folder);

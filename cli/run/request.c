@@ -7,10 +7,10 @@
 enum { LARGEST_SCALE = 32 };
 
 static const char HELP[] =
-    "usage: adder run [SOURCE.8o... | ROM.ch8 | CARTRIDGE.gif | TARGET] [OPTION...]\n\n"
-    "Plays a CHIP-8, SUPER-CHIP or XO-CHIP program in the terminal or, with --frames, runs\n"
-    "it unseen and repeatably. With no file, it plays a target of adder.yaml; a BBC Micro\n"
-    "target is built and handed to the emulator that the project names.\n\n";
+    "usage: adder run [SOURCE... | ROM.ch8 | CARTRIDGE.gif | DISC | TAPE | TARGET] [OPTION...]\n\n"
+    "Plays a program or, with --frames, runs it unseen and repeatably. With no file, it takes\n"
+    "a target of adder.yaml. CHIP-8, SUPER-CHIP and XO-CHIP play in the terminal. The BBC\n"
+    "Micro needs 'adder setup bbc' and plays in a browser, unless the target has an emulator.\n\n";
 
 static const char HELP_END[] =
     "\nThe assembler's options also apply, among them -D, -I and:\n"
@@ -21,6 +21,7 @@ static const char HELP_END[] =
 
 enum {
     FRAMES,
+    MACHINE,
     SEED,
     KEYS,
     KEYS_FILE,
@@ -40,7 +41,9 @@ enum {
 _Static_assert((int)FLAGS <= (int)MOST_OWN_FLAGS, "the assembler's flags must fit after these");
 
 static const Flag RUN_FLAGS[FLAGS] = {
-    [FRAMES] = {"--frames", "N", "run N frames at full speed, with no terminal; 60 make a second"},
+    [FRAMES] = {"--frames", "N",
+                "run N frames at full speed, unseen; 60 make a second, or 50 on a BBC"},
+    [MACHINE] = {"--machine", "NAME", "bbc-b, master, bbc-b-tube or master-tube"},
     [SEED] = {"--seed", "N", "where the random numbers start; 0 by default with --frames"},
     [KEYS] = {"--keys", "SCRIPT", "press keys: FRAME:KEY[+KEY][/LENGTH], as in '60:5 +10:left/30'"},
     [KEYS_FILE] = {"--keys-file", "FILE", "press the keys in this script"},
@@ -80,6 +83,9 @@ static bool take_flag(RunRequest *request, size_t row, const char *value, Proble
     switch (row) {
     case FRAMES:
         return numeral_parse_whole(value, 0, MOST_FRAMES, &request->play.frames, problem);
+    case MACHINE:
+        request->play.launch.machine = value;
+        return machine_name_read(value, &(const BbcModel *){NULL}, problem);
     case SEED:
         return numeral_parse_whole(value, 0, UINT32_MAX, &request->play.seed, problem);
     case SCALE:

@@ -3,13 +3,20 @@
 #include "machine/bare_6502.h"
 #include "machine/chip8_machine.h"
 #include "project/job/player_options.h"
+#include "project/run/bbc_disc.h"
 
 static bool is_for_chip8(const Assembly *assembly) {
     return !assembly || assembly->instruction_set == INSTRUCTIONS_CHIP8;
 }
 
+bool machine_name_read(const char *name, const BbcModel **model, Problem *problem) {
+    *model = strcmp(name, "6502") == 0 ? NULL : bbc_model_find(name, problem);
+    return *model || strcmp(name, "6502") == 0 || FAIL(problem, "%s, nor 6502", problem->text);
+}
+
 bool machine_setup_read(JobRun *run, MachineSetup *setup, Problem *problem) {
-    *setup = (MachineSetup){.assembly = run->assembly, .forgives_overflow = !run->job->platform};
+    *setup = (MachineSetup){
+        .assembly = run->assembly, .forgives_overflow = !run->job->platform, .host = run->host};
     if (run->assembly) {
         setup->rom = run->assembly->rom;
     } else if (!inputs_read(&run->inputs, run->job->sources.items[0], &setup->rom, problem)) {
@@ -19,7 +26,9 @@ bool machine_setup_read(JobRun *run, MachineSetup *setup, Problem *problem) {
 }
 
 Machine *machine_setup_start(const MachineSetup *setup, Problem *problem) {
-    (void)problem;
+    if (setup->is_bbc_micro) {
+        return bbc_micro_new(setup->host, &setup->bbc, problem);
+    }
     if (!is_for_chip8(setup->assembly)) {
         return bare_6502_new((Mos6502Cpu)setup->assembly->cpu, setup->assembly->memory);
     }
@@ -37,12 +46,17 @@ bool launch_is_rom(const Job *job) {
     for (size_t i = 0; i < COUNT_OF(EXTENSIONS); i++) {
         is_rom |= path_has_extension(path, EXTENSIONS[i]);
     }
-    return is_rom && !job->syntax;
+    return (is_rom || bbc_disc_is_image(path)) && !job->syntax;
+}
+
+bool launch_is_for_6502(const Job *job) {
+    return launch_is_rom(job) ? bbc_disc_is_image(job->sources.items[0])
+                              : job_syntax(job) == SYNTAX_BEEB;
 }
 
 static bool check_fit(const MachineSetup *setup, const char *path, Problem *problem) {
     Chip8Platform platform = setup->chip8_options.platform;
-    if (!is_for_chip8(setup->assembly)) {
+    if (setup->is_bbc_micro || !is_for_chip8(setup->assembly)) {
         return true;
     }
     if (setup->rom.length == 0) {
@@ -53,24 +67,64 @@ static bool check_fit(const MachineSetup *setup, const char *path, Problem *prob
                 chip8_platform_title(platform), chip8_platform_capacity(platform));
 }
 
-bool launch_begin(Launch *launch, const Host *host, const Job *job, uint32_t seed) {
+static bool choose_machine(const Job *job, LaunchOptions options, BbcSetup *bbc, bool *is_bbc_micro,
+                           Problem *problem) {
+    if (!launch_is_for_6502(job)) {
+        return !options.machine ||
+               FAIL(problem, "--machine is for a 6502's programs; CHIP-8 has --platform");
+    }
+    if (options.machine && !machine_name_read(options.machine, &bbc->model, problem)) {
+        return false;
+    }
+    *is_bbc_micro = !options.machine || bbc->model;
+    return *is_bbc_micro || !launch_is_rom(job) ||
+           FAIL(problem, "the bare 6502 cannot load a disc or a tape");
+}
+
+static Machine *start_machine(const MachineSetup *setup, Machine **previous, Problem *problem) {
+    if (!previous) {
+        return machine_setup_start(setup, problem);
+    }
+    Machine *machine = *previous;
+    if (!bbc_micro_restart(machine, &setup->bbc, problem)) {
+        return NULL;
+    }
+    *previous = NULL;
+    return machine;
+}
+
+bool launch_begin(Launch *launch, const Host *host, const Job *job, LaunchOptions options) {
     *launch = (Launch){0};
     JobRun *run = &launch->run;
+    BbcSetup bbc = {.is_played = options.is_played};
+    bool is_bbc_micro = false;
+    Problem problem;
     job_begin(run, job, host);
+    if (!choose_machine(job, options, &bbc, &is_bbc_micro, &problem)) {
+        return say_error(host, "%s", problem.text);
+    }
     if (!launch_is_rom(job)) {
         run->options.keep_details = true;
-        (void)job_assemble(run);
+        bbc_disc_prepare(run);
+        (void)(job_assemble(run) && is_bbc_micro && bbc_disc_make(run, &bbc));
         if (!job_show_messages(run)) {
             return false;
         }
         launch->game.index = launch->index = address_index_new(run->assembly);
     }
     MachineSetup setup;
-    Problem problem;
-    if (machine_setup_read(run, &setup, &problem) &&
-        check_fit(&setup, job->sources.items[0], &problem)) {
-        setup.seed = seed;
-        launch->game.machine = machine_setup_start(&setup, &problem);
+    if (!machine_setup_read(run, &setup, &problem)) {
+        return say_error(host, "%s", problem.text);
+    }
+    if (launch_is_rom(job)) {
+        bbc.image = setup.rom;
+        bbc.image_path = job->sources.items[0];
+    }
+    setup.seed = options.seed;
+    setup.is_bbc_micro = is_bbc_micro;
+    setup.bbc = bbc;
+    if (check_fit(&setup, job->sources.items[0], &problem)) {
+        launch->game.machine = start_machine(&setup, options.previous, &problem);
     }
     return launch->game.machine || say_error(host, "%s", problem.text);
 }

@@ -44,7 +44,10 @@ bool play_begin(Play *play, const Host *host, const Job *job, const PlayOptions 
     *play = (Play){.options = options,
                    .seed = (uint32_t)(options->seed == NOT_GIVEN ? usual_seed : options->seed)};
     Problem problem;
-    return launch_begin(&play->launch, host, job, play->seed) &&
+    LaunchOptions launch = options->launch;
+    launch.seed = play->seed;
+    launch.is_played = options->frames == NOT_GIVEN;
+    return launch_begin(&play->launch, host, job, launch) &&
            (!options->keys_file || read_keys_file(play, options->keys_file, &problem) ||
             say_error(host, "%s", problem.text));
 }

@@ -29,6 +29,7 @@ typedef struct PlayOptions {
     StringList write_breaks;
     BreakpointAction breakpoints;
     bool state;
+    LaunchOptions launch; // but for its seed
 } PlayOptions;
 
 void play_options_free(PlayOptions *options);

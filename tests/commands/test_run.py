@@ -261,7 +261,7 @@ class Calls(RunTest):
             (["game.8o", "--frames"], "must be followed"),
             (["game.8o", "--screenshot", "s.jpg"], ".png or .txt"),
             (["game.8o", "--listing", "l.txt"], "not for adder run"),
-            (["game.asm"], "emulator"),
+            (["game.asm", "--machine", "electron"], "bbc-b, master"),
         ]:
             self.assertIn(reason, self.adder("run", *arguments, status=2).err)
         self.assertIn("--screenshot FILE", self.adder("run", "--help").out)
@@ -307,7 +307,7 @@ class Targets(CommandTest):
     def test_a_bbc_target_goes_to_its_emulator(self):
         self.adder("run", "beeb")
         self.assertEqual(self.read("started.ssd"), self.read("beeb.ssd"))
-        self.assertIn("takes no options", self.adder("run", "beeb", "--frames", 1, status=2).err)
+        self.assertIn("only with --frames", self.adder("run", "beeb", "--state", status=2).err)
 
 
 class Sharing(CommandTest):

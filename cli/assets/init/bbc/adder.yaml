@@ -6,5 +6,5 @@ targets:
     title: FROG
     boot: Game
     define: {HOP_FRAMES: 6}
-    # Name your emulator, and `adder build --watch --emulator` shows each edit as you save it.
+    # `adder run` plays in a browser, and shows each edit as you save it. To use another emulator:
     # emulator: [b-em, -autoboot, $(output)]
