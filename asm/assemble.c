@@ -3,11 +3,13 @@
 #include "asm/beeb/beeb.h"
 #include "asm/engine/evaluate.h"
 #include "asm/engine/image.h"
+#include "asm/engine/indexing.h"
 #include "asm/engine/missing.h"
 #include "asm/engine/passes.h"
 #include "asm/engine/results.h"
 #include "asm/engine/scopes.h"
 #include "asm/engine/units.h"
+#include "asm/index/index.h"
 #include "asm/octo/octo.h"
 #include "base/number.h"
 
@@ -57,6 +59,7 @@ Assembly *assemble(const AssemblyOptions *options) {
     }
     passes_run(engine);
     results_collect(engine);
+    index_list_arms_not_taken(engine);
     return assembly;
 }
 
@@ -81,7 +84,7 @@ bool assembly_evaluate(Assembly *assembly, Text expression, Value *value, Proble
     Diagnostics of_program = assembly->diagnostics;
     assembly->diagnostics = (Diagnostics){0};
     engine->pass.missing.count = 0;
-    engine->steps = 0;
+    engine->steps = engine->next_check = 0;
     engine->image.final =
         memcpy(memory_resize(engine->image.final, MEMORY_SIZE), assembly->memory, MEMORY_SIZE);
 
@@ -104,6 +107,13 @@ bool assembly_evaluate(Assembly *assembly, Text expression, Value *value, Proble
     return known;
 }
 
+const Index *assembly_index(Assembly *assembly) {
+    if (!assembly->index) {
+        assembly->index = index_of_run(assembly->engine);
+    }
+    return assembly->index;
+}
+
 static void engine_free(Engine *engine) {
     engine->dialect->close(engine->parser);
     program_free(&engine->program);
@@ -111,6 +121,8 @@ static void engine_free(Engine *engine) {
     arena_free(&engine->values);
     pass_free(&engine->pass);
     hash_table_free(&engine->units);
+    ARRAY_FREE(engine->parsed);
+    facts_free(&engine->facts);
     hash_table_free(&engine->memos);
     hash_table_free(&engine->wide);
     scopes_free(&engine->symbols);
@@ -127,6 +139,7 @@ void assembly_free(Assembly *assembly) {
     if (!assembly) {
         return;
     }
+    index_free(assembly->index);
     engine_free(assembly->engine);
     source_map_free(&assembly->sources);
     diagnostics_free(&assembly->diagnostics);
@@ -138,5 +151,6 @@ void assembly_free(Assembly *assembly) {
     ARRAY_FREE(assembly->guards);
     ARRAY_FREE(assembly->breakpoints);
     ARRAY_FREE(assembly->monitors);
+    ARRAY_FREE(assembly->not_taken);
     free(assembly);
 }

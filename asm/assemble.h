@@ -41,13 +41,16 @@ typedef struct AssemblyOptions {
     bool visual_c_places;          // BeebAsm's -vc, for FILELINE$ and CALLSTACK$
     bool has_disc;                 // PUTBASIC has somewhere to put its file
     bool octopus_2;                // name image tiles as Octopus 2 does
-    bool keep_details;             // fill in placements, and symbols of inner scopes
+    bool keep_details;             // fill in placements, inner symbols and the index
     const char *default_save_name; // for a SAVE that gives none; may be NULL
     bool check_platform;
     Chip8Platform platform;
     struct tm now;        // for TIME$
     uint32_t random_seed; // for RND before any RANDOMIZE
     uint32_t step_limit;  // for a caller that must answer sooner than LIMIT_STEPS allows; or 0
+    // Asked now and then during a long run, which ends with an error if it says so. May be NULL.
+    bool (*interrupted)(void *context);
+    void *interrupt_context;
 } AssemblyOptions;
 
 // One macro call on the way to a statement.
@@ -115,10 +118,11 @@ typedef struct Assembly {
     InstructionSet instruction_set;
     const char *hex_prefix; // as the syntax writes it
     SourceMap sources;
-    Diagnostics diagnostics; // if it holds errors, only `printed` is meaningful below
+    Diagnostics diagnostics; // if it holds errors, the rest is as much as could be worked out
     Buffer printed;          // PRINT and the -v listing
     Buffer progress;         // the lines of BeebAsm's -v that go to standard error
     unsigned passes;
+    bool was_interrupted;
 
     const uint8_t *memory; // MEMORY_SIZE bytes, as they stand at the end
     Bytes rom;             // Octo: from 0x200 to the last byte emitted
@@ -133,8 +137,10 @@ typedef struct Assembly {
     ARRAY(uint32_t) guards;
     ARRAY(Breakpoint) breakpoints;
     ARRAY(Monitor) monitors;
+    ARRAY(Span) not_taken; // the insides of arms that never ran; needs keep_details
 
     struct Engine *engine;
+    struct Index *index; // see assembly_index
 } Assembly;
 
 // Never NULL: failure is told by the diagnostics. The options must outlive the result.
@@ -145,6 +151,10 @@ Assembly *assemble(const AssemblyOptions *options);
 // the working folder. With no sources, this is a calculator. Failure is told in `problem`;
 // warnings are added to the diagnostics.
 bool assembly_evaluate(Assembly *assembly, Text expression, Value *value, Problem *problem);
+
+// The definitions and uses of its names (asm/index/index.h), worked out when first asked for.
+// Without keep_details it lacks what only running the program can tell.
+const struct Index *assembly_index(Assembly *assembly);
 
 void assembly_free(Assembly *assembly);
 

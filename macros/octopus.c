@@ -40,6 +40,7 @@ typedef struct Reader {
     SpanList *segment;
     size_t kept; // the offset up to which text has been passed on or dropped
     bool live;
+    size_t dead_from; // unless it is live: the offset at which it ceased to be
     ARRAY(Condition) conditions;
 } Reader;
 
@@ -108,6 +109,7 @@ static void dump_options(Octopus *octopus) {
 static void complain(Octopus *octopus, DiagnosticCode code, Span span, const char *message) {
     (void)diagnostics_add(&octopus->diagnostics, SEVERITY_ERROR, code, span, "%s", message);
     octopus->halted |= octopus->diagnostics.truncated;
+    octopus->lost_text |= code == CODE_FILE;
 }
 
 static void warn(Octopus *octopus, DiagnosticCode code, Span span, const char *message) {
@@ -293,9 +295,10 @@ static Directive find_directive(const Octopus *octopus, Text word) {
 }
 
 static void keep_until(Reader *reader, size_t offset) {
-    if (reader->live && offset > reader->kept) {
-        ARRAY_PUSH(*reader->segment, (Span){reader->file->base + (uint32_t)reader->kept,
-                                            (uint32_t)(offset - reader->kept)});
+    SpanList *list = reader->live ? reader->segment : &reader->octopus->skipped;
+    if (offset > reader->kept) {
+        ARRAY_PUSH(*list, (Span){reader->file->base + (uint32_t)reader->kept,
+                                 (uint32_t)(offset - reader->kept)});
     }
 }
 
@@ -319,6 +322,7 @@ static void read_line(Reader *reader, Text line) {
     Span span = {reader->file->base + (uint32_t)offset, (uint32_t)without_comment(line).length};
     keep_until(reader, offset);
     reader->kept = offset + line.length;
+    reader->dead_from = reader->live ? reader->kept : reader->dead_from;
     rest = text_trim(rest);
     if (directive == IF || directive == UNLESS) {
         open_condition(reader, rest, directive == IF, span);
@@ -343,6 +347,23 @@ static bool starts_line(Text text, const char *at) {
     return at == text.chars || at[-1] == '\n' || at[-1] == '\r';
 }
 
+static void read_lines(Reader *reader) {
+    Octopus *octopus = reader->octopus;
+    const SourceFile *file = reader->file;
+    Text rest = text_from(file->text, reader->kept);
+    const char *colon = NULL;
+    while (!octopus->halted && rest.length > 0 && (colon = memchr(rest.chars, ':', rest.length))) {
+        Text line;
+        rest = text_from(rest, (size_t)(colon - rest.chars));
+        if (rest.length > 1 && ascii_is_letter(colon[1]) && starts_line(file->text, colon) &&
+            text_next_line(&rest, &line)) {
+            read_line(reader, line);
+        } else {
+            rest = text_from(rest, 1);
+        }
+    }
+}
+
 static void add_file(Octopus *octopus, const LoadedFile *loaded, Span origin) {
     Problem problem;
     const SourceFile *file = loader_add_source(octopus->loader, loaded, origin, &problem);
@@ -352,22 +373,24 @@ static void add_file(Octopus *octopus, const LoadedFile *loaded, Span origin) {
     }
     Reader reader = {.octopus = octopus, .file = file, .segment = &octopus->code, .live = true};
     octopus->depth++;
-    Text rest = file->text;
-    const char *colon = NULL;
-    while (!octopus->halted && rest.length > 0 && (colon = memchr(rest.chars, ':', rest.length))) {
-        Text line;
-        rest = text_from(rest, (size_t)(colon - rest.chars));
-        if (rest.length > 1 && ascii_is_letter(colon[1]) && starts_line(file->text, colon) &&
-            text_next_line(&rest, &line)) {
-            read_line(&reader, line);
-        } else {
-            rest = text_from(rest, 1);
+    read_lines(&reader);
+    while (reader.conditions.count > 0 && !octopus->halted) {
+        complain(octopus, CODE_UNBALANCED, ARRAY_LAST(reader.conditions).span, "this has no :end");
+        reader.conditions.count = 0;
+        // What the open condition left out is read after all, so that its errors are not hidden.
+        if (!reader.live) {
+            SpanList *skipped = &octopus->skipped;
+            while (skipped->count > 0 &&
+                   ARRAY_LAST(*skipped).start >= file->base + reader.dead_from &&
+                   ARRAY_LAST(*skipped).start <= file->base + file->text.length) {
+                skipped->count--;
+            }
+            reader.kept = reader.dead_from;
+            reader.live = true;
+            read_lines(&reader);
         }
     }
     keep_until(&reader, file->text.length);
-    if (reader.conditions.count > 0 && !octopus->halted) {
-        complain(octopus, CODE_UNBALANCED, ARRAY_LAST(reader.conditions).span, "this has no :end");
-    }
     octopus->depth--;
     ARRAY_FREE(reader.conditions);
 }
@@ -385,6 +408,7 @@ void octopus_add_source(Octopus *octopus, const char *path) {
 void octopus_free(Octopus *octopus) {
     ARRAY_FREE(octopus->code);
     ARRAY_FREE(octopus->data);
+    ARRAY_FREE(octopus->skipped);
     ARRAY_FREE(octopus->options);
     ARRAY_FREE(octopus->library_files);
     hash_table_free(&octopus->options_by_name);

@@ -17,6 +17,8 @@ typedef struct Octopus {
 
     SpanList code; // the program is all of these, then all of the data
     SpanList data;
+    SpanList skipped; // by conditions
+    bool lost_text;   // a file could not be read
     Diagnostics diagnostics;
     Buffer printed; // by :dump-options and by images marked `debug`
 

@@ -96,8 +96,9 @@ static void close_unended(BeebParser *parser) {
     bool is_macro = open_kind(parser) == STATEMENT_MACRO;
     add_structure_fault(parser, CODE_UNBALANCED, span,
                         is_macro ? "this MACRO has no ENDMACRO" : "this IF has no ENDIF");
-    link_to_opener(
-        parser, (Statement){.kind = is_macro ? STATEMENT_ENDMACRO : STATEMENT_ENDIF, .span = span});
+    beeb_insert_missing_end(parser->program,
+                            parser->openers.items[--parser->openers.count].last_arm);
+    parser->in_macro &= !is_macro;
 }
 
 static const char *misplaced(const BeebParser *parser, StatementKind kind) {
@@ -134,8 +135,14 @@ static void add_statement(BeebParser *parser, Statement statement) {
         statement.kind >= STATEMENT_IF ? misplaced(parser, statement.kind) : NULL;
     if (complaint) {
         add_structure_fault(parser, CODE_UNBALANCED, statement.span, complaint);
+    }
+    if (complaint && statement.kind != STATEMENT_MACRO) {
         program_drop_terms(program);
         return;
+    }
+    while (complaint && parser->in_macro) {
+        parser->in_macro = open_kind(parser) != STATEMENT_MACRO;
+        beeb_insert_missing_end(program, parser->openers.items[--parser->openers.count].last_arm);
     }
     while (statement.kind == STATEMENT_ENDMACRO && open_kind(parser) != STATEMENT_MACRO) {
         close_unended(parser);
@@ -159,13 +166,24 @@ void beeb_close_openers(BeebParser *parser) {
         close_unended(parser);
     }
     at_statements_close_blocks(program, 0);
-    // Running text whose IFs or macros do not pair up would only add errors that are not real.
-    if (parser->structure_faults.count > 0) {
-        program->statements.count = 0;
-        program->incomplete = true;
+    bool too_large = false;
+    size_t count = program->statements.count;
+    size_t faults = parser->structure_faults.count;
+    for (size_t i = 0; i < faults; i++) {
+        const Fault *fault = parser->structure_faults.items[i];
+        program->unbalanced |= fault->code == CODE_UNBALANCED;
+        too_large |= fault->code == CODE_LIMIT;
+        add_fault_statement(program, fault);
     }
-    for (size_t i = 0; i < parser->structure_faults.count; i++) {
-        add_fault_statement(program, parser->structure_faults.items[i]);
+    if (faults > 0) {
+        Statement *all = program->statements.items;
+        const Statement *added = arena_copy(&program->arena, all + count, faults * sizeof *all);
+        memmove(all + faults, all, count * sizeof *all);
+        memcpy(all, added, faults * sizeof *all);
+    }
+    if (too_large) {
+        program->statements.count = faults;
+        program->incomplete = true;
     }
     parser->structure_faults.count = 0;
 }

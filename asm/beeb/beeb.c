@@ -30,9 +30,7 @@ static void forget_statements(BeebParser *parser) {
 static void refuse(BeebParser *parser, const Fault *fault) {
     forget_statements(parser);
     ARRAY_PUSH(parser->structure_faults, fault);
-    bool was_incomplete = parser->program->incomplete;
     beeb_close_openers(parser);
-    parser->program->incomplete = was_incomplete;
 }
 
 static void read_statements(BeebParser *parser) {

@@ -4,6 +4,7 @@
 
 #include "asm/engine/image_state.h"
 #include "asm/engine/pass.h"
+#include "asm/index/facts.h"
 #include "macros/generators/generator.h"
 
 // See probe.c.
@@ -40,10 +41,11 @@ typedef struct Engine {
     Name *verbose_name; // the symbol that turns the -v listing on
 
     // Kept from pass to pass.
-    Arena records;   // scopes and bindings
-    Arena values;    // strings and generator results
-    HashTable units; // parsed includes and computed text
-    HashTable memos; // generator results
+    Arena records;              // scopes and bindings
+    Arena values;               // strings and generator results
+    HashTable units;            // parsed includes and computed text
+    ARRAY(const Unit *) parsed; // the same, in order
+    HashTable memos;            // generator results
     GeneratorShared generators;
     HashTable wide; // the operands that stay wide; see PassRules
     Symbols symbols;
@@ -51,9 +53,12 @@ typedef struct Engine {
     Probe probe;
     Diagnostics portability; // for --strict: what the original tool would refuse
     uint64_t steps;
-    bool halted; // a limit was passed
+    uint64_t
+        next_check; // the count of steps at which to look at the limit, and for an interruption
+    bool halted;    // a limit was passed
 
     Pass pass;
+    Facts facts; // of this pass, for the index
 
     // Of the statement being run.
     const Statement *statement;

@@ -4,6 +4,7 @@
 #include "asm/engine/cascade.h"
 #include "asm/engine/generate.h"
 #include "asm/engine/image.h"
+#include "asm/engine/indexing.h"
 #include "asm/engine/portable.h"
 #include "asm/engine/report.h"
 #include "asm/engine/scopes.h"
@@ -71,8 +72,11 @@ static inline Value leaf_value(Engine *engine, const Term *term) {
 
 static Value apply(Engine *engine, const Term *term, const Value *operands) {
     switch (term->op) {
-    case OP_GENERATE:
-        return generate(engine, term, operands);
+    case OP_GENERATE: {
+        Value result = generate(engine, term, operands);
+        index_fact(engine, FACT_RESULT, term->span, NULL, NULL, result);
+        return result;
+    }
     case OP_RANDOM:
         engine->evaluation.impure = true;
         return arithmetic_random(engine, term, operands[0]);

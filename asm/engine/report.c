@@ -177,6 +177,20 @@ void report_fatal(Engine *engine, DiagnosticCode code, Span span, const char *fo
     engine->halted = true;
 }
 
+bool steps_may_go_on(Engine *engine) {
+    enum { STEPS_BETWEEN_CHECKS = 1000000 };
+    const AssemblyOptions *options = engine->options;
+    uint64_t limit = engine->program.step_limit;
+    if (engine->next_check > 0 && options->interrupted &&
+        options->interrupted(options->interrupt_context)) {
+        engine->assembly->was_interrupted = true;
+        report_fatal(engine, CODE_LIMIT, NO_SPAN, "the assembly was interrupted");
+    }
+    engine->next_check =
+        engine->steps + STEPS_BETWEEN_CHECKS < limit ? engine->steps + STEPS_BETWEEN_CHECKS : limit;
+    return !engine->halted && engine->steps <= limit;
+}
+
 static void add_unportable(Engine *engine, Span span, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

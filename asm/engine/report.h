@@ -36,10 +36,12 @@ const Expansion *current_expansion(Engine *engine);
 const char *show_address(Engine *engine, int64_t address);
 const char *show_value(Engine *engine, Value value);
 
+bool steps_may_go_on(Engine *engine);
+
 // Counts work toward the limit. False once the run has halted.
 static inline bool take_steps(Engine *engine, uint64_t count) {
     engine->steps += count;
-    return !engine->halted && engine->steps <= engine->program.step_limit;
+    return !engine->halted && (engine->steps <= engine->next_check || steps_may_go_on(engine));
 }
 
 #endif

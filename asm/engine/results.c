@@ -71,12 +71,9 @@ static void warn_of_unused_labels(Engine *engine) {
 
 void results_collect(Engine *engine) {
     engine->assembly->memory = engine->image.bytes;
-    if (engine->assembly->diagnostics.errors > 0) {
-        return;
-    }
     collect_image(engine);
     collect_symbols(engine);
-    if (engine->options->warn_unused) {
+    if (engine->options->warn_unused && engine->assembly->diagnostics.errors == 0) {
         warn_of_unused_labels(engine);
     }
 }

@@ -2,6 +2,7 @@
 // recursive macro costs no C stack.
 #include "asm/engine/run.h"
 #include "asm/engine/cascade.h"
+#include "asm/engine/indexing.h"
 #include "asm/engine/portable.h"
 #include "asm/engine/report.h"
 #include "asm/engine/units.h"
@@ -57,12 +58,17 @@ static void run_if(Engine *engine, const Statement *statement) {
             const Statement *end = matching_endif(arm);
             ARRAY_PUSH(engine->pass.skipped, (Unit){arm, (size_t)(end - arm)});
             cascade_mark_address(engine, ADDRESS_INEXACT);
-            arm = end;
-        } else if (truth == 0) {
+            ARRAY_LAST(engine->pass.frames).next = end + 1;
+            return;
+        }
+        if (truth == 0) {
             arm = skip_arm(engine, arm);
         } else {
             break;
         }
+    }
+    if (engine->options->keep_details) {
+        index_arms(engine, statement, arm);
     }
     ARRAY_LAST(engine->pass.frames).next = arm + 1;
 }
@@ -178,6 +184,7 @@ static void run_frames(Engine *engine) {
 }
 
 void run_program(Engine *engine) {
+    facts_free(&engine->facts);
     if (engine->dialect->parser_expands) {
         const Statement *first = engine->main.statements;
         ARRAY_PUSH(engine->pass.frames,

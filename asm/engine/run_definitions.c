@@ -10,6 +10,10 @@
 enum { HIGHEST_REGISTER = 15 };
 
 void report_redefinition(Engine *engine, const Binding *earlier) {
+    // Two arms may have run, each with its own definition.
+    if (engine->program.unbalanced) {
+        return;
+    }
     const Statement *statement = engine->statement;
     const char *name = earlier->name->text.chars;
     Diagnostic *error =

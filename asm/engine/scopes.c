@@ -2,6 +2,7 @@
 // had in earlier passes, so a name defined further down is found as quickly as one above.
 #include "asm/engine/scopes.h"
 
+#include "asm/engine/indexing.h"
 #include "asm/engine/missing.h"
 #include "asm/engine/report.h"
 
@@ -165,6 +166,7 @@ Value read_name(Engine *engine, Name *name, Span span) {
     if (!binding) {
         binding = binding_anywhere(engine, name);
     }
+    index_read(engine, span, binding);
     // The usual case, kept apart because building a Leaf costs more than the look-up.
     if (binding && binding_is_made(engine, binding) && binding->kind < BINDING_ADDRESS &&
         !engine->evaluation.capturing) {

@@ -41,6 +41,7 @@ static CachedUnit *parse(Engine *engine, ParseGoal goal, uint32_t origin, Text k
     CachedUnit *cached = ARENA_NEW(&engine->program.arena, CachedUnit);
     *cached = (CachedUnit){.goal = goal, .origin = origin, .key = key, .text = text};
     parse_into(engine, cached, goal);
+    ARRAY_PUSH(engine->parsed, &cached->file.unit);
     hash_table_add(&engine->units, unit_hash(goal, origin, key), cached);
     engine->steps += goal == PARSE_FILE ? 0 : STEPS_PER_PARSE + 2 * (uint64_t)text.length;
     return cached;

@@ -16,6 +16,9 @@ void program_free(Program *program) {
         free(program->owned.items[i]);
     }
     ARRAY_FREE(program->owned);
+    ARRAY_FREE(program->notes.names);
+    ARRAY_FREE(program->notes.macros);
+    ARRAY_FREE(program->notes.skipped);
     ARRAY_FREE(program->expansions);
     ARRAY_FREE(program->statements);
     ARRAY_FREE(program->terms);

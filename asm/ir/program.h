@@ -3,6 +3,7 @@
 #define ADDER_ASM_IR_PROGRAM_H
 
 #include "asm/assemble.h"
+#include "asm/ir/notes.h"
 #include "asm/ir/statement.h"
 #include "base/limits.h"
 #include "macros/loader.h"
@@ -36,6 +37,10 @@ typedef struct Program {
     bool incomplete;         // some text was lost, so a name without a definition proves nothing
     uint32_t macro_names;    // how many different ones have been read
     bool awaits_macro_names; // the file just parsed may read better when more are known
+
+    bool unbalanced; // an IF or a macro lacks one end, so arms may run that should not
+    uint32_t guessed_ends;
+    ParseNotes notes;
 
     // Under construction.
     ARRAY(Statement) statements;

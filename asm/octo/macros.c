@@ -43,6 +43,7 @@ static bool take_body(OctoParser *parser, const Name *name, MacroBody *body) {
         }
         ARRAY_PUSH(parser->collected, parser->last);
     }
+    octo_note_macro(parser);
     const Token *tokens = parser->collected.items;
     *body = macro_body(&parser->program->arena, tokens + parameter_count,
                        parser->collected.count - parameter_count, tokens, parameter_count);

@@ -67,6 +67,7 @@ bool octo_check_new_name(OctoParser *parser, const Token *token) {
                          token->name->text.chars);
     }
     parser->defining = token->name;
+    octo_note_definition(parser, token);
     return true;
 }
 

@@ -53,11 +53,13 @@ static void preprocess(OctoParser *parser) {
     for (size_t i = 0; i < options->sources.count; i++) {
         octopus_add_source(octopus, options->sources.items[i]);
     }
-    for (size_t i = 0;
-         i < octopus->code.count + octopus->data.count && octopus->diagnostics.errors == 0; i++) {
+    for (size_t i = 0; i < octopus->code.count + octopus->data.count && !octopus->halted; i++) {
         ARRAY_PUSH(parser->pieces, i < octopus->code.count
                                        ? octopus->code.items[i]
                                        : octopus->data.items[i - octopus->code.count]);
+    }
+    for (size_t i = 0; i < octopus->skipped.count; i++) {
+        ARRAY_PUSH(parser->program->notes.skipped, octopus->skipped.items[i]);
     }
 }
 
@@ -71,6 +73,7 @@ static void restart(OctoParser *parser) {
     hash_table_free(&parser->glyphs);
     parser->program->statements.count = 0;
     parser->program->incomplete = false;
+    parser->program->notes.names.count = parser->program->notes.macros.count = 0;
 }
 
 static void rewind_text(OctoParser *parser) {
@@ -132,7 +135,7 @@ static void parse_text(OctoParser *parser) {
     while (!parser->halted && octo_parse(parser) != 0) {
         octo_recover(parser);
     }
-    parser->program->incomplete |= parser->halted;
+    parser->program->incomplete |= parser->halted || parser->octopus.lost_text;
     parser->end = parser->last;
     octo_close_blocks(parser);
     at_statements_close_blocks(parser->program, 0);

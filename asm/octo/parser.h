@@ -284,6 +284,16 @@ bool octo_at_statement(OctoParser *parser);
 void octo_add_at_statement(OctoParser *parser);
 void octo_add_failed_at_statement(OctoParser *parser);
 
+// ---- notes.c: for the index
+
+void octo_note_definition(OctoParser *parser, const Token *token);
+
+// `kind` is what the grammar has just been given the last token as.
+void octo_note_use(OctoParser *parser, int kind);
+
+// The last token ends the body of the macro being defined.
+void octo_note_macro(OctoParser *parser);
+
 // ---- faults.c
 
 // Records the first fault of the statement, and returns false.

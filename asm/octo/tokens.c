@@ -378,6 +378,9 @@ int octo_lex(OCTO_STYPE *value, Span *span, OctoParser *parser) {
     parser->token_count++;
     *span = token->span;
     int kind = classify(parser, token, value);
+    if (parser->program->options->keep_details) {
+        octo_note_use(parser, kind);
+    }
     parser->first_kind = parser->token_count == 1 ? kind : parser->first_kind;
     parser->last_kind = kind;
     return kind;

@@ -1,0 +1,292 @@
+#include "asm/index/build.h"
+#include "asm/index/words.h"
+
+typedef struct Collector {
+    Index *index;
+    NameMentions *mentions;
+    ARRAY(IndexScope *) open; // in the unit being read
+    ARRAY(size_t) depths;     // of `open`, at each open IF or MACRO
+} Collector;
+
+// ---- Mentions
+
+// A statement that the parser made up has names that are not in its text, and those are left out.
+static NameMention *mention(Collector *collector, NameRole role, NameKind kind, Text name,
+                            Span span) {
+    Text written = span.start ? source_text(collector->index->sources, span) : text_of("");
+    if (written.length == name.length + 2 && written.chars[0] == '"') {
+        written = (Text){written.chars + 1, name.length};
+        span = (Span){span.start + 1, span.length - 2};
+    }
+    if (name.length == 0 || !text_equal(written, name)) {
+        return NULL;
+    }
+    ARRAY_PUSH(*collector->mentions,
+               (NameMention){span, name, .role = (uint8_t)role, .kind = (uint8_t)kind});
+    return &ARRAY_LAST(*collector->mentions);
+}
+
+static NameMention *definition(Collector *collector, NameKind kind, const Name *name, Span span,
+                               Span statement) {
+    NameMention *made = mention(collector, ROLE_DEFINITION, kind, name->text, span);
+    if (made) {
+        made->statement = statement;
+        made->body_at = kind == NAME_MACRO || kind == NAME_FUNCTION ? span.start : 0;
+    }
+    return made;
+}
+
+// The statement's name, which follows `keyword`.
+static NameMention *definition_in(Collector *collector, NameKind kind, const Statement *statement,
+                                  const char *keyword) {
+    uint32_t skipped = (uint32_t)strlen(keyword);
+    if (!statement->name || statement->span.length < skipped) {
+        return NULL;
+    }
+    Span rest = {statement->span.start + skipped, statement->span.length - skipped};
+    Span span = source_find_word(collector->index->sources, rest, statement->name->text);
+    return definition(collector, kind, statement->name, span, statement->span);
+}
+
+static void collect_words(Collector *collector, Span span) {
+    Syntax syntax = collector->index->syntax;
+    Text text = source_text(collector->index->sources, span);
+    Words words = {.syntax = syntax, .rest = text};
+    Lexeme before = {.kind = LEXEME_COMMENT};
+    for (Lexeme word; words_next(&words, &word); before = word) {
+        Span place = {span.start + (uint32_t)(word.text.chars - text.chars),
+                      (uint32_t)word.text.length};
+        bool is_index = syntax == SYNTAX_BEEB && lexeme_is_sign(before, ',') &&
+                        word.text.length == 1 && strchr("XYxy", word.text.chars[0]);
+        if (word.kind == LEXEME_AT_NAME) {
+            (void)mention(collector, ROLE_POSSIBLE_USE, NAME_FUNCTION, text_from(word.text, 1),
+                          (Span){place.start + 1, place.length - 1});
+        } else if (word.kind == LEXEME_NAME && !is_index) {
+            bool is_first = word.text.chars == text.chars;
+            (void)mention(collector, ROLE_POSSIBLE_USE, is_first ? NAME_MACRO : NAME_LABEL,
+                          word.text, place);
+        }
+    }
+}
+
+static void collect_terms(Collector *collector, const Statement *statement) {
+    const Term *term = statement->terms;
+    for (size_t left = term ? statement->count : 0; left > 0; left -= term++->flags & TERM_LAST) {
+        if (term->op == OP_NAME) {
+            // A lone A may be the accumulator.
+            bool is_sure =
+                statement->kind != STATEMENT_MOS6502 || statement->variant != FORM_LONE_A;
+            (void)mention(collector, is_sure ? ROLE_USE : ROLE_POSSIBLE_USE, NAME_LABEL,
+                          term->name->text, term->span);
+        } else if (term->op == OP_DEFINED) {
+            Span inside = {term->span.start + 2, term->span.length - 2};
+            (void)mention(collector, ROLE_USE, NAME_LABEL, term->name->text,
+                          source_find_word(collector->index->sources, inside, term->name->text));
+        } else if (term->op == OP_FAULT && statement->span.start != 0) {
+            collect_words(collector, statement->span);
+        }
+    }
+}
+
+// ---- Scopes and arms
+
+static IndexScope *add_scope(Collector *collector, Span span, bool is_macro) {
+    IndexScope *scope = ARENA_NEW(&collector->index->arena, IndexScope);
+    scope->span = span;
+    scope->is_macro = is_macro;
+    ARRAY_PUSH(collector->index->scopes, scope);
+    return scope;
+}
+
+static void open_scope(Collector *collector, const Statement *opener) {
+    IndexScope *scope = add_scope(collector, opener->span, opener->kind == STATEMENT_MACRO);
+    scope->header = opener->kind == STATEMENT_FOR ? opener->span : NO_SPAN;
+    ARRAY_PUSH(collector->open, scope);
+}
+
+static void close_scopes(Collector *collector, size_t depth, Span end) {
+    while (collector->open.count > depth) {
+        IndexScope *scope = collector->open.items[--collector->open.count];
+        scope->span = span_join(scope->span, end);
+    }
+}
+
+static void collect_arms(Collector *collector, const Statement *first) {
+    for (const Statement *arm = first; arm->partner != 0; arm += arm->partner) {
+        ARRAY_PUSH(collector->index->blocks, span_join(arm->span, arm[arm->partner].span));
+    }
+}
+
+// Each arm of an IF may open a scope for one end that they share, so an arm starts from the depth
+// of its IF, and only the last arm's scopes stay open.
+static void follow_structure(Collector *collector, const Statement *statement) {
+    size_t depth = collector->open.count;
+    size_t outer = collector->depths.count > 0 ? ARRAY_LAST(collector->depths) : 0;
+    switch (statement->kind) {
+    case STATEMENT_IF:
+        collect_arms(collector, statement);
+        ARRAY_PUSH(collector->depths, depth);
+        break;
+    case STATEMENT_ELIF:
+    case STATEMENT_ELSE:
+        close_scopes(collector, outer, statement[-1].span);
+        break;
+    case STATEMENT_ENDIF:
+        collector->depths.count -= collector->depths.count > 0;
+        break;
+    case STATEMENT_MACRO:
+        ARRAY_PUSH(collector->depths, depth);
+        open_scope(collector, statement);
+        break;
+    case STATEMENT_ENDMACRO:
+        close_scopes(collector, outer, statement->span);
+        collector->depths.count -= collector->depths.count > 0;
+        break;
+    case STATEMENT_FOR:
+    case STATEMENT_OPEN:
+        open_scope(collector, statement);
+        break;
+    case STATEMENT_NEXT:
+    case STATEMENT_CLOSE:
+        if (depth > 0 && !ARRAY_LAST(collector->open)->is_macro) {
+            close_scopes(collector, depth - 1, statement->span);
+        }
+        break;
+    default:
+        break;
+    }
+}
+
+// ---- Statements
+
+static void collect_label(Collector *collector, const Statement *label, const Statement *end) {
+    NameMention *made = definition_in(collector, NAME_LABEL, label, "");
+    if (made) {
+        made->reach = label->variant;
+        made->body_at =
+            label + 1 < end && label[1].kind == STATEMENT_OPEN ? label[1].span.start : 0;
+    }
+}
+
+static void collect_macro(Collector *collector, const Statement *macro) {
+    (void)definition_in(collector, NAME_MACRO, macro, "MACRO");
+    for (size_t i = 0; i < macro->count && macro->terms[i].op == OP_NAME; i++) {
+        (void)definition(collector, NAME_PARAMETER, macro->terms[i].name, macro->terms[i].span,
+                         macro->span);
+    }
+}
+
+static void collect_names(Collector *collector, const Statement *statement, const Statement *end) {
+    // Octo's labels and constants come from the parser's notes.
+    bool defines = collector->index->syntax == SYNTAX_BEEB;
+    if (statement->may_be_a_macro) {
+        collect_words(collector, statement->span);
+    } else if (statement->kind == STATEMENT_MACRO) {
+        collect_macro(collector, statement);
+        return;
+    } else if (statement->kind == STATEMENT_LABEL && defines) {
+        collect_label(collector, statement, end);
+    } else if (statement->kind == STATEMENT_ASSIGN && defines) {
+        (void)definition_in(collector, NAME_CONSTANT, statement, "");
+    } else if (statement->kind == STATEMENT_FOR) {
+        (void)definition_in(collector, NAME_LOOP_VARIABLE, statement, "FOR");
+    } else if (statement->kind == STATEMENT_CALL) {
+        Text name = statement->name->text;
+        (void)mention(collector, ROLE_USE, NAME_MACRO, name,
+                      (Span){statement->span.start, (uint32_t)name.length});
+    }
+    collect_terms(collector, statement);
+}
+
+static void collect_unit(Collector *collector, Unit unit) {
+    const Statement *end = unit.statements + unit.count;
+    for (const Statement *statement = unit.statements; statement < end; statement++) {
+        follow_structure(collector, statement);
+        collect_names(collector, statement, end);
+    }
+    if (unit.count > 0) {
+        close_scopes(collector, 0, end[-1].span);
+    }
+}
+
+static void collect_notes(Collector *collector, const ParseNotes *notes) {
+    for (size_t i = 0; i < notes->names.count; i++) {
+        const NameNote *note = &notes->names.items[i];
+        if (note->defines != NAME_UNDEFINED) {
+            (void)definition(collector, note->defines, note->name, note->span, note->statement);
+        } else {
+            (void)mention(collector, ROLE_USE, NAME_LABEL, note->name->text, note->span);
+        }
+    }
+    for (size_t i = 0; i < notes->macros.count; i++) {
+        (void)add_scope(collector, notes->macros.items[i], true);
+    }
+}
+
+// ---- Putting it in order
+
+static int compare_positions(uint32_t a, uint32_t b) {
+    return (a > b) - (a < b);
+}
+
+static int compare_spans(const void *a, const void *b) {
+    return compare_positions(((const Span *)a)->start, ((const Span *)b)->start);
+}
+
+static int compare_scopes(const void *a, const void *b) {
+    return compare_spans(&(*(IndexScope *const *)a)->span, &(*(IndexScope *const *)b)->span);
+}
+
+static int compare_mentions(const void *a, const void *b) {
+    const NameMention *left = a;
+    const NameMention *right = b;
+    int order = compare_spans(&left->span, &right->span);
+    return order ? order : compare_positions(left->role, right->role);
+}
+
+// Most lists are in order already.
+static void sort(void *items, size_t count, size_t size,
+                 int (*compare)(const void *, const void *)) {
+    for (size_t i = 1; i < count; i++) {
+        if (compare((char *)items + (i - 1) * size, (char *)items + i * size) > 0) {
+            qsort(items, count, size, compare);
+            return;
+        }
+    }
+}
+
+// Each expansion of an Octo macro repeats the scopes in it, and one copy is kept.
+static void nest_scopes(Index *index) {
+    size_t count = index->scopes.count;
+    sort(index->scopes.items, count, sizeof(IndexScope *), compare_scopes);
+    index->scopes.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        IndexScope *scope = index->scopes.items[i];
+        if (index->scopes.count == 0 ||
+            ARRAY_LAST(index->scopes)->span.start != scope->span.start) {
+            scope->parent = index_scope_at(index, scope->span.start);
+            index->scopes.items[index->scopes.count++] = scope;
+            ARRAY_PUSH(index->blocks, scope->span);
+        }
+    }
+}
+
+void index_collect(Index *index, const IndexInput *input, NameMentions *mentions) {
+    Collector collector = {.index = index, .mentions = mentions};
+    for (size_t i = 0; i < input->units.count; i++) {
+        collect_unit(&collector, input->units.items[i]);
+    }
+    collect_notes(&collector, input->notes);
+    // Octo's parser sees neither a macro that is never called nor what Octopus takes out.
+    for (size_t i = 0; index->syntax == SYNTAX_OCTO && i < index->sources->files.count; i++) {
+        const SourceFile *file = index->sources->files.items[i];
+        if (!file->computed) {
+            collect_words(&collector, (Span){file->base, (uint32_t)file->text.length});
+        }
+    }
+    nest_scopes(index);
+    sort(index->blocks.items, index->blocks.count, sizeof(Span), compare_spans);
+    sort(mentions->items, mentions->count, sizeof(NameMention), compare_mentions);
+    ARRAY_FREE(collector.open);
+    ARRAY_FREE(collector.depths);
+}
