@@ -20,11 +20,12 @@ static const char HELP_END[] = "\n"
                                "      expect: {word score: 260}\n"
                                "      cycles: 40\n";
 
-enum { ONLY, VERBOSE, FLAGS };
+enum { ONLY, VERBOSE, COVERAGE, FLAGS };
 
 static const Flag TEST_FLAGS[FLAGS] = {
     [ONLY] = {"--only", "TEXT", "run only the tests whose names hold TEXT"},
     [VERBOSE] = {"-v", NULL, "also list the tests that pass, with their cycles"},
+    [COVERAGE] = {"--coverage", "FILE", "write which lines ran, in lcov's format"},
 };
 
 // Links to folders are not followed, so the search ends.
@@ -88,14 +89,52 @@ static ExitStatus run_places(TestSession *session, const StringList *places) {
     return session->failed > 0 || session->cannot_print ? EXIT_FAILED : status;
 }
 
+// Whoever takes --coverage for a switch names a test file next.
+static bool may_replace(const char *path) {
+    HostStatus status = host_status(&NATIVE_HOST, path);
+    HostFile file;
+    Problem problem;
+    if (status.kind != HOST_FILE || host_read(&NATIVE_HOST, path, &file, &problem) != FILE_READ) {
+        return status.kind != HOST_FOLDER;
+    }
+    Text text = text_of_bytes(file.contents);
+    bool is_lcov =
+        text.length == 0 || text_starts_with(text, "TN:") || text_starts_with(text, "SF:");
+    host_release(&NATIVE_HOST, &file);
+    return is_lcov;
+}
+
+static bool write_coverage(Coverage *coverage, const char *path) {
+    Buffer text = {0};
+    Outputs outputs = {0};
+    Problem problem;
+    coverage_write(coverage, &text);
+    (void)outputs_add(&outputs, path, buffer_bytes(&text));
+    bool ok = outputs_commit(&NATIVE_HOST, &outputs, NULL, false, &problem) ||
+              say_error(&NATIVE_HOST, "%s", problem.text);
+    outputs_free(&outputs);
+    buffer_free(&text);
+    return ok;
+}
+
 ExitStatus command_test(int count, char **arguments) {
     CommandLine line = {.command = "test", HELP, TEST_FLAGS, FLAGS, HELP_END};
     ExitStatus status = EXIT_OK;
     if (command_line_read(&line, count, arguments, &status)) {
+        const char *path = line.values[COVERAGE];
+        Coverage coverage = {0};
         TestSession session = {.host = &NATIVE_HOST,
+                               .coverage = path ? &coverage : NULL,
                                .filter = line.values[ONLY],
                                .verbose = line.values[VERBOSE] != NULL};
-        status = run_places(&session, &line.names);
+        status = path && !may_replace(path)
+                     ? console_wrong_call(
+                           "test", "--coverage would replace '%s', which is not an lcov file", path)
+                     : run_places(&session, &line.names);
+        if (path && session.passed + session.failed > 0 && !write_coverage(&coverage, path)) {
+            status = EXIT_FAILED;
+        }
+        coverage_free(&coverage);
     }
     command_line_free(&line);
     return status;

@@ -134,7 +134,7 @@ static int step(Machine *machine) {
     }
     if (!mos6502_step(cpu)) {
         problem_set(&machine->problem, "&%02X is no %s instruction", opcode,
-                    cpu->cpu == CPU_6502 ? "6502" : "65C02");
+                    mos6502_base_cpu(cpu->cpu) == CPU_6502 ? "6502" : "65C02");
         return -1;
     }
     recent_add(&state->recent, machine->pc);

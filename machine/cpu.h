@@ -48,6 +48,7 @@ typedef struct Decoded {
     uint8_t size;
     bool calls;
     bool jumps; // always or sometimes, to `target`
+    bool always_jumps;
     uint16_t target;
     bool only_looks; // a loop of such instructions changes nothing, so it can only be waiting
     bool waits;      // for a key, all by itself
@@ -75,7 +76,7 @@ typedef struct Cpu {
     void (*disassemble)(const Machine *machine, uint16_t address, const uint8_t *bytes,
                         Buffer *out);
 
-    // Appends Executed.registers on one line.
+    // Appends what Executed.registers has after the general registers.
     void (*describe_recorded)(const uint8_t *registers, Buffer *out);
 
     // Enters a routine. Runs then stop at its return, given the machine's new depth as their limit.

@@ -56,6 +56,8 @@ static Decoded decode(const Machine *machine, uint16_t address, const uint8_t *b
     return (Decoded){.size = (uint8_t)mos6502_size((AddressMode)instruction.mode),
                      .calls = instruction.mnemonic == M_JSR,
                      .jumps = jumps,
+                     .always_jumps =
+                         jumps && (instruction.mnemonic == M_JMP || instruction.mnemonic == M_BRA),
                      .target = operand_of(instruction, address, bytes),
                      .only_looks = jumps || only_looks(instruction)};
 }
@@ -79,14 +81,8 @@ static void disassemble(const Machine *machine, uint16_t address, const uint8_t 
 }
 
 static void describe_recorded(const uint8_t *registers, Buffer *out) {
-    for (size_t i = REGISTER_A; i <= REGISTER_S; i++) {
-        buffer_string(out, REGISTERS[i].name);
-        buffer_byte(out, '=');
-        buffer_hex(out, registers[i], 2);
-        buffer_byte(out, ' ');
-    }
     for (size_t i = REGISTER_NEGATIVE; i >= REGISTER_CARRY; i--) {
-        bool is_set = registers[REGISTER_S + 1] & mos6502_flag_of(i);
+        bool is_set = registers[0] & mos6502_flag_of(i);
         buffer_string(out, is_set ? REGISTERS[i].name : "-");
     }
 }

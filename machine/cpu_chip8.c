@@ -28,6 +28,7 @@ static Decoded decode(const Machine *machine, uint16_t address, const uint8_t *b
     return (Decoded){.size = operation == C8_SET_I_LONG ? 4 : 2,
                      .calls = operation == C8_CALL,
                      .jumps = operation == C8_JUMP,
+                     .always_jumps = operation == C8_JUMP,
                      .target = word & 0xFFF,
                      .only_looks = ONLY_LOOKS[operation] || compares,
                      .waits = operation == C8_WAIT_KEY};
@@ -41,13 +42,8 @@ static void disassemble(const Machine *machine, uint16_t address, const uint8_t 
 }
 
 static void describe_recorded(const uint8_t *registers, Buffer *out) {
-    buffer_string(out, "v=");
-    for (size_t i = 0; i < REGISTER_I; i++) {
-        buffer_hex(out, registers[i], 2);
-        buffer_string(out, i % 4 == 3 ? "  " : " ");
-    }
     buffer_string(out, "i=");
-    buffer_hex(out, word_of(registers + REGISTER_I), 4);
+    buffer_hex(out, word_of(registers), 4);
 }
 
 const Cpu CHIP8_CPU = {

@@ -42,16 +42,20 @@ void game_add_stub(Game *game, Stub stub) {
     machine_set_trap(game->machine, stub.address, TRAP_EXECUTE, true);
 }
 
-static void tell_observers(void *context, const Executed *batch, size_t count) {
+static void tell_watchers(void *context, const Executed *batch, size_t count) {
     const Game *game = context;
-    for (size_t i = 0; i < game->observers.count; i++) {
-        game->observers.items[i].see(game->observers.items[i].context, batch, count);
+    for (size_t i = 0; i < game->watchers.count; i++) {
+        if (game->watchers.items[i].see) {
+            game->watchers.items[i].see(game->watchers.items[i].context, batch, count);
+        }
     }
 }
 
-void game_add_observer(Game *game, Observer observer) {
-    ARRAY_PUSH(game->observers, observer);
-    game->machine->observer = (Observer){tell_observers, game};
+void game_add_watcher(Game *game, Watcher watcher) {
+    ARRAY_PUSH(game->watchers, watcher);
+    if (watcher.see) {
+        game->machine->observer = (Observer){tell_watchers, game};
+    }
 }
 
 static void press(Game *game, KeySet keys) {
@@ -125,6 +129,11 @@ void game_advance(Game *game, RunLimits limits) {
     }
     limits.frame = limits.frame < game->frames_begun ? limits.frame : game->frames_begun;
     machine_run(machine, limits);
+    for (size_t i = 0; machine->frame >= game->frames_begun && i < game->watchers.count; i++) {
+        if (game->watchers.items[i].end_frame) {
+            game->watchers.items[i].end_frame(game->watchers.items[i].context);
+        }
+    }
 }
 
 bool game_sprang(const Game *game, const GameBreakpoint *breakpoint) {
@@ -183,6 +192,16 @@ const Placement *game_placement_at(const Game *game, uint16_t address) {
                : NULL;
 }
 
+// Memory may have changed since, so it is asked only when the program leaves a stretch of code.
+const Placement *game_follow(const Game *game, const Placement *before, const Executed *executed) {
+    const Placement *near = address_index_near(game->index, before, executed->address);
+    if (near || !address_index_covers(game->index, executed->address)) {
+        return near;
+    }
+    return address_index_find(game->index, executed->address,
+                              game->machine->kind->memory(game->machine, executed->bank));
+}
+
 void game_read_instruction(const Game *game, uint16_t address, uint8_t *bytes) {
     const uint8_t *memory = machine_memory(game->machine);
     for (unsigned i = 0; i < LONGEST_INSTRUCTION; i++) {
@@ -196,5 +215,5 @@ void game_free(Game *game) {
     buffer_free(&game->recording.text);
     ARRAY_FREE(game->breakpoints);
     ARRAY_FREE(game->stubs);
-    ARRAY_FREE(game->observers);
+    ARRAY_FREE(game->watchers);
 }

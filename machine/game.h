@@ -42,7 +42,14 @@ typedef struct Stub {
     size_t edit_count;
 } Stub;
 
-// All zeros but for the first two fields is a fresh one. It must not move once it has an observer.
+// Follows a game as it runs. Either function may be NULL.
+typedef struct Watcher {
+    void *context;
+    void (*see)(void *context, const Executed *batch, size_t count); // within one frame
+    void (*end_frame)(void *context);
+} Watcher;
+
+// All zeros but for the first two fields is a fresh one. It must not move once it has a watcher.
 typedef struct Game {
     Machine *machine;          // which it owns
     const AddressIndex *index; // NULL for a program with no source
@@ -53,14 +60,14 @@ typedef struct Game {
     uint32_t frames_begun; // a frame takes its keys when it begins
     ARRAY(GameBreakpoint) breakpoints;
     ARRAY(Stub) stubs;
-    ARRAY(Observer) observers;
+    ARRAY(Watcher) watchers;
     const GameBreakpoint *hit; // the one that the game is stopped at, or NULL
 } Game;
 
 void game_add_breakpoint(Game *game, GameBreakpoint breakpoint);
 void game_remove_breakpoints(Game *game, uint32_t group);
 void game_add_stub(Game *game, Stub stub);
-void game_add_observer(Game *game, Observer observer);
+void game_add_watcher(Game *game, Watcher watcher);
 
 // Sets the machine's traps for all the breakpoints and stubs, after a caller has cleared some.
 void game_set_traps(Game *game);
@@ -84,6 +91,9 @@ void game_run_frame(Game *game);
 
 // What is in memory at the address now. May be NULL.
 const Placement *game_placement_at(const Game *game, uint16_t address);
+
+// The same for an instruction of a batch, given the answer for the one before it, or NULL.
+const Placement *game_follow(const Game *game, const Placement *before, const Executed *executed);
 
 // Copies the LONGEST_INSTRUCTION bytes at the address.
 void game_read_instruction(const Game *game, uint16_t address, uint8_t *bytes);

@@ -91,7 +91,7 @@ void game_report_registers(const Game *game, Buffer *out) {
     const Cpu *cpu = game_cpu(game);
     size_t row = out->length;
     for (size_t i = 0; i < cpu->general_count; i++) {
-        const char *alias = place_alias_of(game, i);
+        const char *alias = place_alias_of(game, game_placement_at(game, machine->pc), i);
         buffer_format(out, "  %s %s%02X%s", cpu->registers[i].name, cpu->hex_prefix,
                       machine->kind->get(machine, i), alias ? " " : "");
         unicode_append_printable(out, text_of(alias ? alias : ""));

@@ -64,7 +64,8 @@ typedef struct Executed {
     uint8_t written_count;
 } Executed;
 
-// Is told of every instruction, in order, by the end of the run that took it.
+// Is told of every instruction, in order, by the end of the run that took it. It may ask for
+// the machine's memory meanwhile.
 typedef struct Observer {
     void (*see)(void *context, const Executed *batch, size_t count); // NULL for no observer
     void *context;

@@ -47,18 +47,16 @@ int place_find_register(const Game *game, const char *name) {
 }
 
 // Octo programs give a register a new alias for each routine, so the nearest above is the best.
-const char *place_alias_of(const Game *game, size_t index) {
-    const Assembly *assembly = game->index ? game->index->assembly : NULL;
-    const Placement *placement = game_placement_at(game, game->machine->pc);
+const char *place_alias_of(const Game *game, const Placement *placement, size_t index) {
     uint32_t here = placement ? placement->span.start : UINT32_MAX;
     for (const Expansion *call = placement ? placement->expansion : NULL; call;
          call = call->caller) {
         here = call->call.start;
     }
     const Symbol *best = NULL;
-    for (size_t i = 0; assembly && i < assembly->symbols.count; i++) {
-        const Symbol *symbol = &assembly->symbols.items[i];
-        if (symbol->kind == SYMBOL_ALIAS && number_wrap(symbol->value.number) == (int)index &&
+    for (size_t i = 0; game->index && i < game->index->aliases.count; i++) {
+        const Symbol *symbol = game->index->aliases.items[i];
+        if (number_wrap(symbol->value.number) == (int)index &&
             (!best || symbol->span.start < here)) {
             best = symbol;
         }

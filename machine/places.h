@@ -54,7 +54,7 @@ bool place_append_label(const Game *game, uint16_t address, const Placement *pla
 // Such as "0x020A draw+4".
 void place_describe_address(const Game *game, uint16_t address, Buffer *out);
 
-// The alias that a general register has at the machine's pc, or NULL.
-const char *place_alias_of(const Game *game, size_t index);
+// The alias that a general register has where the placement is, or NULL. So may that be.
+const char *place_alias_of(const Game *game, const Placement *placement, size_t index);
 
 #endif

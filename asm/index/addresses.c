@@ -99,6 +99,9 @@ static void index_labels(AddressIndex *index) {
     for (size_t i = 0; i < assembly->symbols.count; i++) {
         const Symbol *symbol = &assembly->symbols.items[i];
         int64_t address = 0;
+        if (symbol->kind == SYMBOL_ALIAS) {
+            ARRAY_PUSH(index->aliases, symbol);
+        }
         if (symbol->top_level) {
             (void)name_table_set(&index->symbols, symbol->name, symbol);
         }
@@ -139,6 +142,7 @@ void address_index_free(AddressIndex *index) {
         free(index->stretches);
         free(index->lines);
         ARRAY_FREE(index->labels);
+        ARRAY_FREE(index->aliases);
         name_table_free(&index->symbols);
         free(index);
     }
@@ -313,6 +317,21 @@ const char *address_index_find_path(const AddressIndex *index, const char *path)
     return best;
 }
 
+static Chip8Operation operation_of(const Placement *placement) {
+    return chip8_decode((uint16_t)(placement->bytes.data[0] << 8 | placement->bytes.data[1]));
+}
+
+// A loop may also run one statement twice in a row, but that makes the same kind of instruction.
+bool address_index_goes_on(const AddressIndex *index, const Placement *before,
+                           const Placement *placement) {
+    return index->assembly->instruction_set == INSTRUCTIONS_CHIP8 && before &&
+           before->kind == PLACED_INSTRUCTION && placement->kind == PLACED_INSTRUCTION &&
+           before->span.start == placement->span.start &&
+           before->expansion == placement->expansion &&
+           (before->bytes.data[0] != placement->bytes.data[0] ||
+            operation_of(before) != operation_of(placement));
+}
+
 // Where a placement touches a line: at its own statement, or at a macro call on the way to it.
 typedef struct Touch {
     uint32_t line; // 0 if it does not
@@ -364,7 +383,8 @@ uint32_t address_index_find_line(const AddressIndex *index, SourceLine line, boo
             found = touch.line;
             copies->count = others;
         }
-        if (touch.line != 0 && touch.line == found && starts_copy(before, touch)) {
+        if (touch.line != 0 && touch.line == found && starts_copy(before, touch) &&
+            !address_index_goes_on(index, i > 0 ? placement - 1 : NULL, placement)) {
             ARRAY_PUSH(*copies, placement);
         }
         before = touch;

@@ -34,6 +34,7 @@ typedef struct AddressIndex {
     SourceLine *lines;    // by placement
     ARRAY(Label) labels;  // in order of address; of those at one address, the best name is last
     NameTable symbols;    // the top-level ones
+    ARRAY(const Symbol *) aliases;
 } AddressIndex;
 
 AddressIndex *address_index_new(Assembly *assembly);
@@ -58,14 +59,13 @@ static inline bool address_index_covers(const AddressIndex *index, uint16_t addr
     return index && index->starts[address] < index->starts[address + 1];
 }
 
-// Whether any statement but one could be at the address.
-static inline bool address_index_is_shared(const AddressIndex *index, uint16_t address) {
-    return index->starts[address + 1] - index->starts[address] > 1;
-}
-
 static inline SourceLine address_index_line(const AddressIndex *index, const Placement *placement) {
     return index->lines[placement - index->assembly->placements.items];
 }
+
+// Whether one statement made both, as Octo's comparisons do. `before` may be NULL.
+bool address_index_goes_on(const AddressIndex *index, const Placement *before,
+                           const Placement *placement);
 
 SourceLine address_index_line_of_span(const AddressIndex *index, Span span);
 const Label *address_index_find_label(const AddressIndex *index, Text name);

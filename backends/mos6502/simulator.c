@@ -25,6 +25,10 @@ void mos6502_init(Mos6502 *machine, Mos6502Cpu cpu, Mos6502Bus bus) {
     mos6502_decoder_init(&machine->decoder, cpu);
 }
 
+static bool is_cmos(const Mos6502 *machine) {
+    return mos6502_base_cpu(machine->cpu) == CPU_65C02;
+}
+
 static uint8_t fetch(const Mos6502 *machine, unsigned address) {
     return machine->bus.fetch(machine->bus.context, (uint16_t)address);
 }
@@ -81,6 +85,10 @@ static uint16_t indexed(Mos6502 *machine, Mos6502Instruction instruction, uint16
     return (uint16_t)(base + index);
 }
 
+static uint16_t displaced(unsigned address, uint8_t offset) {
+    return (uint16_t)(address + offset - (offset & 0x80) * 2);
+}
+
 // `field` is the address of the byte after the opcode.
 static uint16_t operand_address(Mos6502 *machine, Mos6502Instruction instruction, uint16_t field) {
     unsigned size = mos6502_size((AddressMode)instruction.mode);
@@ -88,6 +96,8 @@ static uint16_t operand_address(Mos6502 *machine, Mos6502Instruction instruction
     uint16_t word = (uint16_t)((size > 2 ? fetch(machine, field + 1U) << 8 : 0) | byte);
     switch ((AddressMode)instruction.mode) {
     case MODE_ZERO_PAGE:
+    case MODE_BIT:
+    case MODE_BIT_RELATIVE:
         return byte;
     case MODE_ZERO_PAGE_X:
         return (uint8_t)(byte + machine->x);
@@ -106,11 +116,11 @@ static uint16_t operand_address(Mos6502 *machine, Mos6502Instruction instruction
     case MODE_INDIRECT_Y:
         return indexed(machine, instruction, word_within_page(machine, byte), machine->y);
     case MODE_JUMP_INDIRECT:
-        return machine->cpu == CPU_6502 ? word_within_page(machine, word) : word_at(machine, word);
+        return !is_cmos(machine) ? word_within_page(machine, word) : word_at(machine, word);
     case MODE_JUMP_INDIRECT_X:
         return word_at(machine, (uint16_t)(word + machine->x));
     case MODE_RELATIVE:
-        return (uint16_t)(field + 1 + byte - (byte & 0x80) * 2);
+        return displaced(field + 1U, byte);
     default:
         return field;
     }
@@ -137,7 +147,7 @@ static uint8_t binary_sum(Mos6502 *machine, uint8_t operand) {
 
 // The 65C02 takes one more cycle to set N and Z from the corrected result.
 static uint8_t decimal_result(Mos6502 *machine, int result) {
-    if (machine->cpu == CPU_65C02) {
+    if (is_cmos(machine)) {
         machine->cycles++;
         tested(machine, (unsigned)result);
     }
@@ -167,7 +177,7 @@ static uint8_t subtract(Mos6502 *machine, uint8_t operand) {
     if (!(machine->flags & FLAG_DECIMAL)) {
         return (uint8_t)difference;
     }
-    if (low_borrows && machine->cpu == CPU_6502) {
+    if (low_borrows && !is_cmos(machine)) {
         difference = (difference & 0xF0) | ((difference + 10) & 0xF);
     } else if (low_borrows) {
         difference -= 6;
@@ -198,7 +208,7 @@ static void take_break(Mos6502 *machine) {
     push_word(machine, machine->pc + 1U);
     push(machine, machine->flags | PUSHED_BITS);
     mos6502_set_flag(machine, FLAG_INTERRUPT, true);
-    if (machine->cpu == CPU_65C02) {
+    if (is_cmos(machine)) {
         mos6502_set_flag(machine, FLAG_DECIMAL, false);
     }
     machine->pc = word_at(machine, MOS6502_BREAK_VECTOR);
@@ -208,9 +218,59 @@ static void pull_flags(Mos6502 *machine) {
     machine->flags = (uint8_t)(pull(machine) & ~PUSHED_BITS);
 }
 
+// AND, then ROR A with the adder's flags. In decimal mode each digit is then corrected.
+static void and_rotate(Mos6502 *machine, uint8_t operand) {
+    unsigned both = machine->a & operand;
+    unsigned result = tested(machine, both >> 1 | (machine->flags & FLAG_CARRY) << 7);
+    bool carries = result & 0x40;
+    mos6502_set_flag(machine, FLAG_OVERFLOW, (both ^ result) & 0x40);
+    if (machine->flags & FLAG_DECIMAL) {
+        result = (both & 0xF) >= 5 ? (result & 0xF0) | ((result + 6) & 0xF) : result;
+        carries = both >= 0x50;
+        result += carries ? 0x60 : 0;
+    }
+    mos6502_set_flag(machine, FLAG_CARRY, carries);
+    machine->a = (uint8_t)result;
+}
+
+static void branch_on_bit(Mos6502 *machine, bool taken) {
+    branch(machine, taken, displaced(machine->pc, fetch(machine, machine->pc - 1U)));
+}
+
+// The undocumented instructions, most of which do two documented ones at once, and Rockwell's.
+static void execute_extra(Mos6502 *m, uint8_t opcode, uint8_t *cell) {
+    unsigned carry = m->flags & FLAG_CARRY;
+    unsigned both = m->a & *cell;
+    uint8_t bit = (uint8_t)(1U << mos6502_bit_of(opcode));
+    // clang-format off
+    switch ((Mnemonic)m->decoder.instructions[opcode].mnemonic) {
+    case M_SLO: *cell = carried(m, *cell << 1); m->a = tested(m, m->a | *cell); break;
+    case M_RLA: *cell = carried(m, *cell << 1 | carry); m->a = tested(m, m->a & *cell); break;
+    case M_SRE: *cell = carried(m, *cell << 8 | *cell >> 1); m->a = tested(m, m->a ^ *cell); break;
+    case M_RRA: *cell = carried(m, *cell << 8 | *cell >> 1 | carry << 7); m->a = add(m, *cell); break;
+    case M_DCP: compare(m, m->a, --*cell); break;
+    case M_ISB: m->a = subtract(m, ++*cell); break;
+    case M_LAX: m->a = m->x = tested(m, *cell); break;
+    case M_LDS: m->a = m->x = m->s = tested(m, m->s & *cell); break;
+    case M_SAX: *cell = m->a & m->x; break;
+    case M_SBX: m->x = carried(m, (m->a & m->x) + 0x100U - *cell); break;
+    case M_ANC: m->a = carried(m, both | (both & 0x80) << 1); break;
+    case M_ASR: m->a = carried(m, both << 8 | both >> 1); break;
+    case M_ARR: and_rotate(m, *cell); break;
+
+    case M_RMB: *cell &= (uint8_t)~bit; break;
+    case M_SMB: *cell |= bit; break;
+    case M_BBR: branch_on_bit(m, !(*cell & bit)); break;
+    case M_BBS: branch_on_bit(m, *cell & bit); break;
+    default: break;
+    }
+    // clang-format on
+}
+
 // pc has already moved past the instruction. `cell` is the operand: A, or a copy of the byte at
 // `address`.
-static void execute(Mos6502 *m, Mos6502Instruction instruction, uint16_t address, uint8_t *cell) {
+static void execute(Mos6502 *m, uint8_t opcode, uint16_t address, uint8_t *cell) {
+    Mos6502Instruction instruction = m->decoder.instructions[opcode];
     unsigned carry = m->flags & FLAG_CARRY;
     // clang-format off
     switch ((Mnemonic)instruction.mnemonic) {
@@ -283,7 +343,7 @@ static void execute(Mos6502 *m, Mos6502Instruction instruction, uint16_t address
     case M_RTI: pull_flags(m); m->pc = pull_word(m); break;
     case M_BRK: take_break(m); break;
 
-    default: break;
+    default: execute_extra(m, opcode, cell); break;
     }
     // clang-format on
 }
@@ -297,10 +357,16 @@ static const uint8_t ACCESSES[MNEMONIC_COUNT] = {
     [M_STA] = STORES,   [M_STX] = STORES,   [M_STY] = STORES,   [M_STZ] = STORES,
     [M_ASL] = MODIFIES, [M_LSR] = MODIFIES, [M_ROL] = MODIFIES, [M_ROR] = MODIFIES,
     [M_INC] = MODIFIES, [M_DEC] = MODIFIES, [M_TRB] = MODIFIES, [M_TSB] = MODIFIES,
+    [M_SLO] = MODIFIES, [M_RLA] = MODIFIES, [M_SRE] = MODIFIES, [M_RRA] = MODIFIES,
+    [M_DCP] = MODIFIES, [M_ISB] = MODIFIES, [M_RMB] = MODIFIES, [M_SMB] = MODIFIES,
+    [M_LAX] = LOADS,    [M_LDS] = LOADS,    [M_SBX] = LOADS,    [M_ANC] = LOADS,
+    [M_ASR] = LOADS,    [M_ARR] = LOADS,    [M_BBR] = LOADS,    [M_BBS] = LOADS,
+    [M_SAX] = STORES,
 };
 
 bool mos6502_step(Mos6502 *machine) {
-    Mos6502Instruction instruction = machine->decoder.instructions[fetch(machine, machine->pc)];
+    uint8_t opcode = fetch(machine, machine->pc);
+    Mos6502Instruction instruction = machine->decoder.instructions[opcode];
     if (instruction.cycles == 0) {
         return false;
     }
@@ -313,7 +379,7 @@ bool mos6502_step(Mos6502 *machine) {
     if (access & LOADS) {
         operand = (instruction.mode == MODE_IMMEDIATE ? fetch : load)(machine, address);
     }
-    execute(machine, instruction, address, works_on_a ? &machine->a : &operand);
+    execute(machine, opcode, address, works_on_a ? &machine->a : &operand);
     machine->stored_at = access & STORES ? address : -1;
     if (access & STORES) {
         store(machine, address, operand);

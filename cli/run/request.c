@@ -27,7 +27,11 @@ enum {
     KEYS_FILE,
     RECORD,
     SCREENSHOT,
+    VIDEO,
+    AUDIO,
     SCALE,
+    PROFILE,
+    TRACE,
     SET,
     PRINT,
     STATE,
@@ -43,14 +47,18 @@ _Static_assert((int)FLAGS <= (int)MOST_OWN_FLAGS, "the assembler's flags must fi
 static const Flag RUN_FLAGS[FLAGS] = {
     [FRAMES] = {"--frames", "N",
                 "run N frames at full speed, unseen; 60 make a second, or 50 on a BBC"},
-    [MACHINE] = {"--machine", "NAME", "bbc-b, master, bbc-b-tube or master-tube"},
+    [MACHINE] = {"--machine", "NAME", "bbc-b, master, bbc-b-tube, master-tube or a bare 6502"},
     [SEED] = {"--seed", "N", "where the random numbers start; 0 by default with --frames"},
     [KEYS] = {"--keys", "SCRIPT", "press keys: FRAME:KEY[+KEY][/LENGTH], as in '60:5 +10:left/30'"},
     [KEYS_FILE] = {"--keys-file", "FILE", "press the keys in this script"},
     [RECORD] = {"--record", "FILE", "write the keys that were pressed, as a script"},
     [SCREENSHOT] = {"--screenshot", "FILE",
                     "write the last picture: a .png, or text for .txt or -"},
-    [SCALE] = {"--scale", "N", "the screenshot is 128 by 64 times this; 4 by default"},
+    [VIDEO] = {"--video", "FILE.gif", "write all the pictures"},
+    [AUDIO] = {"--audio", "FILE.wav", "write the sound"},
+    [SCALE] = {"--scale", "N", "enlarge the pictures; on CHIP-8 it is 4 by default"},
+    [PROFILE] = {"--profile", "FILE", "write each routine's cost: text, or .json for speedscope"},
+    [TRACE] = {"--trace", "FILE", "list the instructions that ran; - is standard output"},
     [SET] = {"--set", "WHERE=BYTES", "first set a register or memory, as in level=3 or v0=1,2"},
     [PRINT] = {"--print", "WHERE[:N]",
                "at the end print a register, or N bytes at a label or address"},
@@ -66,6 +74,13 @@ static const Flag RUN_FLAGS[FLAGS] = {
 static bool take_path(const char **path, const char *value, Problem *problem) {
     *path = value;
     return value[0] || FAIL(problem, "the path is empty");
+}
+
+static bool take_typed_path(const char **path, const char *value, const char *extension,
+                            Problem *problem) {
+    *path = value;
+    return path_has_extension(value, extension) ||
+           FAIL(problem, "'%s' must end in %s", value, extension);
 }
 
 static bool take_breakpoint_action(RunRequest *request, const char *value, Problem *problem) {
@@ -97,6 +112,14 @@ static bool take_flag(RunRequest *request, size_t row, const char *value, Proble
     case SCREENSHOT:
         return take_path(&request->play.screenshot, value, problem) &&
                screenshot_check_path(value, problem);
+    case VIDEO:
+        return take_typed_path(&request->play.video, value, ".gif", problem);
+    case AUDIO:
+        return take_typed_path(&request->play.audio, value, ".wav", problem);
+    case PROFILE:
+        return take_path(&request->play.profile, value, problem);
+    case TRACE:
+        return take_path(&request->play.trace, value, problem);
     case BREAKPOINTS:
         return take_breakpoint_action(request, value, problem);
     case KEYS:
@@ -146,6 +169,16 @@ static bool take_flags(RunRequest *request, Problem *problem) {
 }
 
 static bool check(const RunRequest *request, Problem *problem) {
+    const PlayOptions *play = &request->play;
+    const char *paths[] = {play->record_file, play->screenshot, play->profile,
+                           play->trace,       play->video,      play->audio};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        for (size_t j = 0; paths[i] && strcmp(paths[i], "-") != 0 && j < i; j++) {
+            if (paths[j] && strcmp(paths[i], paths[j]) == 0) {
+                return FAIL(problem, "'%s' is given for two different outputs", paths[i]);
+            }
+        }
+    }
     if (request->play.frames == NOT_GIVEN && request->play.breakpoints == BREAKPOINTS_LOG) {
         return FAIL(problem, "--breakpoints log needs --frames");
     }

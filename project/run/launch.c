@@ -93,6 +93,21 @@ static Machine *start_machine(const MachineSetup *setup, Machine **previous, Pro
     return machine;
 }
 
+// Where the bare 6502, which has nothing to boot, is to start.
+static uint16_t entry_of(const Assembly *assembly) {
+    for (size_t i = 0; i < assembly->saved.count; i++) {
+        if (!assembly->saved.items[i].disc_only) {
+            return (uint16_t)assembly->saved.items[i].exec;
+        }
+    }
+    for (size_t i = 0; i < assembly->placements.count; i++) {
+        if (assembly->placements.items[i].kind == PLACED_INSTRUCTION) {
+            return (uint16_t)assembly->placements.items[i].address;
+        }
+    }
+    return OUTSIDE_ADDRESS;
+}
+
 bool launch_begin(Launch *launch, const Host *host, const Job *job, LaunchOptions options) {
     *launch = (Launch){0};
     JobRun *run = &launch->run;
@@ -126,7 +141,11 @@ bool launch_begin(Launch *launch, const Host *host, const Job *job, LaunchOption
     if (check_fit(&setup, job->sources.items[0], &problem)) {
         launch->game.machine = start_machine(&setup, options.previous, &problem);
     }
-    return launch->game.machine || say_error(host, "%s", problem.text);
+    Machine *machine = launch->game.machine;
+    if (machine && machine->kind->cpu == &MOS6502_CPU && machine->pc == OUTSIDE_ADDRESS) {
+        (void)MOS6502_CPU.call(machine, entry_of(run->assembly));
+    }
+    return machine || say_error(host, "%s", problem.text);
 }
 
 void launch_end(Launch *launch) {

@@ -4,6 +4,7 @@
 #include "machine/game_report.h"
 #include "machine/monitors.h"
 #include "machine/places.h"
+#include "machine/profile_report.h"
 #include "machine/screenshot.h"
 
 void play_options_free(PlayOptions *options) {
@@ -96,6 +97,26 @@ static bool add_write_break(Play *play, const char *where, Problem *problem) {
     return add_watchpoint(play, where, TRAP_WRITE, problem);
 }
 
+static bool start_recording(Play *play, Problem *problem) {
+    const PlayOptions *options = play->options;
+    Game *game = &play->launch.game;
+    const MachineKind *kind = game->machine->kind;
+    if (!kind->screen && (options->screenshot || options->video || options->audio)) {
+        return FAIL(problem, "%s has no screen and no sound", kind->title);
+    }
+    play->profile = options->profile ? profile_new(game) : NULL;
+    if (options->trace) {
+        trace_begin(&play->trace, game);
+    }
+    if (options->video) {
+        video_begin(&play->video, game, (unsigned)options->scale);
+    }
+    if (options->audio) {
+        audio_begin(&play->audio, game);
+    }
+    return true;
+}
+
 bool play_prepare(Play *play, Problem *problem) {
     const PlayOptions *options = play->options;
     const Assembly *assembly = play->launch.run.assembly;
@@ -122,7 +143,7 @@ bool play_prepare(Play *play, Problem *problem) {
             }
         }
     }
-    return true;
+    return start_recording(play, problem);
 }
 
 // ---- During
@@ -154,8 +175,43 @@ void play_unseen(Play *play) {
 // ---- After
 
 static void add_output(Play *play, const char *given, Buffer *contents) {
-    (void)outputs_add(&play->launch.run.outputs, path_of(play, given), buffer_bytes(contents));
+    if (strcmp(given, "-") == 0) {
+        buffer_text(&play->printed, buffer_as_text(contents));
+        (void)outputs_add(&play->launch.run.outputs, given, buffer_bytes(&play->printed));
+    } else {
+        (void)outputs_add(&play->launch.run.outputs, path_of(play, given), buffer_bytes(contents));
+    }
     buffer_free(contents);
+}
+
+static bool add_recordings(Play *play, Problem *problem) {
+    const PlayOptions *options = play->options;
+    Buffer contents = {0};
+    if (options->profile) {
+        bool is_json = path_has_extension(options->profile, ".json");
+        (is_json ? profile_write_speedscope : profile_write_text)(play->profile, &contents);
+        add_output(play, options->profile, &contents);
+    }
+    if (options->trace) {
+        trace_write(&play->trace, &contents);
+        add_output(play, options->trace, &contents);
+    }
+    if (options->audio) {
+        audio_write(&play->audio, &contents);
+        add_output(play, options->audio, &contents);
+    }
+    if (options->video) {
+        if (!video_finish(&play->video, problem)) {
+            return false;
+        }
+        add_output(play, options->video, &play->video.file);
+    }
+    if (play->video.is_full || play->audio.is_full) {
+        say_warning(play->launch.run.host, "'%s' ends early, at the limit of %d MB",
+                    play->video.is_full ? options->video : options->audio,
+                    LIMIT_RECORDING_BYTES >> 20);
+    }
+    return true;
 }
 
 static bool write_files(Play *play, Problem *problem) {
@@ -178,7 +234,8 @@ static bool write_files(Play *play, Problem *problem) {
         buffer_text(&contents, buffer_as_text(&game->recording.text));
         add_output(play, options->record_file, &contents);
     }
-    return outputs_commit(run->host, &run->outputs, &run->inputs, false, problem);
+    return add_recordings(play, problem) &&
+           outputs_commit(run->host, &run->outputs, &run->inputs, false, problem);
 }
 
 // A crash still leaves its picture and its values, which are what is needed to explain it.
@@ -209,5 +266,10 @@ bool play_finish(Play *play) {
 
 void play_end(Play *play) {
     ARRAY_FREE(play->monitors);
+    buffer_free(&play->printed);
+    profile_free(play->profile);
+    trace_free(&play->trace);
+    video_free(&play->video);
+    buffer_free(&play->audio.samples);
     launch_end(&play->launch);
 }

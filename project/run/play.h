@@ -2,6 +2,9 @@
 #ifndef ADDER_PROJECT_RUN_PLAY_H
 #define ADDER_PROJECT_RUN_PLAY_H
 
+#include "machine/profile.h"
+#include "machine/recorders.h"
+#include "machine/trace.h"
 #include "project/run/launch.h"
 
 typedef enum BreakpointAction {
@@ -22,6 +25,10 @@ typedef struct PlayOptions {
     const char *keys_file;
     const char *record_file;
     const char *screenshot;
+    const char *profile;
+    const char *trace;
+    const char *video;
+    const char *audio;
     StringList prints;
     StringList assignments;
     StringList breaks;
@@ -40,13 +47,18 @@ typedef struct Play {
     Launch launch;
     uint32_t seed;
     ARRAY(Monitor) monitors;
+    Profile *profile;
+    Trace trace;
+    Video video;
+    Audio audio;
+    Buffer printed; // all the outputs that are given as "-"
 } Play;
 
 // Loads the program. Prints its errors. Call play_end either way.
 bool play_begin(Play *play, const Host *host, const Job *job, const PlayOptions *options);
 
-// Takes the keys, places and breakpoints. A failure is the fault of a flag, which the problem
-// names.
+// Takes the keys, places and breakpoints, and starts recording. A failure is the fault of a flag,
+// which the problem names.
 bool play_prepare(Play *play, Problem *problem);
 
 // Runs for `frames`, and reports breakpoints.

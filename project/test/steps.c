@@ -24,6 +24,7 @@ void suite_end(Suite *suite) {
     address_index_free(suite->index);
     buffer_free(&suite->report);
     buffer_free(&suite->warning);
+    free(suite->counts.counts);
 }
 
 // ---- Checking
@@ -137,7 +138,10 @@ static bool run_on_machine(Test *test, const YamlNode *file, const YamlNode *ste
     Suite *suite = test->suite;
     const Machine *machine = test->game.machine;
     test->writers = memory_zeroed(MEMORY_SIZE, sizeof *test->writers);
-    game_add_observer(&test->game, (Observer){note_writers, test});
+    game_add_watcher(&test->game, (Watcher){test, note_writers, NULL});
+    if (suite->measures_coverage) {
+        coverage_count(&suite->counts, &test->game);
+    }
     bool ok = run_steps(test, file, yaml_get(file, "setup"));
     uint64_t start = machine->clock;
     ok = ok && run_steps(test, file, steps);

@@ -5,6 +5,7 @@
 
 #include "base/limits.h"
 #include "base/yaml.h"
+#include "machine/coverage.h"
 #include "machine/places.h"
 #include "project/run/launch.h"
 
@@ -17,10 +18,12 @@ typedef struct Suite {
     MachineSetup setup;
     uint32_t cycle_ceiling; // the most that `limit` may be
     bool colour;
+    bool measures_coverage;
 
     AddressIndex *index;
-    Buffer report;  // about the test that is running
-    Buffer warning; // the first that any test's machine gave
+    Buffer report;          // about the test that is running
+    Buffer warning;         // the first that any test's machine gave
+    PlacementCounts counts; // of all its tests
 } Suite;
 
 typedef struct Test {
@@ -85,7 +88,7 @@ bool test_run(Test *test, const YamlNode *step, uint32_t limit);
 
 // ---- steps.c
 
-// `suite` needs its first five fields set. Pair with suite_end.
+// `suite` needs its first six fields set. Pair with suite_end.
 void suite_begin(Suite *suite);
 void suite_end(Suite *suite);
 

@@ -78,11 +78,28 @@ static void run_test(TestFile *file, Suite *suite, const char *name, const YamlN
     print(session, &text);
 }
 
+typedef struct Folders {
+    const Host *of_program;
+    const Host *of_session;
+} Folders;
+
+// As seen from where the session started. The library's files are nowhere, and are left out.
+static const char *coverage_path(void *context, Arena *arena, const char *path) {
+    const Folders *folders = context;
+    Problem problem;
+    const char *real = host_real_path(folders->of_program, arena, path, &problem);
+    const char *start = host_real_path(folders->of_session, arena, ".", &problem);
+    bool is_below =
+        real && start && text_starts_with(text_of(real), start) && real[strlen(start)] == '/';
+    return is_below ? real + strlen(start) + 1 : real;
+}
+
 static bool run_tests(TestFile *file, JobRun *run) {
     Suite suite = {.reader = file->reader,
                    .assembly = run->assembly,
                    .cycle_ceiling = LIMIT_TEST_CYCLES,
-                   .colour = say_has_colour(run->host, HOST_OUT)};
+                   .colour = say_has_colour(run->host, HOST_OUT),
+                   .measures_coverage = file->session->coverage != NULL};
     Problem problem;
     if (!machine_setup_read(run, &suite.setup, &problem)) {
         (void)say_error(run->host, "%s: %s", file->path, problem.text);
@@ -97,6 +114,11 @@ static bool run_tests(TestFile *file, JobRun *run) {
         }
     }
     (void)host_print(run->host, HOST_ERROR, buffer_bytes(&suite.warning));
+    if (suite.counts.counts) {
+        Folders folders = {run->host, file->session->host};
+        coverage_add(file->session->coverage, suite.index, suite.counts.counts, coverage_path,
+                     &folders);
+    }
     suite_end(&suite);
     return true;
 }

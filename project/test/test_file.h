@@ -3,6 +3,7 @@
 #define ADDER_PROJECT_TEST_TEST_FILE_H
 
 #include "base/yaml.h"
+#include "machine/coverage.h"
 #include "project/job/job.h"
 
 enum { TEST_FORMAT_VERSION = 1 };
@@ -11,6 +12,7 @@ typedef struct TestSession {
     const Host *host;
     const char *filter; // only tests whose names hold this are run; may be NULL
     bool verbose;
+    Coverage *coverage; // added to, if it is not NULL
     size_t passed;
     size_t failed; // a file that cannot be run counts as one
     bool cannot_print;

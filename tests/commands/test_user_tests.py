@@ -177,6 +177,14 @@ class On6502(UserTests):
         self.passes("{load: PART, call: &3000, expect: {A: 42}}")
         self.fails("load: PARTS", "did you mean 'PART'")
 
+    def test_sideways_banks_are_apart(self):
+        self.write("game.asm", 'ORG &8000 : LDA #7 : RTS : SAVE "ROM", &8000, P%\n'
+                               "CLEAR &8000, P% : ORG &2000\n.far STX &FE30 : JMP &8000\n")
+        self.passes("{load: {ROM: 4}, set: {X: 4}, call: far, expect: {A: 7, bank: 4}}")
+        self.fails("{load: {ROM: 4}, set: {X: 5}, call: far}", "empty memory")
+        self.passes("- set: {bank: 1, &9000: 5}\n- {set: {&FE30: 2}, expect: {&9000: 0}}\n"
+                    "- {set: {bank: 1}, expect: {&9000: 5, &F4: 1}}")
+
     def test_mistakes_in_a_step(self):
         for steps, message in [
             ("expects: {A: 0}", "did you mean 'expect'"),

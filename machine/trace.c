@@ -1,0 +1,82 @@
+#include "machine/trace.h"
+
+#include "base/unicode.h"
+#include "machine/game_report.h"
+#include "machine/places.h"
+
+enum { INSTRUCTION_COLUMN = 44, REGISTER_COLUMN = 64 };
+
+typedef struct TracedInstruction {
+    Executed executed;
+    const Placement *placement;
+    uint32_t frame;
+} TracedInstruction;
+
+static void see(void *context, const Executed *batch, size_t count) {
+    Trace *trace = context;
+    const Placement *placement = NULL;
+    for (size_t i = 0; i < count; i++, trace->count++) {
+        placement = game_follow(trace->game, placement, &batch[i]);
+        TracedInstruction traced = {batch[i], placement, trace->game->frames_begun - 1};
+        if (trace->count < LIMIT_TRACED_INSTRUCTIONS) {
+            ARRAY_PUSH(trace->instructions, traced);
+        } else {
+            trace->instructions.items[trace->count % LIMIT_TRACED_INSTRUCTIONS] = traced;
+        }
+    }
+}
+
+void trace_begin(Trace *trace, Game *game) {
+    trace->game = game;
+    game_add_watcher(game, (Watcher){trace, see, NULL});
+}
+
+static void pad_to(Buffer *out, size_t length) {
+    buffer_fill(out, ' ', out->length < length ? length - out->length : 1);
+}
+
+static void write_line(const Game *game, const TracedInstruction *traced, Buffer *out) {
+    const Cpu *cpu = game_cpu(game);
+    const Executed *executed = &traced->executed;
+    size_t start = out->length;
+    buffer_format(out, "%6u %10llu  %s%04X ", traced->frame, (unsigned long long)executed->clock,
+                  cpu->hex_prefix, executed->address);
+    (void)place_append_label(game, executed->address, traced->placement, out);
+    pad_to(out, start + INSTRUCTION_COLUMN);
+    cpu->disassemble(game->machine, executed->address, executed->bytes, out);
+    pad_to(out, start + REGISTER_COLUMN);
+    for (size_t i = 0; i < cpu->general_count; i++) {
+        const char *alias = place_alias_of(game, traced->placement, i);
+        buffer_string(out, cpu->registers[i].name);
+        if (alias) {
+            buffer_byte(out, '/');
+            unicode_append_printable(out, text_of(alias));
+        }
+        buffer_byte(out, '=');
+        buffer_hex(out, executed->registers[i], 2);
+        buffer_byte(out, ' ');
+    }
+    cpu->describe_recorded(executed->registers + cpu->general_count, out);
+    if (traced->placement && traced->placement->span.start) {
+        buffer_string(out, "  ");
+        game_report_line(game, traced->placement->span, out);
+    }
+    buffer_byte(out, '\n');
+}
+
+void trace_write(const Trace *trace, Buffer *out) {
+    uint64_t first = trace->count - trace->instructions.count;
+    if (first > 0) {
+        buffer_format(out, "# only the last %d of %llu instructions are listed\n",
+                      LIMIT_TRACED_INSTRUCTIONS, (unsigned long long)trace->count);
+    }
+    for (uint64_t i = first; i < trace->count; i++) {
+        const TracedInstruction *traced = &trace->instructions.items[i % LIMIT_TRACED_INSTRUCTIONS];
+        buffer_string(out, traced->executed.starts_interrupt ? "# interrupt\n" : "");
+        write_line(trace->game, traced, out);
+    }
+}
+
+void trace_free(Trace *trace) {
+    ARRAY_FREE(trace->instructions);
+}
