@@ -37,6 +37,7 @@ void data_derive(Arena *arena, Data *data, const Data *parent) {
     *part = (DataPart){parent, parent->count};
     data->origin = (DataOrigin){.kind = ORIGIN_PARTS, .parts = part, .part_count = 1};
     data->palette = parent->palette;
+    data->is_teletext = parent->is_teletext;
 }
 
 Data *data_view(Arena *arena, const Data *parent, size_t start, size_t count) {
@@ -95,6 +96,9 @@ const char *data_describe_item(Arena *arena, const Data *data, size_t index) {
     if (origin->kind == ORIGIN_CHARACTERS) {
         return arena_format(arena, "%s, character %zu of the text",
                             unicode_describe(arena, (uint32_t)source->items[at]), at + 1);
+    }
+    if (origin->kind == ORIGIN_JSON) {
+        return arena_format(arena, "%s, item %zu of \"%s\"", origin->path, at, origin->query);
     }
     if (origin->kind == ORIGIN_BYTES) {
         return arena_format(arena, "%s, byte %zu", origin->path, origin->offset + at);

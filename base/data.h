@@ -21,6 +21,7 @@ typedef enum DataOriginKind {
     ORIGIN_TEXT,       // at `places` in the file at `path`
     ORIGIN_OBJECTS,    // of the map at `path`: `places` hold an object's id and a field
     ORIGIN_CHARACTERS, // of a string: the items are their codes
+    ORIGIN_JSON,       // of what `query` finds in the file at `path`
     ORIGIN_PARTS,      // other values, end to end, from `offset` on or rearranged by `from`
 } DataOriginKind;
 
@@ -41,6 +42,7 @@ typedef struct DataPart {
 typedef struct DataOrigin {
     DataOriginKind kind;
     const char *path;
+    const char *query;
     size_t offset;
     DataPlace *places;
     const DataPart *parts;
@@ -65,7 +67,8 @@ typedef struct Data {
     struct DataRoom *item_room;
     struct DataRoom *tile_room;
 
-    // For previews; either may be NULL.
+    // For previews; the pointers may be NULL.
+    bool is_teletext;
     const struct Palette *palette;
     const struct Bitmap *bitmap; // how a list of bytes holds pixels
 } Data;

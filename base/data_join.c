@@ -24,8 +24,7 @@ Data *data_of_string(Arena *arena, Value string) {
     for (Text rest = value_text(string); rest.length > 0;) {
         uint32_t code = (uint8_t)rest.chars[0];
         if (string.is_unicode) {
-            code = unicode_next(&rest);
-            code = code == UNICODE_POUND ? BBC_POUND : code;
+            code = unicode_next_for_bbc(&rest);
         } else {
             rest = text_from(rest, 1);
         }
@@ -152,6 +151,7 @@ static void join_origins(Arena *arena, const Join *join, Data *list) {
     for (size_t i = 0, started = 0; i < join->count; i++) {
         started += starts_part(join, i);
         parts[started - 1].data = join->values[i].kind == VALUE_DATA ? join->values[i].data : NULL;
+        list->is_teletext |= parts[started - 1].data && parts[started - 1].data->is_teletext;
         parts[started - 1].count += size_of(join->values[i]);
     }
 }

@@ -30,12 +30,18 @@ static Text skip_spaces(Text text) {
     return text;
 }
 
-Text text_trim(Text text) {
-    text = skip_spaces(text);
+Text text_trim_end(Text text) {
     while (text.length > 0 && ascii_is_space(text.chars[text.length - 1])) {
         text.length--;
     }
     return text;
+}
+
+Text text_trim(Text text) {
+    while (text.length > 0 && ascii_is_space(text.chars[0])) {
+        text = text_from(text, 1);
+    }
+    return text_trim_end(text);
 }
 
 bool text_next_line(Text *rest, Text *line) {

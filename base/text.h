@@ -78,6 +78,7 @@ bool text_equal_nocase(Text a, Text b);
 bool text_starts_with(Text text, const char *prefix);
 bool text_ends_with_nocase(Text text, const char *suffix);
 Text text_trim(Text text);
+Text text_trim_end(Text text);
 
 // Takes one line, ended by LF, CRLF or CR, off the front of `rest`. False when none is left.
 bool text_next_line(Text *rest, Text *line);

@@ -20,6 +20,13 @@ static inline bool unicode_starts_character(char byte) {
 // Takes one character off the front of `rest`, which must not be empty.
 // A byte that starts no valid sequence stands for itself.
 uint32_t unicode_next(Text *rest);
+
+// The same, but the pound sign gets the BBC Micro's code.
+static inline uint32_t unicode_next_for_bbc(Text *rest) {
+    uint32_t code = unicode_next(rest);
+    return code == UNICODE_POUND ? BBC_POUND : code;
+}
+
 size_t unicode_length(Text text);
 
 // The first `most` characters.

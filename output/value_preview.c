@@ -7,6 +7,8 @@
 #include "base/number.h"
 #include "macros/generators/bitmap.h"
 #include "macros/generators/palette.h"
+#include "macros/generators/teletext.h"
+#include "output/teletext_preview.h"
 
 enum { COMFORTABLE_SIDE = 640, COMFORTABLE_SCALE = 8, TILES_IN_ONE_ROW = 16 };
 
@@ -65,17 +67,37 @@ static uint32_t pixel_at(const Layout *layout, size_t x, size_t y) {
     return PICTURE_OPAQUE | colour_of(data, number);
 }
 
+static void draw_tiles(Layout layout, Picture *picture) {
+    const Data *data = layout.data;
+    Buffer bytes = {0};
+    for (size_t i = 0; data->bitmap && i < data->count; i++) {
+        buffer_byte(&bytes, (unsigned)number_wrap(data->items[i]));
+    }
+    layout.bytes = bytes.data;
+    for (size_t i = 0; i < picture->width * picture->height; i++) {
+        picture->pixels[i] = pixel_at(&layout, i % picture->width, i / picture->width);
+    }
+    buffer_free(&bytes);
+}
+
+static Layout lay_out_teletext(const Data *data) {
+    size_t columns = data->shape == DATA_LIST ? TELETEXT_COLUMNS : data->width;
+    return (Layout){.width = columns * TELETEXT_CELL_WIDTH,
+                    .height = (data->count + columns - 1) / columns * TELETEXT_CELL_HEIGHT};
+}
+
 bool preview_draw(const Data *data, size_t scale, Buffer *out, Problem *problem) {
-    if (data->shape == DATA_LIST && !data->bitmap) {
-        return FAIL(problem, "a preview needs a grid, a sheet or the result of @bbc or @chip8");
+    if (data->shape == DATA_LIST && !data->bitmap && !data->is_teletext) {
+        return FAIL(problem,
+                    "a preview needs a grid, a sheet, teletext or the result of @bbc or @chip8");
     }
     if (data->count == 0) {
         return FAIL(problem, "the result is empty, so there is nothing to show");
     }
-    Layout layout = lay_out(data);
-    size_t x_scale = data->bitmap && data->bitmap->wide_pixels ? 2 : 1;
-    size_t y_scale = data->bitmap && data->bitmap->tall_pixels ? 2 : 1;
-    double side = fmax((double)(layout.width * x_scale), (double)(layout.height * y_scale));
+    Layout layout = data->is_teletext ? lay_out_teletext(data) : lay_out(data);
+    size_t width = layout.width * (data->bitmap && data->bitmap->wide_pixels ? 2 : 1);
+    size_t height = layout.height * (data->bitmap && data->bitmap->tall_pixels ? 2 : 1);
+    double side = fmax((double)width, (double)height);
     if (scale == 0) {
         scale = (size_t)fmax(1, fmin(COMFORTABLE_SCALE, COMFORTABLE_SIDE / side));
     }
@@ -83,18 +105,15 @@ bool preview_draw(const Data *data, size_t scale, Buffer *out, Problem *problem)
         return FAIL(problem, "the preview would be %.0f pixels on a side, and the limit is %d",
                     side * (double)scale, LIMIT_PICTURE_SIDE);
     }
-    Buffer bytes = {0};
-    for (size_t i = 0; data->bitmap && i < data->count; i++) {
-        buffer_byte(&bytes, (unsigned)number_wrap(data->items[i]));
+    Picture picture = picture_new(layout.width, layout.height);
+    if (data->is_teletext) {
+        teletext_draw(data, &picture);
+    } else {
+        draw_tiles(layout, &picture);
     }
-    layout.bytes = bytes.data;
-    Picture picture = picture_new(layout.width * x_scale * scale, layout.height * y_scale * scale);
-    for (size_t i = 0; i < picture.width * picture.height; i++) {
-        picture.pixels[i] = pixel_at(&layout, i % picture.width / (x_scale * scale),
-                                     i / picture.width / (y_scale * scale));
-    }
-    picture_encode_png(&picture, out);
+    Picture enlarged = picture_resize(&picture, width * scale, height * scale);
+    picture_encode_png(&enlarged, out);
+    picture_free(&enlarged);
     picture_free(&picture);
-    buffer_free(&bytes);
     return true;
 }

@@ -58,11 +58,13 @@ void dither_by_diffusion(const Palette *palette, const Picture *picture, bool as
 
 // ---- Ordered dither
 
-// A pixel's turn in Bayer's matrix, from 0 to side * side - 1.
+// A pixel's turn in Bayer's matrix, from 0 to side * side - 1. The largest is transposed, as it is
+// in ImageMagick.
 static size_t turn_of(size_t x, size_t y, size_t side) {
+    size_t line = side * side == LARGEST_MIX ? x : y;
     size_t turn = 0;
     for (size_t bit = 1; bit < side; bit *= 2) {
-        turn = 4 * turn + ((x ^ y) & bit ? 2 : 0) + (y & bit ? 1 : 0);
+        turn = 4 * turn + ((x ^ y) & bit ? 2 : 0) + (line & bit ? 1 : 0);
     }
     return turn;
 }

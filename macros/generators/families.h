@@ -22,6 +22,12 @@ Generate generate_font, generate_widths;
 // grids.c
 Generate generate_crop, generate_tiles, generate_tile, generate_grid, generate_column;
 
+// json_file.c
+Generate generate_json;
+
+// lines.c
+Generate generate_lines;
+
 // lists.c
 Generate generate_file, generate_list, generate_slice, generate_range, generate_fill,
     generate_interleave, generate_replace, generate_lookup, generate_add, generate_low,
@@ -56,6 +62,15 @@ Generate generate_bbc, generate_palette, generate_chip8;
 // sprites.c
 Generate generate_mask, generate_flip, generate_rotate, generate_shifts, generate_unique,
     generate_tilemap;
+
+// teletext.c
+Generate generate_teletext;
+
+// teletext_pages.c
+Generate generate_teletext_page;
+
+// teletext_sixels.c
+Generate generate_sixels;
 
 // textmap.c
 Generate generate_textmap;

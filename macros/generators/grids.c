@@ -100,7 +100,18 @@ Value generate_tiles(BoundCall *call) {
     return value_of_data(sheet);
 }
 
+static Value part_of_list(BoundCall *call, const Data *list) {
+    size_t n = call_size(call, "n", 0, list->tile_count - 1);
+    size_t start = data_tile_start(list, n);
+    size_t end = n + 1 < list->tile_count ? data_tile_start(list, n + 1) : list->count;
+    return value_of_data(data_view(call->arena, list, start, end - start));
+}
+
 Value generate_tile(BoundCall *call) {
+    Value whole = call_value(call, "sheet");
+    if (whole.kind == VALUE_DATA && whole.data->shape == DATA_LIST && whole.data->tile_count > 0) {
+        return part_of_list(call, whole.data);
+    }
     const Data *sheet = call_sheet(call, "sheet");
     if (sheet->count == 0) {
         return call_fail(call, "sheet", "the sheet has no tiles");

@@ -2,6 +2,7 @@
 #include <zlib.h>
 
 #include "base/bytes.h"
+#include "base/data_join.h"
 #include "base/number.h"
 #include "macros/generators/families.h"
 
@@ -25,8 +26,32 @@ Value generate_tilecount(BoundCall *call) {
     return value_of_size(data_tile_count(call_list(call, "tiles")));
 }
 
+// The arguments joined, and divided where the offsets are to point.
+static const Data *divided_values(BoundCall *call) {
+    const Data *joined = call_list(call, "tiles");
+    size_t count = call->positional_count;
+    Value *values = memory_zeroed(count + 1, sizeof *values);
+    size_t undivided = 0;
+    for (size_t i = 0; i < count; i++) {
+        values[i] = call->site->arguments[i].value;
+        undivided += values[i].kind != VALUE_DATA ||
+                     (values[i].data->count > 0 && data_tile_count(values[i].data) == 0);
+    }
+    bool has_tiles = data_tile_count(joined) > 0;
+    bool by_argument =
+        call_given(call, "each") ? call_switch(call, "each") : count > 1 && !has_tiles;
+    if (by_argument && !call->failed) {
+        joined = data_join_as_tiles(call->arena, values, count);
+    } else if (has_tiles && undivided > 0 && !call_given(call, "each")) {
+        call_warn(call, "only the values that are made of tiles get offsets here; each=1 gives one "
+                        "for each value, and each=0 keeps this without a warning");
+    }
+    free(values);
+    return joined;
+}
+
 Value generate_offsets(BoundCall *call) {
-    const Data *tiles = call_list(call, "tiles");
+    const Data *tiles = divided_values(call);
     double base = call_number(call, "base");
     Data *list = data_new_list(call->arena, data_tile_count(tiles));
     if (list->count == 0 && tiles->count > 0) {

@@ -15,6 +15,10 @@ static const Generator FILES[] = {
      "The text of one cell of a table, as a string."},
     {"textfile", "path", generate_textfile,
      "A text file in the BBC Micro's characters, with CR for line ends."},
+    {"json", "path, query, empty=, strings=", generate_json,
+     "The number, string or array at a place in a JSON file, such as \"levels[2].name\"."},
+    {"lines", "path, line=, end=, trim=1", generate_lines,
+     "A text file's character codes, with a tile for each line; or one line as a string."},
     {"basic", "path, NAME=value..., unicode=", generate_basic,
      "A tokenised BBC BASIC program, with each @NAME replaced by its value."},
     {0},
@@ -24,7 +28,7 @@ static const Generator GRIDS[] = {
     {"crop", "grid, x, y, width, height", generate_crop, "Part of a grid."},
     {"tiles", "grid, width, height, order=\"rows\", pick=, labels=, gap=0, pad=", generate_tiles,
      "A grid cut into a sheet of tiles."},
-    {"tile", "sheet, n", generate_tile, "One tile of a sheet, as a grid."},
+    {"tile", "sheet, n", generate_tile, "One tile of a sheet as a grid, or of a list as a list."},
     {"grid", "width, values...", generate_grid, "Numbers laid out in rows."},
     {"column", "grid, x", generate_column, "One column of a grid, as a list."},
     {0},
@@ -63,6 +67,19 @@ static const Generator EDITORS[] = {
      "A Motobug level's items: for each, its number and then its arguments."},
     {"motobug_counts", "itemset, more...", generate_motobug_counts,
      "How many arguments each kind of item has."},
+    {0},
+};
+
+static const Generator TELETEXT[] = {
+    {"teletext", "rows..., width=, height=, align=\"left\", vdu=0", generate_teletext,
+     "Text as MODE 7 codes. The control codes are {red} and {graphics red} in any colour but "
+     "black, "
+     "{flash}, {steady}, {double height}, {normal height}, {new background}, {black background}, "
+     "{separated}, {contiguous}, {hold}, {release} and {conceal}."},
+    {"sixels", "pixels, width=, height=, margin=, columns=40, vdu=0", generate_sixels,
+     "A picture as MODE 7 graphics, with the control codes that come closest to its colours."},
+    {"teletext_page", "source, subpage=, repeat=1, vdu=0", generate_teletext_page,
+     "A MODE 7 screen from an edit.tf link, a .tti file or a dump."},
     {0},
 };
 
@@ -115,7 +132,8 @@ static const Generator MEASURES[] = {
     {"width", "grid", generate_width, "The width of a grid, or of a sheet's tiles."},
     {"height", "grid", generate_height, "The height of a grid, or of a sheet's tiles."},
     {"tilecount", "tiles...", generate_tilecount, "How many tiles there are."},
-    {"offsets", "tiles..., base=0", generate_offsets, "Where each tile starts, plus base."},
+    {"offsets", "tiles..., base=0, each=", generate_offsets,
+     "Where each tile starts, or each of several values, plus base."},
     {"at", "values, position...", generate_at, "One number: at index i, or at x, y of a grid."},
     {"count", "values...", generate_count, "How many of the values equal the last argument."},
     {"find", "grid, n", generate_find, "The x, y of each cell that equals n, row by row."},
@@ -140,6 +158,7 @@ const GeneratorFamily GENERATOR_FAMILIES[] = {
     {"Grids and sheets", GRIDS},
     {"Sprites and fonts", SPRITES},
     {"Making bytes", BYTES},
+    {"MODE 7", TELETEXT},
     {"Music", MUSIC},
     {"Compression", COMPRESSION},
     {"Lists", LISTS},

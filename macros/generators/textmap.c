@@ -18,19 +18,12 @@ typedef struct MapSize {
     size_t height;
 } MapSize;
 
-static Text without_trailing_blanks(Text line) {
-    while (line.length > 0 && ascii_is_space(line.chars[line.length - 1])) {
-        line.length--;
-    }
-    return line;
-}
-
 // Empty lines at the end are an editor's doing, and are not rows.
 static MapSize measure(Text rest, bool trims) {
     MapSize size = {0};
     Text line;
     for (size_t lines = 1; text_next_line(&rest, &line); lines++) {
-        size_t length = unicode_length(trims ? without_trailing_blanks(line) : line);
+        size_t length = unicode_length(trims ? text_trim_end(line) : line);
         size.width = length > size.width ? length : size.width;
         size.height = length > 0 ? lines : size.height;
     }
@@ -94,7 +87,7 @@ Value generate_textmap(BoundCall *call) {
     Text rest = file.text;
     Text line;
     for (uint32_t y = 0; grid && y < grid->height && text_next_line(&rest, &line); y++) {
-        line = trims ? without_trailing_blanks(line) : line;
+        line = trims ? text_trim_end(line) : line;
         read_row(call, &file, line, grid, y);
         // Many editors drop the spaces at the end of a line.
         if (space > 0 && unicode_length(line) < grid->width && !call_given(call, "fill")) {

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/numerals.h"
 #include "disk/gzip.h"
+#include "macros/generators/base64.h"
 #include "macros/generators/families.h"
 #include "macros/generators/tiled.h"
 
@@ -30,14 +31,13 @@ static void read_csv(BoundCall *call, const Element *data, size_t width, Buffer 
 }
 
 static void read_base64(BoundCall *call, const Element *data, Buffer *out) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     uint32_t bits = 0;
     unsigned held = 0;
     for (size_t i = 0; i < data->text.length; i++) {
         char c = data->text.chars[i];
-        const char *digit = memchr(digits, c, sizeof digits - 1);
-        if (digit) {
-            bits = bits << 6 | (uint32_t)(digit - digits);
+        int digit = base64_digit(c, "+/");
+        if (digit >= 0) {
+            bits = bits << 6 | (uint32_t)digit;
             held += 6;
         } else if (c != '=' && !ascii_is_space(c)) {
             element_fail(call, data, "the layer's base64 is damaged at character %zu", i + 1);

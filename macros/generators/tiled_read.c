@@ -1,7 +1,5 @@
-#include <jansson.h>
-
 #include "base/buffer.h"
-#include "base/json_limits.h"
+#include "macros/generators/json_file.h"
 #include "macros/generators/tiled.h"
 
 // jansson limits the depth of a document, and so of the recursion here.
@@ -100,18 +98,8 @@ static Element *convert(BoundCall *call, Element *parent, const char *name, json
 }
 
 static const Element *read_json(BoundCall *call, TextFile file) {
-    Problem problem;
-    if (!json_within_limits(file.text, &problem)) {
-        call_fail(call, NULL, "%s: %s", file.path, problem.text);
-        return NULL;
-    }
-    json_error_t error;
-    json_t *document = json_loadb(file.text.chars, file.text.length, 0, &error);
+    json_t *document = json_file_parse(call, &file, 0);
     if (!document) {
-        size_t after =
-            (size_t)error.position < file.text.length ? (size_t)error.position : file.text.length;
-        call_fail_in(call, &file, file.text.chars + (after > 0 ? after - 1 : 0),
-                     "this is not valid JSON: %s", error.text);
         return NULL;
     }
     const char *type = json_string_value(json_object_get(document, "type"));

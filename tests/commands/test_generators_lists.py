@@ -30,7 +30,7 @@ class Calls(GeneratorTest):
         self.gives("@range(5, count=2)", [5, 6])
 
     def test_the_manual_gives_every_signature(self):
-        manual = (ROOT / "docs" / "generators.md").read_text()
+        manual = "".join(page.read_text() for page in (ROOT / "docs").glob("*.md"))
         signatures = re.findall(r"^  (@.*)$", self.adder("gen").out, re.MULTILINE)
         self.assertGreater(len(signatures), 50)
         for signature in signatures:

@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { PNG } from "pngjs";
 
 import { Beeb } from "./support/beeb.mjs";
+import { colourAt, sampler } from "./support/screen.mjs";
 import { ROOT, Scratch } from "./support/scratch.mjs";
 
 const LINES = 256;
@@ -22,11 +23,6 @@ const MODES = [
 
 const rgb = (colour) => [1, 2, 4].map((bit) => (colour & bit ? 255 : 0));
 
-function colourAt(picture, x, y) {
-    const start = 4 * (y * picture.width + x);
-    return [0, 1, 2].reduce((sum, channel) => sum | ((picture.data[start + channel] >> 7) << channel), 0);
-}
-
 // Noise inside a white frame, which shows where the screen's edges are.
 function noise(width, colours) {
     const picture = new PNG({ width, height: LINES });
@@ -39,24 +35,6 @@ function noise(width, colours) {
         }
     }
     return picture;
-}
-
-// The colour in the middle of each of the mode's pixels, within the part of the frame that is lit.
-function sampler(frame, width) {
-    const lit = { left: Infinity, top: Infinity, right: 0, bottom: 0 };
-    for (let y = 0; y < frame.height; y++) {
-        for (let x = 0; x < frame.width; x++) {
-            if (colourAt(frame, x, y) !== 0) {
-                lit.left = Math.min(lit.left, x);
-                lit.top = Math.min(lit.top, y);
-                lit.right = Math.max(lit.right, x + 1);
-                lit.bottom = y + 1;
-            }
-        }
-    }
-    const across = (lit.right - lit.left) / width;
-    const down = (lit.bottom - lit.top) / LINES;
-    return (x, y) => colourAt(frame, Math.floor(lit.left + (x + 0.5) * across), Math.floor(lit.top + (y + 0.5) * down));
 }
 
 for (const { mode, width, screen, colours } of MODES) {
@@ -87,6 +65,41 @@ for (const { mode, width, screen, colours } of MODES) {
                 `line ${y}`,
             );
         }
+    });
+}
+
+for (const [mode, format] of [
+    [1, "ula"],
+    [2, "ula"],
+    [4, "ula"],
+    [5, "vdu"],
+]) {
+    test(`@palette's ${format} bytes give mode ${mode} a picture's colours`, async (t) => {
+        const scratch = new Scratch(t);
+        const { width, screen, colours } = MODES.find((each) => each.mode === mode);
+        const picture = noise(width, [6, 4, 5, 2, 1].slice(0, colours.length - 1));
+        scratch.write("noise.png", PNG.sync.write(picture));
+        scratch.write(
+            "show.6502",
+            `picture = @image("noise.png", palette="auto", colours=${colours.length})
+            ORG ${screen - 0x100}
+            FOR n, 0, ${format === "ula" ? 15 : 23}
+                LDA #@at(@palette(picture, format="${format}", mode=${mode}), n)
+                ${format === "ula" ? "STA &FE21" : "JSR &FFEE"}
+            NEXT
+            LDA #99 : STA &70
+            .wait JMP wait
+            SKIPTO ${screen} : EQUB @bbc(picture, mode=${mode})
+            SAVE "PICTURE", ${screen - 0x100}, &8000`,
+        );
+        scratch.adder("-i", "show.6502", "-do", "show.ssd");
+        const beeb = await Beeb.switchOn({ disc: scratch.path("show.ssd") });
+        await beeb.session.boot();
+        await beeb.session.type(`MODE ${mode}:VDU 23,1,0;0;0;0;:*PICTURE`);
+        await beeb.runUntil(() => beeb.byte(0x70) === 99);
+        await beeb.run(0.1);
+        const shown = sampler(await beeb.screenshot(`palette${mode}`), width);
+        for (let x = 0; x < width; x++) assert.equal(shown(x, 9), colourAt(picture, x, 9), `x=${x}`);
     });
 }
 

@@ -9,6 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         "tiled_objects first type=bat|gem fields=speed empty=0",
         "tiled_objects first fields=row",
         "tiled_objects first fields=tile",
+        "tiled_objects first fields=hp classes=second",
         "motobug first layer=1",
         "motobug_flags first",
         "motobug_tiles first",
