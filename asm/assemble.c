@@ -4,10 +4,11 @@
 #include "asm/engine/evaluate.h"
 #include "asm/engine/image.h"
 #include "asm/engine/indexing.h"
+#include "asm/engine/layout.h"
 #include "asm/engine/missing.h"
-#include "asm/engine/passes.h"
 #include "asm/engine/results.h"
 #include "asm/engine/scopes.h"
+#include "asm/engine/sections.h"
 #include "asm/engine/units.h"
 #include "asm/index/index.h"
 #include "asm/octo/octo.h"
@@ -44,7 +45,7 @@ Assembly *assemble(const AssemblyOptions *options) {
     assembly->instruction_set = engine->dialect->instruction_set;
     assembly->hex_prefix = engine->dialect->hex_prefix;
     program_init(&engine->program, options, engine->dialect->library_extension, &assembly->sources);
-    image_init(&engine->image);
+    image_init_main(&engine->image);
     ARRAY_RESERVE(engine->evaluation.stack, 1);
 
     engine->parser = engine->dialect->open(&engine->program);
@@ -57,7 +58,7 @@ Assembly *assemble(const AssemblyOptions *options) {
     if (engine->dialect->has_verbose_listing) {
         engine->verbose_name = names_intern(&engine->program.names, text_of("VERBOSE"));
     }
-    passes_run(engine);
+    layout_program(engine);
     results_collect(engine);
     index_list_arms_not_taken(engine);
     return assembly;
@@ -85,8 +86,7 @@ bool assembly_evaluate(Assembly *assembly, Text expression, Value *value, Proble
     assembly->diagnostics = (Diagnostics){0};
     engine->pass.missing.count = 0;
     engine->steps = engine->next_check = 0;
-    engine->image.final =
-        memcpy(memory_resize(engine->image.final, MEMORY_SIZE), assembly->memory, MEMORY_SIZE);
+    engine->statement = NULL;
 
     Unit unit = unit_of_text(engine, expression, NO_SPAN, PARSE_EXPRESSION);
     *value = UNKNOWN_VALUE;
@@ -124,11 +124,12 @@ static void engine_free(Engine *engine) {
     ARRAY_FREE(engine->parsed);
     facts_free(&engine->facts);
     hash_table_free(&engine->memos);
-    hash_table_free(&engine->wide);
+    hash_table_free(&engine->sites);
     scopes_free(&engine->symbols);
     image_free(&engine->image);
     diagnostics_free(&engine->portability);
-    ARRAY_FREE(engine->probe.suspects);
+    sections_free(engine);
+    free(engine->reserved_by);
     ARRAY_FREE(engine->evaluation.stack);
     ARRAY_FREE(engine->arguments);
     buffer_free(&engine->scratch);
@@ -149,6 +150,9 @@ void assembly_free(Assembly *assembly) {
     ARRAY_FREE(assembly->symbols);
     ARRAY_FREE(assembly->placements);
     ARRAY_FREE(assembly->guards);
+    ARRAY_FREE(assembly->sections);
+    ARRAY_FREE(assembly->pools);
+    ARRAY_FREE(assembly->reservations);
     ARRAY_FREE(assembly->breakpoints);
     ARRAY_FREE(assembly->monitors);
     ARRAY_FREE(assembly->not_taken);

@@ -79,7 +79,9 @@ typedef struct Symbol {
     SymbolKind kind;
     bool top_level;
     Value value;
-    Span span; // NO_SPAN for one from the command line
+    Span span;             // NO_SPAN for one from the command line
+    uint32_t section;      // of a label
+    size_t next_placement; // how many placements came before it
 } Symbol;
 
 typedef enum PlacementKind {
@@ -94,6 +96,7 @@ typedef struct Placement {
     PlacementKind kind;
     uint8_t cpu; // a Mos6502Cpu, for the 6502
     uint32_t address;
+    uint32_t section;
     Bytes bytes;
     Span span;
     const Expansion *expansion; // innermost first; NULL outside macros
@@ -102,6 +105,7 @@ typedef struct Placement {
 typedef struct Breakpoint {
     const char *name;
     uint32_t address;
+    uint32_t section;
 } Breakpoint;
 
 typedef struct Monitor {
@@ -111,6 +115,43 @@ typedef struct Monitor {
     uint32_t length;    // unless it has a format
     const char *format; // such as "x=%i", or NULL
 } Monitor;
+
+typedef struct AddressRange {
+    uint32_t start;
+    uint32_t end; // one past the last
+} AddressRange;
+
+// Code and data with an address of its own. Other records name one by its index in the Assembly
+// plus 1; 0 stands for the main image, outside every section.
+typedef struct Section {
+    const char *name;
+    uint32_t origin;
+    uint32_t size;
+    uint32_t limit; // MEMORY_SIZE unless it has one
+    bool has_limit;
+    Bytes bytes; // as @bytes gives them
+    const uint32_t *guards;
+    size_t guard_count;
+    Span span; // of the @section that has its options
+} Section;
+
+// One that the program does not declare has no ranges and NO_SPAN: it stands for the reservations
+// that took their default addresses, such as the library's zero page.
+typedef struct Pool {
+    const char *name;
+    const AddressRange *ranges;
+    size_t range_count;
+    Span span;
+} Pool;
+
+typedef struct Reservation {
+    uint32_t pool;    // its index in the Assembly
+    const char *name; // of the symbol or the section that it was made for, or NULL
+    uint32_t address; // past the pool's end if that is full
+    uint32_t size;
+    bool shared; // a scratch variable, which may overlap others
+    Span span;
+} Reservation;
 
 // Owns all that it points to, but for the source texts, which stay the file system's.
 typedef struct Assembly {
@@ -124,7 +165,7 @@ typedef struct Assembly {
     unsigned passes;
     bool was_interrupted;
 
-    const uint8_t *memory; // MEMORY_SIZE bytes, as they stand at the end
+    const uint8_t *memory; // the main image: MEMORY_SIZE bytes, as they stand at the end
     Bytes rom;             // Octo: from 0x200 to the last byte emitted
     uint32_t used_start;   // the lowest address in use, and one past the highest
     uint32_t used_end;
@@ -134,7 +175,10 @@ typedef struct Assembly {
     ARRAY(SavedFile) saved; // these lists are all in the order that the statements ran
     ARRAY(Symbol) symbols;
     ARRAY(Placement) placements;
-    ARRAY(uint32_t) guards;
+    ARRAY(uint32_t) guards; // of the main image
+    ARRAY(Section) sections;
+    ARRAY(Pool) pools;
+    ARRAY(Reservation) reservations;
     ARRAY(Breakpoint) breakpoints;
     ARRAY(Monitor) monitors;
     ARRAY(Span) not_taken; // the insides of arms that never ran; needs keep_details

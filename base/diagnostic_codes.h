@@ -22,6 +22,8 @@
     X(OVERLAP, "overlap") \
     X(GUARD, "guard") \
     X(TOO_BIG, "too-big") \
+    X(SECTION, "section") \
+    X(RESERVED, "reserved") \
     X(CYCLE, "cycle") \
     X(UNSETTLED, "unsettled") \
     X(EARLY_READ, "early-read") \

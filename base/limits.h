@@ -29,6 +29,10 @@ enum {
     LIMIT_STEPS = 50000000,             // statements run and terms evaluated, over all passes
     LIMIT_EXPANDED_TOKENS = 8000000,
     LIMIT_PASSES = 2000,
+    LIMIT_TRIAL_SHARE = 4,      // the search for a layout may take this fraction of LIMIT_STEPS
+    LIMIT_SCANNED_VALUES = 512, // that it tries for one count or address
+    LIMIT_SECTIONS = 30000,
+    LIMIT_SHARED_VARIABLES = 20000,         // in one pool
     LIMIT_DIAGNOSTICS = 50,                 // errors, and as many warnings
     LIMIT_MESSAGE_BYTES = 64 * 1024 * 1024, // from an editor
 };

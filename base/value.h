@@ -12,8 +12,12 @@ typedef enum ValueKind {
 } ValueKind;
 
 typedef struct Value {
-    uint8_t kind;    // a ValueKind
-    bool is_unicode; // a string whose high bytes are UTF-8 from the source, not raw bytes
+    uint8_t kind; // a ValueKind
+    union {
+        bool is_unicode;  // a string whose high bytes are UTF-8 from the source, not raw bytes
+        bool is_reserved; // a number that @reserve gave, or an offset from one
+    };
+    uint16_t home;   // of a label's address: where its bytes are, from 1. Arithmetic drops it
     uint32_t length; // of a string
     union {
         double number;

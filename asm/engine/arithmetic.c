@@ -181,9 +181,11 @@ Value arithmetic_binary(Engine *engine, const Term *term, Value left, Value righ
     double b = right.number;
     switch (term->op) {
     case OP_ADD:
-        return value_of_number(a + b);
+        return (Value){VALUE_NUMBER, .is_reserved = left.is_reserved != right.is_reserved,
+                       .number = a + b};
     case OP_SUBTRACT:
-        return value_of_number(a - b);
+        return (Value){VALUE_NUMBER, .is_reserved = left.is_reserved != right.is_reserved,
+                       .number = a - b};
     case OP_MULTIPLY:
         return value_of_number(a * b);
     case OP_DIVIDE:

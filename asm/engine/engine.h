@@ -7,22 +7,10 @@
 #include "asm/index/facts.h"
 #include "macros/generators/generator.h"
 
-// See probe.c.
-typedef struct Suspect {
-    const Statement *statement;
-    const Scope *scope;
-    int64_t value;
-} Suspect;
-
-typedef struct Probe {
-    enum { PROBE_WAITING, PROBE_NUDGING, PROBE_WATCHING, PROBE_DONE } phase;
-    ARRAY(Suspect) suspects;
-    size_t next;
-} Probe;
-
 // The expression that is being evaluated.
 typedef struct Evaluation {
     ARRAY(Value) stack;
+    const Name *defining;  // the name or the parameter whose value this is
     const Name *assigning; // the name whose right side this is
     bool capturing;        // leaves are being recorded
     bool guessed;          // it has read something not yet settled
@@ -47,10 +35,17 @@ typedef struct Engine {
     ARRAY(const Unit *) parsed; // the same, in order
     HashTable memos;            // generator results
     GeneratorShared generators;
-    HashTable wide; // the operands that stay wide; see PassRules
+    HashTable sites; // see sites.h
     Symbols symbols;
     Image image;
-    Probe probe;
+    ARRAY(SectionState *) sections;
+    HashTable section_index;
+    ARRAY(Home) homes;
+    uint32_t *reserved_by; // for each address, its reservation from 1; NULL if there are none
+    uint64_t reservations_hash;
+    uint32_t attempt;        // counts the fresh starts; see passes.h
+    bool has_readings;       // so what CLEAR removes must be kept
+    bool traces_code;        // for scratch variables; see code_trace.h
     Diagnostics portability; // for --strict: what the original tool would refuse
     uint64_t steps;
     uint64_t

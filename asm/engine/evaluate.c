@@ -56,8 +56,8 @@ static inline Value leaf_value(Engine *engine, const Term *term) {
         return engine->evaluation.replay ? engine->evaluation.replay++->value
                                          : current_address(engine);
     case OP_STRING:
-        return (Value){VALUE_STRING, (term->flags & TERM_UNICODE) != 0, term->count,
-                       .chars = term->chars};
+        return (Value){VALUE_STRING, .is_unicode = (term->flags & TERM_UNICODE) != 0,
+                       .length = term->count, .chars = term->chars};
     case OP_FAULT:
         report_fault(engine, term->fault);
         return UNKNOWN_VALUE;

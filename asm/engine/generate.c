@@ -2,6 +2,7 @@
 
 #include "asm/engine/evaluate.h"
 #include "asm/engine/memo.h"
+#include "asm/engine/padding.h"
 #include "asm/engine/program_calls.h"
 #include "asm/engine/report.h"
 #include "asm/engine/strings.h"
@@ -157,5 +158,6 @@ Value generate(Engine *engine, const Term *term, const Value *arguments) {
     if (memo->details) {
         report_remarks(engine, term, memo->details);
     }
-    return memo->result;
+    bool pads = engine->pass.rules.pads_packed_data && generator_packs(call->generator);
+    return pads ? pad_packed(engine, term, memo->result) : memo->result;
 }

@@ -1,57 +1,133 @@
 #include "asm/engine/image.h"
 
+#include "asm/engine/cascade.h"
 #include "asm/engine/evaluate.h"
+#include "asm/engine/pools.h"
+#include "asm/engine/readings.h"
 #include "asm/engine/report.h"
 #include "asm/engine/scopes.h"
 
 // The address keeps counting past the end of memory, so that the error can say by how much.
 enum { HIGHEST_ADDRESS = 1 << 24, BYTES_PER_STEP = 8, ENTRY_SIZE = 2 };
 
-void image_init(Image *image) {
-    *image = (Image){.bytes = memory_zeroed(MEMORY_SIZE, 1),
-                     .flags = memory_zeroed(MEMORY_SIZE, 1),
-                     .low = MEMORY_SIZE};
+static uint32_t lower(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
 }
 
-void image_free(Image *image) {
+static uint32_t higher(uint32_t a, uint32_t b) {
+    return a > b ? a : b;
+}
+
+// ---- The part of memory that an image holds
+
+static uint8_t *byte_at(const Image *image, uint32_t address) {
+    return image->bytes + (address - image->base);
+}
+
+static uint8_t *flags_at(const Image *image, uint32_t address) {
+    return image->flags + (address - image->base);
+}
+
+static void *widened(void *items, const Image *image, AddressRange range, size_t item_size) {
+    char *wider = memory_zeroed(range.end - range.start, item_size);
+    if (items) {
+        memcpy(wider + (image->base - range.start) * item_size, items, image->capacity * item_size);
+    }
+    free(items);
+    return wider;
+}
+
+// It doubles on the side that has to grow, so that the copying stays linear.
+static void widen(Image *image, uint32_t start, uint32_t end) {
+    uint32_t base = image->capacity > 0 ? image->base : start;
+    uint32_t top = base + image->capacity;
+    AddressRange range = {start < base ? lower(start, base - lower(base, image->capacity)) : base,
+                          end > top ? lower(MEMORY_SIZE, higher(end, top + image->capacity)) : top};
+    image->bytes = widened(image->bytes, image, range, 1);
+    image->flags = widened(image->flags, image, range, 1);
+    if (image->unpatched) {
+        image->unpatched = widened(image->unpatched, image, range, sizeof(Unpatched));
+    }
+    image->base = range.start;
+    image->capacity = range.end - range.start;
+}
+
+// Makes a range that is not empty ready for use.
+static inline void touch(Image *image, uint32_t start, uint32_t end) {
+    if (start < image->base || end > image->base + image->capacity) {
+        widen(image, start, end);
+    }
+    image->low = lower(start, image->low);
+    image->high = higher(end, image->high);
+}
+
+static void release_memory(Image *image) {
     free(image->bytes);
     free(image->flags);
     free(image->unpatched);
-    free(image->final);
-    ARRAY_FREE(image->observations);
-    ARRAY_FREE(image->final_reads);
+    image->bytes = image->flags = NULL;
+    image->unpatched = NULL;
+    image->base = image->capacity = image->high = 0;
+    image->low = MEMORY_SIZE;
 }
 
-static void touch(Image *image, uint32_t start, uint32_t end) {
-    image->low = start < image->low ? start : image->low;
-    image->high = end > image->high ? end : image->high;
+void image_init_main(Image *image) {
+    *image = (Image){.low = MEMORY_SIZE};
+    widen(image, 0, MEMORY_SIZE);
+}
+
+void image_free(Image *image) {
+    release_memory(image);
+    ARRAY_FREE(image->homes);
+    ARRAY_FREE(image->guards);
+    ARRAY_FREE(image->observations);
+    ARRAY_FREE(image->cleared);
 }
 
 // Bytes left by earlier layouts must not show through the gaps in this one.
-static void forget_unwritten(Engine *engine) {
-    Image *image = &engine->image;
-    uint8_t *restrict bytes = image->bytes;
-    const uint8_t *restrict flags = image->flags;
-    for (size_t at = image->low, end = image->high; at < end; at++) {
-        bytes[at] &= flags[at] & BYTE_WRITTEN ? 0xFF : 0;
+static void blank_unwritten(uint8_t *restrict bytes, const uint8_t *restrict flags, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        bytes[i] &= flags[i] & BYTE_WRITTEN ? 0xFF : 0;
     }
-    engine->steps += (image->high > image->low ? image->high - image->low : 0) / 64;
 }
 
-void image_begin_pass(Engine *engine) {
+void image_begin_pass(Engine *engine, uint32_t origin) {
     Image *image = &engine->image;
+    if (image->section && (origin != image->origin || image->capacity == 0)) {
+        release_memory(image);
+    }
     if (image->high > image->low) {
-        memset(image->flags + image->low, 0, image->high - image->low);
+        size_t count = image->high - image->low;
+        memset(flags_at(image, image->low), 0, count);
+        if (!engine->pass.rules.looks_down) {
+            memset(byte_at(image, image->low), 0, count);
+        }
         if (image->unpatched) {
-            memset(image->unpatched + image->low, 0,
-                   (image->high - image->low) * sizeof(Unpatched));
-            engine->steps += (image->high - image->low) / BYTES_PER_STEP;
+            memset(image->unpatched + (image->low - image->base), 0, count * sizeof(Unpatched));
+            engine->steps += count / BYTES_PER_STEP;
         }
     }
-    image->address = image->end = image->segment = 0;
-    image->entry_reserved = image->overlapped = false;
+    image->origin = image->address = image->end = image->reach = origin;
+    image->limit = NO_LIMIT;
+    image->own_reservation = NO_RESERVATION;
+    image->segment = image->last_traced = 0;
+    image->entry_reserved = false;
     image->exactness = ADDRESS_EXACT;
-    image->observations.count = image->final_reads.count = 0;
+    image->past_limit = (BadWrite){0};
+    image->guards.count = image->observations.count = image->cleared.count = 0;
+}
+
+uint16_t image_home(Engine *engine) {
+    Image *image = &engine->image;
+    size_t clears = image->cleared.count;
+    while (image->homes.count <= clears) {
+        ARRAY_PUSH(image->homes, 0);
+    }
+    if (image->homes.items[clears] == 0 && engine->homes.count < UINT16_MAX) {
+        ARRAY_PUSH(engine->homes, (Home){image->section, clears});
+        image->homes.items[clears] = (uint16_t)engine->homes.count;
+    }
+    return image->homes.items[clears];
 }
 
 // ---- Going where code must not
@@ -60,7 +136,8 @@ static const Placement *owner_of(const Engine *engine, const BadWrite *write) {
     const Assembly *assembly = engine->assembly;
     for (size_t i = write->placements_before; i-- > 0;) {
         const Placement *placement = &assembly->placements.items[i];
-        if (write->address - placement->address < placement->bytes.length) {
+        if (placement->section == image_section_number(engine) &&
+            write->address - placement->address < placement->bytes.length) {
             return placement;
         }
     }
@@ -104,6 +181,7 @@ void image_end_run(Engine *engine) {
                               image->overflow.count, plural_s(image->overflow.count));
     }
     image->overlap = image->guard = image->overflow = (BadWrite){0};
+    image->reach = higher(image->reach, higher(image->address, image->end));
 }
 
 static void note_bad_write(Engine *engine, BadWrite *kind, uint32_t address, uint32_t count) {
@@ -116,12 +194,12 @@ static void note_bad_write(Engine *engine, BadWrite *kind, uint32_t address, uin
 
 static void check_byte(Engine *engine, uint32_t address, uint8_t byte) {
     Image *image = &engine->image;
-    uint8_t flags = image->flags[address];
+    uint8_t flags = *flags_at(image, address);
     if (flags & BYTE_GUARD) {
         note_bad_write(engine, &image->guard, address, 1);
     } else if (flags & BYTE_USED) {
-        if (address >= engine->dialect->first_kept_address) {
-            image->overlapped = true;
+        if (image->section || address >= engine->dialect->first_kept_address) {
+            engine->pass.wants_placements = true;
             note_bad_write(engine, &image->overlap, address, 1);
         }
     } else if (byte != 0) {
@@ -138,9 +216,14 @@ static void record(Engine *engine, PlacementKind kind, uint32_t address, size_t 
     if (!engine->pass.rules.records_placements || engine->pass.unsettled || count == 0) {
         return;
     }
-    Bytes bytes = {arena_copy(&engine->pass.arena, engine->image.bytes + address, count), count};
-    Placement placement = {kind,  engine->pass.cpu,        address,
-                           bytes, engine->statement->span, current_expansion(engine)};
+    const uint8_t *bytes = arena_copy(&engine->pass.arena, byte_at(&engine->image, address), count);
+    Placement placement = {.kind = kind,
+                           .cpu = engine->pass.cpu,
+                           .address = address,
+                           .section = image_section_number(engine),
+                           .bytes = {bytes, count},
+                           .span = engine->statement->span,
+                           .expansion = current_expansion(engine)};
     ARRAY_PUSH(engine->assembly->placements, placement);
     engine->steps += 4;
 }
@@ -158,8 +241,8 @@ static size_t clip_to_memory(Engine *engine, uint32_t address, size_t count) {
 static void write_bytes(Engine *engine, uint32_t start, const uint8_t *bytes, size_t count) {
     enum { NEEDS_CHECK = BYTE_USED | BYTE_GUARD | BYTE_PEEKED };
     const uint64_t each = 0x0101010101010101U;
-    uint8_t *flags = engine->image.flags + start;
-    uint8_t *target = engine->image.bytes + start;
+    uint8_t *flags = flags_at(&engine->image, start);
+    uint8_t *target = byte_at(&engine->image, start);
     size_t i = 0;
     // Eight at a time while none has a flag: data is most of what a big Octo game emits.
     for (uint64_t seen = 0; bytes && i + sizeof seen <= count; i += sizeof seen) {
@@ -180,15 +263,37 @@ static void write_bytes(Engine *engine, uint32_t start, const uint8_t *bytes, si
     }
 }
 
+static void check_section_bounds(Engine *engine, PlacementKind kind, uint32_t start, uint32_t end) {
+    Image *image = &engine->image;
+    if (end > image->limit) {
+        note_bad_write(engine, &image->past_limit, start, 0);
+    }
+    // One warning is enough for a run of bytes.
+    bool follows_another = start > image->base && (*flags_at(image, start - 1) & BYTE_USED);
+    if (start < image->origin && kind != PLACED_SPACE && !follows_another &&
+        !cascade_hides_address_error(engine)) {
+        (void)report_warning(engine, CODE_SECTION, engine->statement->span,
+                             "this is at %s, below the origin of the section '%s', so it is not "
+                             "among that section's bytes",
+                             show_address(engine, start), image->section->name->text.chars);
+    }
+}
+
 void image_emit(Engine *engine, PlacementKind kind, const uint8_t *bytes, size_t count) {
     Image *image = &engine->image;
     uint32_t start = image->address;
     size_t fitting = image->exactness == ADDRESS_UNKNOWN ? 0 : clip_to_memory(engine, start, count);
     if (fitting > 0) {
         uint32_t end = start + (uint32_t)fitting;
-        write_bytes(engine, start, bytes, fitting);
         touch(image, start, end);
-        image->end = end > image->end ? end : image->end;
+        if (image->section) {
+            check_section_bounds(engine, kind, start, end);
+        }
+        if (engine->reserved_by) {
+            pools_check_write(engine, start, end);
+        }
+        write_bytes(engine, start, bytes, fitting);
+        image->end = higher(end, image->end);
         record(engine, kind, start, fitting);
     }
     image->address = count < HIGHEST_ADDRESS - start ? start + (uint32_t)count : HIGHEST_ADDRESS;
@@ -196,82 +301,109 @@ void image_emit(Engine *engine, PlacementKind kind, const uint8_t *bytes, size_t
 }
 
 void image_new_segment(Engine *engine) {
-    engine->image.segment++;
+    engine->image.segment = ++engine->pass.segments;
     engine->pass.drift = 0;
 }
 
 void image_guard(Engine *engine, uint32_t address) {
-    engine->image.flags[address] |= BYTE_GUARD;
     touch(&engine->image, address, address + 1);
-    ARRAY_PUSH(engine->assembly->guards, address);
+    *flags_at(&engine->image, address) |= BYTE_GUARD;
+    ARRAY_PUSH(engine->image.guards, address);
 }
 
 void image_clear(Engine *engine, uint32_t start, uint32_t end) {
+    Image *image = &engine->image;
     image_end_run(engine);
-    memset(engine->image.bytes + start, 0, end - start);
-    memset(engine->image.flags + start, BYTE_WRITTEN, end - start);
-    touch(&engine->image, start, end);
-    engine->steps += (end - start) / 64;
+    start = higher(start, image->base);
+    end = higher(start, lower(end, image->base + image->capacity));
+    Cleared cleared = {.address = image->address};
+    size_t count = end - start;
+    if (count > 0 && engine->has_readings) {
+        uint8_t *bytes = arena_copy(&engine->pass.arena, byte_at(image, start), count);
+        blank_unwritten(bytes, flags_at(image, start), count);
+        cleared = (Cleared){start, end, image->address, bytes,
+                            arena_copy(&engine->pass.arena, flags_at(image, start), count)};
+        engine->steps += count / BYTES_PER_STEP;
+    }
+    ARRAY_PUSH(image->cleared, cleared);
+    if (count > 0) {
+        touch(image, start, end);
+        memset(byte_at(image, start), 0, count);
+        memset(flags_at(image, start), BYTE_WRITTEN, count);
+    }
+    engine->steps += 2 + count / 64;
 }
 
-// ---- Reading
+// ---- Reading during a pass
 
 // A byte that this pass has not written shows what the last pass left there, as in BeebAsm.
 static void observe(Engine *engine, uint32_t start, uint32_t end) {
     Image *image = &engine->image;
+    touch(image, start, end);
     engine->steps += (end - start) / BYTES_PER_STEP;
-    const uint8_t *flags = image->flags;
-    for (uint32_t at = start; at < end;) {
-        while (at < end && (flags[at] & BYTE_WRITTEN)) {
-            at++;
+    const uint8_t *flags = flags_at(image, start);
+    for (uint32_t i = 0, count = end - start; i < count;) {
+        while (i < count && (flags[i] & BYTE_WRITTEN)) {
+            i++;
         }
-        uint32_t gap = at;
-        while (at < end && !(flags[at] & BYTE_WRITTEN)) {
-            at++;
+        uint32_t gap = i;
+        while (i < count && !(flags[i] & BYTE_WRITTEN)) {
+            i++;
         }
-        if (at > gap) {
-            Bytes seen = {arena_copy(&engine->pass.arena, image->bytes + gap, at - gap), at - gap};
-            ARRAY_PUSH(image->observations, (Observation){gap, seen, engine->statement->span});
+        if (i > gap) {
+            Bytes seen = {arena_copy(&engine->pass.arena, byte_at(image, start + gap), i - gap),
+                          i - gap};
+            ARRAY_PUSH(image->observations,
+                       (Observation){start + gap, seen, engine->statement->span});
             engine->steps += 4;
         }
     }
 }
 
 Bytes image_snapshot(Engine *engine, uint32_t start, uint32_t end) {
-    observe(engine, start, end);
+    Image *image = &engine->image;
     size_t length = end - start;
-    return (Bytes){arena_copy(&engine->pass.arena, engine->image.bytes + start, length), length};
+    uint8_t *copy = arena_alloc(&engine->pass.arena, length);
+    if (length > 0) {
+        observe(engine, start, end);
+        memcpy(copy, byte_at(image, start), length);
+    }
+    if (image->section) {
+        image->section->taken = engine->pass.stamp;
+    }
+    return (Bytes){copy, length};
 }
 
 void image_copy(Engine *engine, uint32_t start, uint32_t end, uint32_t target) {
     Image *image = &engine->image;
     uint32_t length = end - start;
+    // BeebAsm's first pass copies the marks alone, which a SAVE above can show.
+    engine->pass.unsettled |= !engine->pass.rules.looks_down;
+    if (length == 0) {
+        return;
+    }
     observe(engine, start, end);
+    touch(image, target, target + length);
     for (uint32_t step = 0; step < length; step++) {
         uint32_t i = target < start ? step : length - 1 - step;
-        if (image->flags[target + i] & BYTE_GUARD) {
+        if (*flags_at(image, target + i) & BYTE_GUARD) {
             (void)report_error(engine, CODE_GUARD, engine->statement->span,
                                "the copy covers the guard at %s", show_address(engine, target + i));
             return;
         }
-        image->flags[target + i] |=
-            (image->flags[start + i] & BYTE_USED) | BYTE_WRITTEN | BYTE_COPIED;
+        *flags_at(image, target + i) |=
+            (*flags_at(image, start + i) & BYTE_USED) | BYTE_WRITTEN | BYTE_COPIED;
     }
-    touch(image, target, target + length);
-    image->end = target + length > image->end ? target + length : image->end;
-    // BeebAsm's first pass copies the marks alone, which a SAVE above can show.
-    if (!engine->pass.rules.looks_down) {
-        engine->pass.unsettled = true;
-        return;
+    image->end = higher(target + length, image->end);
+    if (engine->pass.rules.looks_down) {
+        memmove(byte_at(image, target), byte_at(image, start), length);
+        record(engine, PLACED_COPY, target, length);
     }
-    memmove(image->bytes + target, image->bytes + start, length);
-    record(engine, PLACED_COPY, target, length);
 }
 
-static void warn_of_placeholder(Engine *engine, const Observation *seen) {
+static void warn_of_placeholder(Engine *engine, const Image *image, const Observation *seen) {
     for (uint32_t i = 0, at = seen->address; i < seen->bytes.length; i++, at++) {
-        if (seen->bytes.data[i] != engine->image.bytes[at] &&
-            !(engine->image.flags[at] & BYTE_COPIED)) {
+        if (seen->bytes.data[i] != *byte_at(image, at) && !(*flags_at(image, at) & BYTE_COPIED)) {
             (void)report_warning(engine, CODE_EARLY_READ, seen->span,
                                  "the byte at %s is not final until further down, so this takes a "
                                  "placeholder, as BeebAsm does; move it below that code",
@@ -281,88 +413,105 @@ static void warn_of_placeholder(Engine *engine, const Observation *seen) {
     }
 }
 
-void image_end_pass(Engine *engine) {
-    Image *image = &engine->image;
-    image_end_run(engine);
-    forget_unwritten(engine);
+void image_end_pass(Engine *engine, Image *image) {
+    Pass *pass = &engine->pass;
+    if (image->high > image->low) {
+        blank_unwritten(byte_at(image, image->low), flags_at(image, image->low),
+                        image->high - image->low);
+        engine->steps += (image->high - image->low) / 64;
+    }
     for (size_t i = 0; i < image->observations.count; i++) {
         const Observation *seen = &image->observations.items[i];
-        const uint8_t *now = image->bytes + seen->address;
+        const uint8_t *now = byte_at(image, seen->address);
         if (memcmp(seen->bytes.data, now, seen->bytes.length) == 0) {
             continue;
         }
-        if (!engine->pass.rules.keeps_assignments) {
-            engine->pass.unsettled = true;
-            engine->pass.fingerprint =
-                hash_bytes(engine->pass.fingerprint, now, seen->bytes.length);
+        if (pass->rules.keeps_assignments) {
+            warn_of_placeholder(engine, image, seen);
             continue;
         }
-        warn_of_placeholder(engine, seen);
+        pass->unsettled = true;
+        pass->fingerprint = hash_bytes(pass->fingerprint, now, seen->bytes.length);
+        pass->stale_observation =
+            pass->stale_observation.start ? pass->stale_observation : seen->span;
     }
-}
-
-bool image_read_final(Engine *engine, uint32_t start, uint32_t end, Span span, Bytes *bytes) {
-    Image *image = &engine->image;
-    engine->evaluation.guessed = engine->pass.demanded_unknown = true;
-    engine->steps += 4;
-    ARRAY_PUSH(image->final_reads, (FinalRead){start, end, span});
-    if (image->final) {
-        *bytes = (Bytes){image->final + start, end - start};
-    }
-    return image->final != NULL;
-}
-
-bool image_confirm_final(Engine *engine, Span *stale) {
-    Image *image = &engine->image;
-    for (size_t i = 0; i < image->final_reads.count; i++) {
-        FinalRead read = image->final_reads.items[i];
-        if (!image->final || memcmp(image->final + read.start, image->bytes + read.start,
-                                    read.end - read.start) != 0) {
-            image->final = memory_resize(image->final, MEMORY_SIZE);
-            memcpy(image->final, image->bytes, MEMORY_SIZE);
-            image->final_hash = hash_bytes(0, image->final, MEMORY_SIZE);
-            engine->steps += MEMORY_SIZE / BYTES_PER_STEP;
-            *stale = read.span;
-            return false;
-        }
-    }
-    return true;
 }
 
 Value image_peek(Engine *engine, const Term *term, Value address) {
     Image *image = &engine->image;
-    int32_t at = 0;
-    Bytes final;
-    if (!expect_int32(engine, address, term->span, &at)) {
+    int32_t signed_at = 0;
+    if (!expect_int32(engine, address, term->span, &signed_at)) {
         return UNKNOWN_VALUE;
     }
-    if (at < 0 || at >= MEMORY_SIZE) {
+    uint32_t at = (uint32_t)signed_at;
+    if (at >= MEMORY_SIZE) {
         return value_of_number(0);
     }
-    if (image->flags[at] & BYTE_USED) {
-        Unpatched bits = image->unpatched ? image->unpatched[at] : (Unpatched){0};
+    touch(image, at, at + 1);
+    if (*flags_at(image, at) & BYTE_USED) {
+        Unpatched bits = image->unpatched ? image->unpatched[at - image->base] : (Unpatched){0};
         bool hidden = bits.until && !binding_above(engine, bits.until);
-        return value_of_number(image->bytes[at] & (hidden ? ~bits.mask : 0xFF));
+        return value_of_number(*byte_at(image, at) & (hidden ? ~bits.mask : 0xFF));
     }
     // Octo refuses an address that names a later label, so that case is free to mean what it says.
     if (engine->evaluation.guessed) {
-        return image_read_final(engine, (uint32_t)at, (uint32_t)at + 1, term->span, &final)
-                   ? value_of_number(final.data[0])
-                   : UNKNOWN_VALUE;
+        return value_unwrapped(
+            reading_of_range(engine, term, value_of_number(at), value_of_number(at + 1)));
     }
-    image->flags[at] |= BYTE_PEEKED;
-    touch(image, (uint32_t)at, (uint32_t)at + 1);
+    *flags_at(image, at) |= BYTE_PEEKED;
     return value_of_number(0);
 }
 
 void image_mark_unpatched(Engine *engine, uint32_t address, uint8_t mask, const Name *until) {
     Image *image = &engine->image;
-    if (!image->unpatched) {
-        image->unpatched = memory_zeroed(MEMORY_SIZE, sizeof(Unpatched));
-    }
     if (address < MEMORY_SIZE && mask != 0) {
-        image->unpatched[address] = (Unpatched){until, mask};
+        touch(image, address, address + 1);
+        if (!image->unpatched) {
+            image->unpatched = memory_zeroed(image->capacity, sizeof(Unpatched));
+        }
+        image->unpatched[address - image->base] = (Unpatched){until, mask};
     }
+}
+
+// ---- Reading after a pass
+
+void image_read(Engine *engine, const Image *image, uint32_t start, uint32_t end, uint8_t *out) {
+    uint32_t low = higher(start, image->low);
+    uint32_t high = lower(end, image->high);
+    if (end > start) {
+        memset(out, 0, end - start);
+    }
+    if (high > low) {
+        memcpy(out + (low - start), byte_at(image, low), high - low);
+    }
+    engine->steps += (end - start) / 64;
+}
+
+void image_undo_clears(Engine *engine, const Image *image, AddressRange range, size_t start_clears,
+                       size_t end_clears, uint8_t *out) {
+    for (size_t i = image->cleared.count; i-- > start_clears && take_steps(engine, 1);) {
+        const Cleared *cleared = &image->cleared.items[i];
+        uint32_t low = higher(range.start, cleared->start);
+        uint32_t high = lower(range.end, cleared->end);
+        // A CLEAR between the two labels may be making way for the rest of the range.
+        high = i < end_clears ? lower(high, cleared->address) : high;
+        if (high > low) {
+            memcpy(out + (low - range.start), cleared->bytes + (low - cleared->start), high - low);
+            engine->steps += (high - low) / 64;
+        }
+    }
+}
+
+bool image_was_cleared(const Image *image, uint32_t start, uint32_t end) {
+    for (size_t i = 0; i < image->cleared.count; i++) {
+        const Cleared *cleared = &image->cleared.items[i];
+        for (uint32_t at = higher(start, cleared->start); at < lower(end, cleared->end); at++) {
+            if (cleared->flags[at - cleared->start] & BYTE_USED) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 // ---- Octo's entry jump

@@ -1,8 +1,9 @@
-// The memory that a pass fills. image.h has the operations.
+// The memory that a pass fills: the main image, and one for each section. image.h has the
+// operations.
 #ifndef ADDER_ASM_ENGINE_IMAGE_STATE_H
 #define ADDER_ASM_ENGINE_IMAGE_STATE_H
 
-#include "asm/ir/dialect.h"
+#include "asm/engine/symbols.h"
 
 typedef enum ByteFlag {
     BYTE_USED = 1,
@@ -27,17 +28,21 @@ typedef struct BadWrite {
     size_t placements_before;
 } BadWrite;
 
+// Bytes that SAVE or COPYBLOCK took before this pass had written them.
 typedef struct Observation {
     uint32_t address;
     Bytes bytes;
     Span span;
 } Observation;
 
-typedef struct FinalRead {
+// What one CLEAR removed. It is kept only in a program that reads its own bytes.
+typedef struct Cleared {
     uint32_t start;
     uint32_t end;
-    Span span;
-} FinalRead;
+    uint32_t address; // that the code had got to
+    const uint8_t *bytes;
+    const uint8_t *flags;
+} Cleared;
 
 // How far the address can be believed. See cascade.h.
 typedef enum Exactness {
@@ -46,25 +51,74 @@ typedef enum Exactness {
     ADDRESS_UNKNOWN, // the origin is unknown, so nothing is written
 } Exactness;
 
+// Where a label's bytes are: in which image, and between which of its CLEARs. A label's value
+// carries the number of its home, so that it survives assignments and macro calls.
+typedef struct Home {
+    struct SectionState *section; // NULL for the main image
+    size_t clears;                // how many came before
+} Home;
+
+enum { NO_LIMIT = INT32_MAX, NO_RESERVATION = MEMORY_SIZE };
+
 typedef struct Image {
-    uint8_t *bytes; // these outlive a pass, as in BeebAsm
+    struct SectionState *section; // NULL for the main image
+
+    // The part of memory that has been touched, from `base` on. The bytes outlive a pass, as in
+    // BeebAsm.
+    uint8_t *bytes;
     uint8_t *flags;
+    Unpatched *unpatched; // NULL until it is needed
+    uint32_t base;
+    uint32_t capacity;
     uint32_t low; // the range in which flags may be set
     uint32_t high;
+    ARRAY(uint16_t) homes; // by the count of CLEARs; 0 where no label has needed one
+
+    // Of this pass.
+    uint32_t origin;
+    uint32_t limit;
     uint32_t address;
-    uint32_t end;      // one past the highest byte emitted
-    uint32_t segment;  // counts the statements that set the address outright
-    uint8_t exactness; // an Exactness
+    uint32_t end;             // one past the highest byte emitted
+    uint32_t reach;           // the highest address so far, as of the last image_end_run
+    uint32_t segment;         // changes at each statement that sets the address outright
+    uint32_t own_reservation; // an address in the reservation that this code was placed in
+    uint32_t last_traced;     // the instruction before, from 1; see code_trace.h
+    uint8_t exactness;        // an Exactness
     bool entry_reserved;
     BadWrite overlap;
     BadWrite guard;
     BadWrite overflow;
-    bool overlapped;
-    Unpatched *unpatched;
-    ARRAY(Observation) observations; // bytes that SAVE or COPYBLOCK took before they were written
-    uint8_t *final;                  // the image that the last round ended with, for @bytes
-    uint64_t final_hash;
-    ARRAY(FinalRead) final_reads;
+    BadWrite past_limit;
+    ARRAY(uint32_t) guards;
+    ARRAY(Observation) observations;
+    ARRAY(Cleared) cleared;
 } Image;
+
+// A @section that has run.
+typedef struct OpenSection {
+    struct SectionState *section; // NULL after an error
+    const Statement *statement;
+    const Expansion *expansion;
+    int32_t outer_drift;
+} OpenSection;
+
+typedef struct SectionState {
+    const Name *name;
+    Name *origin; // three names that no program can spell
+    Name *size;
+    Name *limit;
+    Image image;    // while it is open, this holds the enclosing one
+    uint16_t stamp; // of the pass that last opened it
+    uint16_t taken; // of the pass that last saved or read its bytes
+
+    // Of that pass.
+    uint32_t number; // from 1, in the order of first opening
+    OpenSection first;
+    OpenSection latest;
+    const Statement *options; // the opening that gave them
+    bool is_open;
+    struct Reading *held; // the sections whose bytes it stores; see readings.c
+    bool is_on_path;      // of the search through those
+} SectionState;
 
 #endif

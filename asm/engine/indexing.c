@@ -31,7 +31,8 @@ Index *index_of_run(Engine *engine) {
         const Binding *binding = engine->symbols.bindings.items[i];
         const Statement *statement = binding->statement;
         bool is_hidden =
-            statement && statement->kind == STATEMENT_LABEL && statement->variant == LABEL_HIDDEN;
+            binding->kind == BINDING_HIDDEN ||
+            (statement && statement->kind == STATEMENT_LABEL && statement->variant == LABEL_HIDDEN);
         if (binding_is_made(engine, binding) && !is_hidden) {
             facts_add(&engine->facts, FACT_DEFINED, statement ? statement->span : NO_SPAN,
                       binding->name, statement, binding->value);

@@ -12,6 +12,9 @@ void missing_note(Engine *engine, Name *name, Span span, bool is_macro) {
         engine->pass.unsettled = true;
         return;
     }
+    if (span.start == 0) {
+        return; // see read_hidden
+    }
     for (size_t i = 0; i < engine->pass.missing.count; i++, engine->steps++) {
         MissingName *earlier = &engine->pass.missing.items[i];
         if (earlier->name == name) {
@@ -60,7 +63,7 @@ static bool suggest_binding(Engine *engine, const MissingName *missing, Diagnost
     const Binding *elsewhere = NULL;
     for (size_t i = 0; i < engine->symbols.bindings.count && !elsewhere; i++) {
         const Binding *binding = engine->symbols.bindings.items[i];
-        if (!binding_is_made(engine, binding)) {
+        if (!binding_is_made(engine, binding) || binding->kind == BINDING_HIDDEN) {
             continue;
         }
         if (text_equal(binding->name->text, missing->name->text)) {

@@ -13,5 +13,14 @@ void pass_free(Pass *pass) {
     ARRAY_FREE(pass->skipped);
     ARRAY_FREE(pass->listed);
     ARRAY_FREE(pass->locks);
+    ARRAY_FREE(pass->open_sections);
+    ARRAY_FREE(pass->choices);
+    ARRAY_FREE(pass->readings);
+    ARRAY_FREE(pass->sections);
+    ARRAY_FREE(pass->pools);
+    ARRAY_FREE(pass->claims);
+    ARRAY_FREE(pass->trace.instructions);
+    ARRAY_FREE(pass->trace.reads);
+    hash_table_free(&pass->pool_index);
     *pass = (Pass){0};
 }

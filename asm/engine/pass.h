@@ -3,15 +3,18 @@
 #ifndef ADDER_ASM_ENGINE_PASS_H
 #define ADDER_ASM_ENGINE_PASS_H
 
-#include "asm/engine/symbols.h"
+#include "asm/engine/image_state.h"
 
 // How a pass behaves. Only passes.c chooses these; no other file asks which pass it is.
 typedef struct PassRules {
     bool looks_down;         // an earlier pass has left values for the names defined further down
     bool keeps_assignments;  // as BeebAsm's second pass keeps the values from its first
     bool sizes_only_grow;    // an operand that was once wide stays wide
+    bool pads_packed_data;   // to the longest that it has been; see padding.h
     bool reports_cascades;   // no error is withheld as the result of another; see cascade.h
     bool records_placements; // they cost memory, so they are kept only on demand
+    bool is_trial;           // some choices are pinned, and its results will be dropped
+    bool is_finished;        // the passes are over, and only assembly_evaluate runs
 } PassRules;
 
 // A file, or a macro's body, that is being run.
@@ -76,12 +79,40 @@ typedef struct LabelPaths {
 typedef struct ListedBinding {
     const Binding *binding;
     const char *path;
+    size_t placements_before;
 } ListedBinding;
 
 typedef struct Lock {
     const char *name;
     Span span;
 } Lock;
+
+// See code_trace.h.
+typedef struct TracedInstruction {
+    const Scope *scope;
+    uint32_t address;
+    uint32_t target;
+    uint32_t next; // the one after it in the same run of bytes, from 1
+    uint16_t home;
+    uint16_t target_home; // 0 unless the target is a label
+    uint8_t size;
+    bool runs_on;
+    bool has_target;
+    bool is_indirect;
+} TracedInstruction;
+
+typedef struct TracedRead {
+    uint64_t user; // the definition that it goes into
+    uint64_t used;
+    const Binding *label; // if that is what was read
+    Span span;
+} TracedRead;
+
+typedef struct CodeTrace {
+    ARRAY(TracedInstruction) instructions;
+    ARRAY(TracedRead) reads;
+    size_t reads_kept; // the rest are by an instruction that has not been emitted yet
+} CodeTrace;
 
 enum { FIRST_MAPPED_CHARACTER = 32, MAPPED_CHARACTERS = 95 };
 
@@ -95,6 +126,8 @@ typedef struct Pass {
     ARRAY(Block) blocks;
     size_t open_files;
     ARRAY(LibraryUse) library_uses;
+    ARRAY(OpenSection) open_sections;
+    uint32_t segments; // how many times the address has been set outright
     LabelPaths paths;
     uint8_t cpu;
     uint8_t character_map[MAPPED_CHARACTERS];
@@ -107,13 +140,18 @@ typedef struct Pass {
     bool demanded_unknown; // it lacked a value where BeebAsm's first pass needs one
     uint64_t fingerprint;  // of all that the next pass will depend on
     Change change;
+    Span stale_observation;
     Decisions decisions;
+    ARRAY(struct Choice *) choices;
+    bool has_misfit; // some choice wanted a value that it cannot have
+    ARRAY(struct Reading *) readings;
     ARRAY(Pending) pendings;
     ARRAY(Leaf) leaves;
 
     // What went wrong, should it be the last.
-    bool lost_text;      // statements were not read, so a missing name proves nothing
-    bool withheld_error; // see cascade.h
+    bool lost_text;        // statements were not read, so a missing name proves nothing
+    bool withheld_error;   // see cascade.h
+    bool wants_placements; // to say what was overwritten
     Span first_unknown;
     ARRAY(MissingName) missing;
     ARRAY(Unit) skipped; // statements under an unknown IF or FOR
@@ -121,6 +159,11 @@ typedef struct Pass {
     // What it has made, besides the Assembly's lists.
     ARRAY(ListedBinding) listed;
     ARRAY(Lock) locks;
+    ARRAY(SectionState *) sections;
+    ARRAY(struct PoolState *) pools;
+    HashTable pool_index;
+    ARRAY(struct Claim *) claims;
+    CodeTrace trace;
 } Pass;
 
 // Leaves it empty.

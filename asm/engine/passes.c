@@ -7,50 +7,70 @@
 // BeebAsm's bytes.
 //
 // It terminates: a pass's outcome depends only on the one before, so a repeated fingerprint is a
-// loop. The first loop makes operands grow only; a second is an error; and the passes are capped.
+// loop. The first loop makes operands grow only, and the second makes packed data do so; a third
+// ends the attempt, as do the limits on passes and on work.
 #include "asm/engine/passes.h"
 
 #include "asm/engine/arithmetic.h"
 #include "asm/engine/image.h"
 #include "asm/engine/label_paths.h"
-#include "asm/engine/missing.h"
 #include "asm/engine/pending.h"
-#include "asm/engine/probe.h"
+#include "asm/engine/pools.h"
+#include "asm/engine/readings.h"
 #include "asm/engine/report.h"
 #include "asm/engine/run.h"
 #include "asm/engine/scopes.h"
+#include "asm/engine/sections.h"
+#include "asm/engine/unsettled.h"
+
+enum {
+    FREE_ROUNDS = 8, // in which packed data may shrink, even if no loop has been seen
+    // A trial is one of many, so it gives up soon: after this many rounds, or after this many
+    // passes in one round and two more for each choice.
+    TRIAL_ROUNDS = 32,
+    TRIAL_PASSES = 12,
+};
 
 // What is remembered from one pass to the next, to steer them.
-typedef struct History {
+typedef struct Attempt {
+    AttemptKind kind;
     PassRules rules; // for the next pass
     ARRAY(uint64_t) fingerprints;
     Decisions decisions; // of the pass before the current one
-} History;
+    unsigned passes;
+    unsigned rounds;
+    unsigned passes_before_round;
+    uint64_t steps_before_pass;
+    Span stale; // the reading that made the last pass wrong, if one did
+} Attempt;
 
 static void empty_results(Assembly *assembly) {
     diagnostics_free(&assembly->diagnostics);
     assembly->printed.length = assembly->progress.length = 0;
-    assembly->saved.count = assembly->placements.count = assembly->guards.count = 0;
+    assembly->saved.count = assembly->placements.count = 0;
     assembly->breakpoints.count = assembly->monitors.count = 0;
     assembly->cpu = 0;
 }
 
-static void begin_pass(Engine *engine, History *history) {
+static void begin_pass(Engine *engine, Attempt *attempt) {
     Pass *pass = &engine->pass;
-    Decisions older = history->decisions;
-    history->decisions = pass->decisions;
+    // A stamp is left out before a fresh start, so that nothing is taken for the last pass's.
+    uint16_t stamp = (uint16_t)(pass->stamp + (pass->stamp > 0 && !attempt->rules.looks_down) + 1);
+    Decisions older = attempt->decisions;
+    attempt->decisions = pass->decisions;
+    attempt->steps_before_pass = engine->steps;
+    attempt->stale = NO_SPAN;
+    engine->assembly->passes = ++attempt->passes;
     pass->decisions = older;
     pass_free(pass);
     empty_results(engine->assembly);
-    *pass = (Pass){.rules = history->rules,
-                   .stamp = (uint16_t)++engine->assembly->passes,
-                   .fingerprint = engine->image.final_hash};
+    *pass = (Pass){.rules = attempt->rules, .stamp = stamp};
     for (int i = 0; i < MAPPED_CHARACTERS; i++) {
         pass->character_map[i] = (uint8_t)(FIRST_MAPPED_CHARACTER + i);
     }
     arithmetic_seed(engine, engine->options->random_seed);
     scopes_begin_pass(engine);
-    image_begin_pass(engine);
+    image_begin_pass(engine, 0);
     label_paths_begin_pass(engine);
 }
 
@@ -65,81 +85,23 @@ static void note_vanished_guesses(Engine *engine) {
     }
 }
 
-static void run_pass(Engine *engine, History *history) {
-    begin_pass(engine, history);
-    run_program(engine);
+static void end_pass(Engine *engine) {
+    engine->statement = NULL;
+    sections_end_pass(engine);
     if (!engine->halted) {
-        engine->statement = NULL;
-        image_end_pass(engine);
+        image_end_run(engine);
+        image_end_pass(engine, &engine->image);
+        pools_end_pass(engine);
         note_vanished_guesses(engine);
         pending_resolve(engine);
     }
 }
 
-// The first statement that chose differently in the last two passes.
-static const Statement *first_mover(const Engine *engine, const History *history) {
-    const Decisions *now = &engine->pass.decisions;
-    const Decisions *before = &history->decisions;
-    for (size_t i = 0; i < now->count && i < before->count; i++) {
-        if (now->items[i].statement != before->items[i].statement ||
-            now->items[i].outcome != before->items[i].outcome) {
-            return now->items[i].statement;
-        }
-    }
-    return NULL;
-}
-
-static const char *show_binding_value(Engine *engine, const Binding *binding, Value value) {
-    bool is_address = binding->kind == BINDING_LABEL && value.kind == VALUE_NUMBER;
-    return is_address ? show_address(engine, (int64_t)value.number) : show_value(engine, value);
-}
-
-static void report_unsettled(Engine *engine, const History *history, Span stale_bytes,
-                             bool repeats) {
-    const Binding *binding = engine->pass.change.binding;
-    const Statement *mover = first_mover(engine, history);
-    diagnostics_free(&engine->assembly->diagnostics);
-    if (!binding) {
-        bool saves = stale_bytes.start == 0 && engine->image.observations.count > 0;
-        Span span = saves ? engine->image.observations.items[0].span : stale_bytes;
-        (void)report_error_in(
-            engine, CODE_UNSETTLED, NULL, NULL, span.start == 0 && mover ? mover->span : span,
-            "this never settles: the bytes that it reads depend on its own result");
-        return;
-    }
-    const char *name = binding->name->text.chars;
-    const char *before = show_binding_value(engine, binding, engine->pass.change.before);
-    const char *after = show_binding_value(engine, binding, engine->pass.change.after);
-    Span definition = binding->statement ? binding->statement->span : NO_SPAN;
-    Span span = mover ? mover->span : definition;
-    Diagnostic *error =
-        repeats ? report_error_in(engine, CODE_UNSETTLED, NULL, NULL, span,
-                                  "the layout never settles: this moves '%s' between %s and %s",
-                                  name, before, after)
-                : report_error_in(engine, CODE_UNSETTLED, NULL, NULL, span,
-                                  "the layout has not settled at the pass limit, after %u passes: "
-                                  "this last moved '%s' from %s to %s",
-                                  engine->pass.stamp, name, before, after);
-    if (mover) {
-        report_note(engine, error, definition, "'%s' is defined here", name);
-    }
-}
-
-static bool has_repeated(History *history, uint64_t fingerprint) {
-    for (size_t i = 0; i < history->fingerprints.count; i++) {
-        if (history->fingerprints.items[i] == fingerprint) {
-            return true;
-        }
-    }
-    ARRAY_PUSH(history->fingerprints, fingerprint);
-    return false;
-}
-
-static void check_second_pass_is_portable(Engine *engine, const History *history) {
+static void check_second_pass_is_portable(Engine *engine, const Attempt *attempt) {
     if (!engine->pass.rules.keeps_assignments || !engine->options->strict) {
         return;
     }
-    const Statement *mover = first_mover(engine, history);
+    const Statement *mover = first_changed_decision(engine, &attempt->decisions);
     const Binding *moved = engine->pass.change.binding;
     if (mover || moved) {
         report_unportable(engine, mover ? mover->span : moved->statement->span,
@@ -147,81 +109,122 @@ static void check_second_pass_is_portable(Engine *engine, const History *history
     }
 }
 
-// Whether to run another pass. Gives up, with an error, if that cannot help.
-static bool needs_another_pass(Engine *engine, History *history, uint64_t pass_steps) {
-    Span stale_bytes = NO_SPAN;
-    bool probing = engine->probe.phase == PROBE_NUDGING || engine->probe.phase == PROBE_WATCHING;
-    bool settled = !probing && !engine->pass.unsettled && image_confirm_final(engine, &stale_bytes);
-    if (probe_continues(engine, settled)) {
-        history->fingerprints.count = 0;
-        return true;
+// Whether the readings had the wrong bytes. They have the right ones for the next pass.
+static bool begins_new_round(Engine *engine, Attempt *attempt) {
+    attempt->stale = readings_refresh(engine);
+    if (attempt->stale.start != 0) {
+        attempt->passes_before_round = attempt->passes;
+        attempt->rules.pads_packed_data |= ++attempt->rounds > FREE_ROUNDS;
     }
-    if (settled) {
-        // Placements cost memory, so they are kept only when an error turns out to need them.
-        bool wants_placements = engine->image.overlapped && !engine->pass.rules.records_placements;
-        history->rules.records_placements |= wants_placements;
-        bool wants_cascades = engine->pass.withheld_error && engine->pass.missing.count == 0 &&
-                              engine->assembly->diagnostics.errors == 0;
-        history->rules.reports_cascades |= wants_cascades;
-        return wants_placements || wants_cascades;
-    }
-    bool repeats = engine->pass.rules.looks_down &&
-                   has_repeated(history, hash_mix(engine->pass.fingerprint, engine->wide.count));
-    if (repeats && !engine->pass.rules.sizes_only_grow) {
-        history->rules.sizes_only_grow = true;
-        history->fingerprints.count = 0;
-        return true;
-    }
-    bool exhausted =
-        engine->pass.stamp >= LIMIT_PASSES ||
-        (engine->pass.stamp > 2 && engine->steps + 2 * pass_steps > engine->program.step_limit);
-    if (repeats || exhausted) {
-        report_unsettled(engine, history, stale_bytes, repeats);
-        engine->halted = true;
-    }
-    return !engine->halted;
+    return attempt->stale.start != 0;
 }
 
-static void conclude(Engine *engine) {
-    Diagnostics *diagnostics = &engine->assembly->diagnostics;
-    missing_report(engine);
-    apply_locks(engine);
-    check_platform_capacity(engine);
-    if (diagnostics->errors == 0 && engine->pass.first_unknown.start != 0) {
-        (void)report_error_in(engine, CODE_CYCLE, NULL, NULL, engine->pass.first_unknown,
-                              "this has no value, because it depends on itself");
-    }
-    size_t unportable = diagnostics->errors == 0 ? engine->portability.list.count : 0;
-    for (size_t i = 0; i < unportable; i++) {
-        (void)diagnostics_copy(diagnostics, engine->portability.list.items[i]);
-    }
-    // -v says "Processed file ... ok" of each source, which would be untrue after an error.
-    if (diagnostics->errors > 0) {
-        engine->assembly->progress.length = 0;
-    }
+// Whether a pass that has settled must run again, so that its errors can be told in full.
+static bool needs_fuller_errors(const Engine *engine, Attempt *attempt) {
+    const Pass *pass = &engine->pass;
+    bool wants_placements = pass->wants_placements && !pass->rules.records_placements;
+    bool wants_cascades = pass->withheld_error && !pass->rules.reports_cascades &&
+                          pass->missing.count == 0 && engine->assembly->diagnostics.errors == 0;
+    attempt->rules.records_placements |= wants_placements;
+    attempt->rules.reports_cascades |= wants_cascades;
+    return wants_placements || wants_cascades;
 }
 
-void passes_run(Engine *engine) {
+static bool has_repeated(Attempt *attempt, uint64_t fingerprint) {
+    for (size_t i = 0; i < attempt->fingerprints.count; i++) {
+        if (attempt->fingerprints.items[i] == fingerprint) {
+            return true;
+        }
+    }
+    ARRAY_PUSH(attempt->fingerprints, fingerprint);
+    return false;
+}
+
+// False if there is no rule left that could break a loop.
+static bool tighten_rules(Engine *engine, Attempt *attempt) {
+    attempt->fingerprints.count = 0;
+    if (!attempt->rules.sizes_only_grow) {
+        attempt->rules.sizes_only_grow = true;
+        return true;
+    }
+    if (attempt->rules.pads_packed_data || engine->pass.readings.count == 0) {
+        return false;
+    }
+    attempt->rules.pads_packed_data = true;
+    // The loop may come of the sizes that the readings have had so far.
+    (void)begins_new_round(engine, attempt);
+    return true;
+}
+
+static bool is_out_of_passes(const Engine *engine, const Attempt *attempt) {
+    bool is_slow_trial =
+        attempt->kind != ATTEMPT_REAL &&
+        (attempt->rounds > TRIAL_ROUNDS || attempt->passes - attempt->passes_before_round >
+                                               TRIAL_PASSES + 2 * engine->pass.choices.count);
+    return is_slow_trial || attempt->passes >= LIMIT_PASSES;
+}
+
+// After a pass. False if another is due.
+static bool has_outcome(Engine *engine, Attempt *attempt, Outcome *outcome) {
+    const Pass *pass = &engine->pass;
+    bool settled = !engine->halted && !pass->unsettled && !begins_new_round(engine, attempt);
+    uint64_t pass_steps = engine->steps - attempt->steps_before_pass;
+    if (engine->halted) {
+        *outcome = OUTCOME_HALTED;
+    } else if (settled) {
+        *outcome = OUTCOME_SETTLED;
+        return attempt->kind != ATTEMPT_REAL || !needs_fuller_errors(engine, attempt);
+    } else if (pass->rules.looks_down && has_repeated(attempt, pass->fingerprint) &&
+               !tighten_rules(engine, attempt)) {
+        *outcome = OUTCOME_REPEATS;
+    } else if (is_out_of_passes(engine, attempt)) {
+        *outcome = OUTCOME_OUT_OF_PASSES;
+    } else if (attempt->passes > 2 && engine->steps + 2 * pass_steps > engine->program.step_limit) {
+        *outcome = OUTCOME_OUT_OF_WORK;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+Outcome passes_settle(Engine *engine, AttemptKind kind) {
     const AssemblyOptions *options = engine->options;
-    History history = {.rules.records_placements =
-                           options->keep_details || options->check_platform};
-    uint64_t steps_before = 0;
+    Attempt attempt = {.kind = kind};
+    if (kind == ATTEMPT_NUDGE) {
+        attempt.rules = engine->pass.rules;
+    } else {
+        engine->attempt++;
+    }
+    attempt.rules.is_trial = kind != ATTEMPT_REAL;
+    attempt.rules.records_placements =
+        kind == ATTEMPT_REAL && (options->keep_details || options->check_platform);
+    Outcome outcome = OUTCOME_HALTED;
     do {
-        steps_before = engine->steps;
-        run_pass(engine, &history);
-        check_second_pass_is_portable(engine, &history);
-        history.rules.keeps_assignments = engine->pass.stamp == 1 &&
+        begin_pass(engine, &attempt);
+        run_program(engine);
+        end_pass(engine);
+        check_second_pass_is_portable(engine, &attempt);
+        attempt.rules.keeps_assignments = kind == ATTEMPT_REAL && attempt.passes == 1 &&
                                           !engine->pass.demanded_unknown &&
                                           engine->dialect->keeps_first_values;
-        history.rules.looks_down = true;
-    } while (!engine->halted && needs_another_pass(engine, &history, engine->steps - steps_before));
-    ARRAY_FREE(history.fingerprints);
-    ARRAY_FREE(history.decisions);
-    if (engine->halted) {
-        engine->assembly->printed.length = engine->assembly->progress.length = 0;
-    } else {
-        conclude(engine);
+        attempt.rules.looks_down = true;
+    } while (!has_outcome(engine, &attempt, &outcome));
+    if (kind == ATTEMPT_REAL && outcome != OUTCOME_SETTLED && outcome != OUTCOME_HALTED) {
+        unsettled_report(engine, outcome, &attempt.decisions, attempt.stale, attempt.passes);
     }
-    // No pass follows, so a name that assembly_evaluate cannot find is undefined.
-    engine->pass.rules.looks_down = true;
+    ARRAY_FREE(attempt.fingerprints);
+    ARRAY_FREE(attempt.decisions);
+    return outcome;
+}
+
+uint64_t passes_trial_budget(const Engine *engine) {
+    // The real attempt has to be made again afterwards, so a costly one rules trials out.
+    uint64_t share = engine->program.step_limit / LIMIT_TRIAL_SHARE;
+    return engine->steps <= share ? engine->steps + share : 0;
+}
+
+bool passes_can_try(const Engine *engine, uint64_t last_step) {
+    // Stamps must be left for this trial and for two real attempts.
+    return !engine->halted && engine->steps < last_step &&
+           engine->pass.stamp < EVERY_PASS - 4 * LIMIT_PASSES;
 }

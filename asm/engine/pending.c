@@ -14,9 +14,11 @@ Operand pending_evaluate(Engine *engine, Name *name, const Term **cursor, uint32
     const Term *terms = *cursor;
     size_t first_leaf = engine->pass.leaves.count;
     engine->evaluation.capturing = true;
+    engine->evaluation.defining = name;
     engine->evaluation.impure = false;
     Operand operand = evaluate(engine, cursor);
     engine->evaluation.capturing = false;
+    engine->evaluation.defining = NULL;
     *pending = 0;
     if (!operand.guessed) {
         engine->pass.leaves.count = first_leaf;

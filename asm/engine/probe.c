@@ -1,40 +1,46 @@
-// A statement is suspect if its operand rests on a guess and came out idle. One pass adds 1 to each
-// suspect. In the next, an operand that has followed is echoing its own effect; the rest go back.
+// A choice is suspect if it came out with the value that it had in effect while it was unknown.
+// The suspects are pinned one higher, and those that do not follow are let go. Any that are left at
+// the end are part of a second stable layout, which is proof that nothing decides them.
 #include "asm/engine/probe.h"
 
+#include "asm/engine/choices.h"
+#include "asm/engine/passes.h"
 #include "asm/engine/report.h"
 
-int64_t probe_layout(Engine *engine, Operand operand, int64_t value, int64_t idle) {
-    Probe *probe = &engine->probe;
-    if (probe->phase == PROBE_WAITING && operand.guessed && value == idle &&
-        !engine->pass.rules.keeps_assignments && !engine->pass.unsettled) {
-        ARRAY_PUSH(probe->suspects, (Suspect){engine->statement, engine->symbols.current, value});
+bool probe_layout(Engine *engine) {
+    ARRAY(Choice *) suspects = {0};
+    for (size_t i = 0; i < engine->pass.choices.count; i++) {
+        Choice *choice = engine->pass.choices.items[i];
+        if (!choice->is_pinned && choice->is_known && choice->wanted == choice->range.idle &&
+            choice->wanted < choice->range.high) {
+            choice->is_pinned = true;
+            choice->pin = choice->wanted + 1;
+            ARRAY_PUSH(suspects, choice);
+        }
     }
-    if (probe->phase == PROBE_WAITING || probe->phase == PROBE_DONE ||
-        probe->next == probe->suspects.count) {
-        return value;
+    uint64_t last_step = passes_trial_budget(engine);
+    bool ran = false;
+    for (size_t before = 0;
+         suspects.count != before && suspects.count > 0 && passes_can_try(engine, last_step);) {
+        bool settled = passes_settle(engine, ATTEMPT_NUDGE) == OUTCOME_SETTLED;
+        ran = true;
+        before = suspects.count;
+        suspects.count = 0;
+        for (size_t i = 0; i < before; i++) {
+            Choice *choice = suspects.items[i];
+            choice->is_pinned =
+                choice->stamp == engine->pass.stamp && choice_is_satisfied(engine, choice);
+            suspects.items[suspects.count] = choice;
+            suspects.count += choice->is_pinned;
+        }
+        if (suspects.count == before && settled && choices_are_satisfied(engine)) {
+            report_fatal(engine, CODE_AMBIGUOUS, suspects.items[0]->span,
+                         "this depends only on its own effect, so any value would do");
+        }
     }
-    const Suspect *suspect = &probe->suspects.items[probe->next];
-    if (suspect->statement != engine->statement || suspect->scope != engine->symbols.current) {
-        return value;
+    for (size_t i = 0; i < suspects.count; i++) {
+        suspects.items[i]->is_pinned = false;
     }
-    probe->next++;
-    if (probe->phase == PROBE_WATCHING && value == suspect->value + 1) {
-        report_fatal(engine, CODE_UNSETTLED, operand.root->span,
-                     "this depends only on its own effect, so any value would do");
-    }
-    return suspect->value + (probe->phase == PROBE_NUDGING);
-}
-
-bool probe_continues(Engine *engine, bool settled) {
-    Probe *probe = &engine->probe;
-    probe->next = 0;
-    if (probe->phase == PROBE_WAITING && (!settled || engine->assembly->diagnostics.errors > 0)) {
-        probe->suspects.count = 0;
-    }
-    if (probe->phase == PROBE_DONE || probe->suspects.count == 0) {
-        return false;
-    }
-    probe->phase++;
-    return true;
+    ARRAY_FREE(suspects);
+    return ran;
 }

@@ -3,12 +3,9 @@
 #ifndef ADDER_ASM_ENGINE_PROBE_H
 #define ADDER_ASM_ENGINE_PROBE_H
 
-#include "asm/engine/evaluate.h"
+#include "asm/engine/engine.h"
 
-// The value that an ORG or a SKIP is to use. `idle` is the one with which it would do nothing.
-int64_t probe_layout(Engine *engine, Operand operand, int64_t value, int64_t idle);
-
-// After a pass: whether a probe needs another. `settled` says that nothing else does.
-bool probe_continues(Engine *engine, bool settled);
+// Halts the run with an error if it finds one. True if it has run passes of its own.
+bool probe_layout(Engine *engine);
 
 #endif

@@ -1,28 +1,25 @@
 #include "asm/engine/program_calls.h"
 
-#include "asm/engine/image.h"
-#include "asm/engine/memo.h"
+#include "asm/engine/code_trace.h"
+#include "asm/engine/pools.h"
+#include "asm/engine/readings.h"
 #include "asm/engine/report.h"
-#include "base/number.h"
+#include "asm/engine/sections.h"
 
 static Value answer_bytes(Engine *engine, const Term *term, const Value *arguments) {
-    int64_t start = 0;
-    int64_t end = 0;
-    Bytes bytes;
-    if (arguments[0].kind != VALUE_NUMBER || arguments[1].kind != VALUE_NUMBER) {
-        (void)report_error(engine, CODE_ARGUMENTS, term->span,
-                           "@bytes takes a start address and an end address");
-        return UNKNOWN_VALUE;
+    if (term->count == 1 && arguments[0].kind != VALUE_NUMBER) {
+        return section_bytes(engine, term, arguments);
     }
-    if (!number_in_range(arguments[0].number, 0, MEMORY_SIZE, &start) ||
-        !number_in_range(arguments[1].number, start, MEMORY_SIZE, &end)) {
-        (void)report_error(engine, CODE_RANGE, term->span, "%s to %s is not a range of memory",
-                           show_value(engine, arguments[0]), show_value(engine, arguments[1]));
-        return UNKNOWN_VALUE;
+    for (size_t i = 0; i < term->count; i++) {
+        if (term->count == 1 ||
+            (arguments[i].kind != VALUE_NUMBER && arguments[i].kind != VALUE_UNKNOWN)) {
+            (void)report_error(
+                engine, CODE_ARGUMENTS, term->span,
+                "@bytes takes a start address and an end address, or a section's name");
+            return UNKNOWN_VALUE;
+        }
     }
-    return image_read_final(engine, (uint32_t)start, (uint32_t)end, term->span, &bytes)
-               ? memo_of_bytes(engine, bytes)
-               : UNKNOWN_VALUE;
+    return reading_of_range(engine, term, arguments[0], arguments[1]);
 }
 
 // With a name for its argument, it is a term of its own and never comes here.
@@ -37,18 +34,24 @@ static const struct {
     const char *name;
     Value (*answer)(Engine *engine, const Term *term, const Value *arguments);
     bool takes_unknowns; // otherwise an unknown argument gives an unknown result
+    bool reads_one_name; // and nothing else, so that pending.c may evaluate it again
 } PROGRAM_CALLS[] = {
-    {"bytes", answer_bytes, false},
-    {"defined", answer_defined, true},
+    {"bytes", answer_bytes, true, false},   {"defined", answer_defined, true, false},
+    {"origin", section_origin, true, true}, {"reserve", pools_reserve, true, true},
+    {"size", section_size, true, true},
 };
 
 Value program_call(Engine *engine, const Term *term, const Value *arguments) {
-    engine->evaluation.impure = true;
+    if (engine->traces_code) {
+        trace_forget_reads(engine, term->span);
+    }
     for (size_t i = 0; i < COUNT_OF(PROGRAM_CALLS); i++) {
         if (strcmp(PROGRAM_CALLS[i].name, term->call->name) == 0 &&
             (PROGRAM_CALLS[i].takes_unknowns || values_are_known(arguments, term->count))) {
+            engine->evaluation.impure |= !PROGRAM_CALLS[i].reads_one_name;
             return PROGRAM_CALLS[i].answer(engine, term, arguments);
         }
     }
+    engine->evaluation.impure = true;
     return UNKNOWN_VALUE;
 }

@@ -191,6 +191,15 @@ bool steps_may_go_on(Engine *engine) {
     return !engine->halted && engine->steps <= limit;
 }
 
+bool take_steps_or_halt(Engine *engine, uint64_t count, Span span) {
+    if (!take_steps(engine, count)) {
+        report_fatal(engine, CODE_LIMIT, span,
+                     "the program passes the limit of %u steps of work; does a loop never end?",
+                     engine->program.step_limit);
+    }
+    return !engine->halted;
+}
+
 static void add_unportable(Engine *engine, Span span, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -44,4 +44,7 @@ static inline bool take_steps(Engine *engine, uint64_t count) {
     return !engine->halted && (engine->steps <= engine->next_check || steps_may_go_on(engine));
 }
 
+// The same, but it halts the run at the limit, with an error at `span`.
+bool take_steps_or_halt(Engine *engine, uint64_t count, Span span);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "asm/engine/report.h"
 #include "asm/engine/scopes.h"
+#include "asm/engine/sections.h"
 #include "asm/engine/units.h"
 
 static void collect_image(Engine *engine) {
@@ -14,6 +15,9 @@ static void collect_image(Engine *engine) {
     }
     while (start < end && !(image->flags[end - 1] & BYTE_USED)) {
         end--;
+    }
+    for (size_t i = 0; i < image->guards.count; i++) {
+        ARRAY_PUSH(assembly->guards, image->guards.items[i]);
     }
     assembly->has_entry_jump = image->entry_reserved;
     assembly->used_start = start < end ? start : 0;
@@ -31,9 +35,16 @@ static void collect_symbols(Engine *engine) {
         SymbolKind kind = binding->kind == BINDING_LABEL   ? SYMBOL_LABEL
                           : binding->kind == BINDING_ALIAS ? SYMBOL_ALIAS
                                                            : SYMBOL_CONSTANT;
-        ARRAY_PUSH(engine->assembly->symbols,
-                   (Symbol){binding->name->text.chars, engine->pass.listed.items[i].path, kind,
-                            !binding->scope->parent, binding->value, binding->statement->span});
+        Symbol symbol = {.name = binding->name->text.chars,
+                         .path = engine->pass.listed.items[i].path,
+                         .kind = kind,
+                         .top_level = !binding->scope->parent,
+                         .value = binding->value,
+                         .span = binding->statement->span,
+                         .section =
+                             kind == SYMBOL_LABEL ? section_number_of(engine, binding->value) : 0,
+                         .next_placement = engine->pass.listed.items[i].placements_before};
+        ARRAY_PUSH(engine->assembly->symbols, symbol);
     }
 }
 

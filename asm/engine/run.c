@@ -2,17 +2,14 @@
 // recursive macro costs no C stack.
 #include "asm/engine/run.h"
 #include "asm/engine/cascade.h"
+#include "asm/engine/choices.h"
 #include "asm/engine/indexing.h"
+#include "asm/engine/pools.h"
 #include "asm/engine/portable.h"
 #include "asm/engine/report.h"
+#include "asm/engine/sections.h"
 #include "asm/engine/units.h"
 #include "asm/engine/verbose.h"
-
-void run_decide(Engine *engine, bool guessed, uint64_t outcome) {
-    if ((guessed && engine->pass.rules.looks_down) || engine->options->strict) {
-        ARRAY_PUSH(engine->pass.decisions, (Decision){engine->statement, outcome});
-    }
-}
 
 // The macro call that a statement marked may_be_a_macro turns out to be, or else the statement.
 static const Statement *statement_meant(Engine *engine, const Statement *statement) {
@@ -53,7 +50,7 @@ static void run_if(Engine *engine, const Statement *statement) {
         engine->statement = arm;
         Operand condition = evaluate_demanded(engine, &cursor);
         bool known = operand_int32(engine, condition, &truth);
-        run_decide(engine, condition.guessed, known ? truth != 0 : 2);
+        known = choose_condition(engine, condition, known, &truth);
         if (!known) {
             const Statement *end = matching_endif(arm);
             ARRAY_PUSH(engine->pass.skipped, (Unit){arm, (size_t)(end - arm)});
@@ -117,9 +114,9 @@ static Runner *const RUNNERS[STATEMENT_KIND_COUNT] = {
     [STATEMENT_COPYBLOCK] = run_copyblock,
     [STATEMENT_RESERVE_ENTRY] = run_reserve_entry,
     [STATEMENT_FILL_ENTRY] = run_fill_entry,
-    [STATEMENT_SECTION] = run_nothing,
-    [STATEMENT_SECTION_END] = run_nothing,
-    [STATEMENT_POOL] = run_nothing,
+    [STATEMENT_SECTION] = run_section,
+    [STATEMENT_SECTION_END] = run_section_end,
+    [STATEMENT_POOL] = run_pool,
     [STATEMENT_CPU] = run_cpu,
     [STATEMENT_MAPCHAR] = run_mapchar,
     [STATEMENT_RANDOMIZE] = run_randomize,
@@ -176,9 +173,7 @@ static void run_frames(Engine *engine) {
         engine->inexact = false;
         RUNNERS[statement->kind](engine, statement);
         if (!take_steps(engine, 1)) {
-            report_fatal(engine, CODE_LIMIT, statement->span,
-                         "the program passes the limit of %u steps of work; does a loop never end?",
-                         engine->program.step_limit);
+            (void)take_steps_or_halt(engine, 0, statement->span);
         }
     }
 }

@@ -9,9 +9,6 @@ typedef void Runner(Engine *engine, const Statement *statement);
 // run.c: runs the whole program once.
 void run_program(Engine *engine);
 
-// Notes a choice of layout that rested on a guess, so that an oscillation can be blamed on it.
-void run_decide(Engine *engine, bool guessed, uint64_t outcome);
-
 // run_include.c. `include` is NULL for a source.
 Runner run_include;
 void include_begin(Engine *engine, const char *path, const Statement *include);

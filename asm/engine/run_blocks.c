@@ -1,5 +1,6 @@
 // Braces, loops and macro calls: the statements that open and close scopes.
 #include "asm/engine/cascade.h"
+#include "asm/engine/choices.h"
 #include "asm/engine/label_paths.h"
 #include "asm/engine/missing.h"
 #include "asm/engine/pending.h"
@@ -90,8 +91,18 @@ static bool evaluate_range(Engine *engine, const Statement *statement, double ra
     bool known = true;
     for (size_t i = 0; i < statement->count; i++) {
         Operand operand = evaluate_demanded(engine, &cursor);
-        known &= operand_number(engine, operand, &range[i]);
-        run_decide(engine, operand.guessed, value_hash(0, operand.value));
+        bool valid = operand_number(engine, operand, &range[i]);
+        if (i == 1) {
+            // Only a pin changes it, so a limit with a fraction keeps that.
+            int64_t pin = INT64_MIN;
+            valid = choose_number(
+                engine, operand, (ChoiceRange){CHOICE_COUNT, -MEMORY_SIZE, MEMORY_SIZE, NEVER_IDLE},
+                valid, &pin);
+            range[i] = pin == INT64_MIN ? range[i] : (double)pin;
+        } else {
+            note_decision(engine, operand.guessed, value_hash(0, operand.value));
+        }
+        known &= valid;
         if (i == 2 && range[2] == 0) {
             (void)report_error(engine, CODE_RANGE, operand.root->span,
                                "a step of 0 would never end the loop");

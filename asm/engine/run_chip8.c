@@ -2,6 +2,7 @@
 #include "asm/engine/image.h"
 #include "asm/engine/report.h"
 #include "asm/engine/run.h"
+#include "asm/engine/sections.h"
 #include "asm/ir/fields.h"
 #include "base/number.h"
 
@@ -65,6 +66,10 @@ void run_fields(Engine *engine, const Statement *statement) {
             emit_list(engine, operand, sizes[form], true);
             return;
         }
+        if (operand.root->field == FIELD_ADDRESS &&
+            statement->word != chip8_opcode(C8_SET_I)->pattern) {
+            sections_check_jump(engine, operand);
+        }
         bits |= field_encode(operand.root->field, field_value(engine, operand));
         if (engine->program.peeks && form != FIELDS_BYTE) {
             mark_unpatched_field(engine, operand.root, engine->image.address + sizes[form] - 2);
@@ -101,7 +106,8 @@ void check_platform_capacity(Engine *engine) {
     Span first_outside = NO_SPAN;
     for (size_t i = engine->assembly->placements.count; i-- > 0;) {
         const Placement *placement = &engine->assembly->placements.items[i];
-        if (placement->address + placement->bytes.length > CHIP8_PROGRAM_START + capacity) {
+        if (placement->section == 0 &&
+            placement->address + placement->bytes.length > CHIP8_PROGRAM_START + capacity) {
             first_outside = placement->span;
         }
     }
@@ -113,7 +119,8 @@ void check_platform_capacity(Engine *engine) {
 
 void run_breakpoint(Engine *engine, const Statement *statement) {
     ARRAY_PUSH(engine->assembly->breakpoints,
-               (Breakpoint){statement->name->text.chars, engine->image.address});
+               (Breakpoint){statement->name->text.chars, engine->image.address,
+                            image_section_number(engine)});
 }
 
 void run_monitor(Engine *engine, const Statement *statement) {

@@ -1,7 +1,9 @@
 // Statements that emit data: numbers, strings, generator results and binary files.
 #include "asm/engine/cascade.h"
+#include "asm/engine/choices.h"
 #include "asm/engine/image.h"
 #include "asm/engine/portable.h"
+#include "asm/engine/readings.h"
 #include "asm/engine/report.h"
 #include "asm/engine/run.h"
 #include "asm/engine/units.h"
@@ -85,6 +87,7 @@ void emit_list(Engine *engine, Operand operand, size_t width, bool big_endian) {
     encode_list(engine, operand, width, big_endian, &engine->scratch);
     const uint8_t *bytes = buffer_bytes(&engine->scratch).data;
     size_t done = 0;
+    uint32_t start = engine->image.address;
     for (size_t i = 0; i <= data->label_count && take_steps(engine, 4); i++) {
         size_t end = (i < data->label_count ? data->labels[i].index : data->count) * width;
         if (end > done) {
@@ -97,6 +100,8 @@ void emit_list(Engine *engine, Operand operand, size_t width, bool big_endian) {
             define_label(engine, engine->symbols.current, name, engine->image.address);
         }
     }
+    readings_note_stored(engine);
+    choose_size(engine, operand, start);
 }
 
 void run_data(Engine *engine, const Statement *statement) {
@@ -117,9 +122,8 @@ void run_data(Engine *engine, const Statement *statement) {
             cascade_mark_address(engine, ADDRESS_INEXACT);
         }
         // --strict compares the passes item by item, and an unknown one may become a string.
-        if (operand.value.kind == VALUE_STRING || operand.value.kind == VALUE_DATA ||
-            engine->options->strict) {
-            run_decide(engine, operand.guessed, engine->image.address - start);
+        if (operand.value.kind == VALUE_STRING || engine->options->strict) {
+            note_decision(engine, operand.guessed, engine->image.address - start);
         }
     }
 }

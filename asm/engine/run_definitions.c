@@ -35,7 +35,8 @@ void report_redefinition(Engine *engine, const Binding *earlier) {
 
 static void list_binding(Engine *engine, const Binding *binding, const char *path) {
     if (!engine->pass.unsettled && (engine->options->keep_details || !binding->scope->parent)) {
-        ARRAY_PUSH(engine->pass.listed, (ListedBinding){binding, path});
+        ARRAY_PUSH(engine->pass.listed,
+                   (ListedBinding){binding, path, engine->assembly->placements.count});
     }
 }
 
@@ -55,6 +56,7 @@ static Binding *place_label(Engine *engine, Scope *scope, Name *name, uint32_t a
         return NULL;
     }
     Value value = value_of_number(address);
+    value.home = image_home(engine);
     if (stamp_is_of_last_pass(engine, binding->pass) && binding->kind == BINDING_LABEL) {
         engine->pass.drift = (int32_t)address - (int32_t)binding->value.number;
         if (engine->pass.rules.keeps_assignments && engine->pass.drift != 0) {
@@ -101,7 +103,8 @@ void run_label(Engine *engine, const Statement *statement) {
         return;
     }
     if (statement->variant == LABEL_ENTRY) {
-        if (address == CHIP8_PROGRAM_START || address == CHIP8_PROGRAM_START + 2) {
+        if (!engine->image.section &&
+            (address == CHIP8_PROGRAM_START || address == CHIP8_PROGRAM_START + 2)) {
             image_release_entry(engine);
             address = CHIP8_PROGRAM_START;
         }
@@ -115,7 +118,7 @@ void run_label(Engine *engine, const Statement *statement) {
 
 // BeebAsm's second pass keeps the value from its first. That holds only while the layout does.
 static bool keeps_value(Engine *engine, const Binding *binding) {
-    if (!engine->pass.rules.keeps_assignments || binding->pass == 0 ||
+    if (!engine->pass.rules.keeps_assignments || binding_is_absent(engine, binding) ||
         binding->statement != engine->statement) {
         return false;
     }

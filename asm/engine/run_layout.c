@@ -1,19 +1,16 @@
 // Statements that move the address or rearrange memory. With an unknown operand each does nothing,
 // so the labels below still get the provisional values from which it may be worked out.
 #include "asm/engine/cascade.h"
+#include "asm/engine/choices.h"
 #include "asm/engine/image.h"
-#include "asm/engine/probe.h"
 #include "asm/engine/report.h"
 #include "asm/engine/run.h"
 #include "asm/engine/verbose.h"
 #include "base/number.h"
 
-enum { NOT_PROBED = -1 };
-
-// `idle` is the value with which the statement would do nothing, or NOT_PROBED.
-static bool layout_operand(Engine *engine, const Term **cursor, int64_t high, const char *what,
-                           int64_t idle, int64_t *value) {
-    Operand operand = evaluate_demanded(engine, cursor);
+static bool layout_operand(Engine *engine, Operand operand, ChoiceRange range, const char *what,
+                           int64_t *value) {
+    int64_t high = range.high;
     if ((operand.root->flags & TERM_MASKED) && operand.value.kind == VALUE_NUMBER &&
         !number_in_range(operand.value.number, 0, high, value)) {
         operand.value.number = (uint16_t)number_wrap(operand.value.number);
@@ -21,24 +18,28 @@ static bool layout_operand(Engine *engine, const Term **cursor, int64_t high, co
                              "this address is cut to 16 bits, giving %s",
                              show_address(engine, number_wrap(operand.value.number)));
     }
-    run_decide(engine, operand.guessed, value_hash(0, operand.value));
-    if (!operand_integer(engine, operand, 0, high, what, value)) {
+    bool valid = operand_integer(engine, operand, 0, high, what, value);
+    valid = choose_number(engine, operand, range, valid, value);
+    if (!valid) {
         cascade_mark_address(engine, ADDRESS_INEXACT);
-        return false;
     }
-    *value = probe_layout(engine, operand, *value, idle);
-    return true;
+    return valid;
 }
 
 void run_org(Engine *engine, const Statement *statement) {
     const Term *cursor = statement->terms;
     int64_t address = 0;
-    bool known = layout_operand(engine, &cursor, MEMORY_SIZE - 1, "the address",
-                                engine->image.address, &address);
+    Operand operand = evaluate_demanded(engine, &cursor);
+    ChoiceRange range = {CHOICE_ADDRESS, 0, MEMORY_SIZE - 1, (int32_t)engine->image.address};
+    bool known = layout_operand(engine, operand, range, "the address", &address);
     image_end_run(engine);
     image_new_segment(engine);
+    engine->image.last_traced = 0;
     if (known) {
         engine->image.address = (uint32_t)address;
+        if (operand.value.kind == VALUE_NUMBER && operand.value.is_reserved) {
+            engine->image.own_reservation = (uint32_t)address;
+        }
         cascade_reset_address(engine);
     } else {
         cascade_mark_address(engine, ADDRESS_UNKNOWN);
@@ -48,7 +49,9 @@ void run_org(Engine *engine, const Statement *statement) {
 void run_skip(Engine *engine, const Statement *statement) {
     const Term *cursor = statement->terms;
     int64_t count = 0;
-    if (layout_operand(engine, &cursor, MEMORY_SIZE, "the number of bytes", 0, &count)) {
+    ChoiceRange range = {CHOICE_COUNT, 0, MEMORY_SIZE, 0};
+    if (layout_operand(engine, evaluate_demanded(engine, &cursor), range, "the number of bytes",
+                       &count)) {
         verbose_space(engine);
         image_emit(engine, PLACED_SPACE, NULL, (size_t)count);
     }
@@ -59,9 +62,12 @@ void run_skipto(Engine *engine, const Statement *statement) {
     int64_t target = 0;
     int64_t here = engine->image.address;
     image_new_segment(engine);
-    if (!layout_operand(engine, &cursor, MEMORY_SIZE, "the address", here, &target)) {
+    ChoiceRange range = {CHOICE_ADDRESS, 0, MEMORY_SIZE, (int32_t)here};
+    if (!layout_operand(engine, evaluate_demanded(engine, &cursor), range, "the address",
+                        &target)) {
         return;
     }
+    engine->pass.has_misfit |= target < here;
     if (target >= here) {
         image_emit(engine, PLACED_SPACE, NULL, (size_t)(target - here));
         cascade_reset_address(engine);
@@ -76,7 +82,10 @@ void run_align(Engine *engine, const Statement *statement) {
     const Term *cursor = statement->terms;
     int64_t alignment = 0;
     image_new_segment(engine);
-    if (!layout_operand(engine, &cursor, INT32_MAX, "the alignment", NOT_PROBED, &alignment)) {
+    Operand operand = evaluate_demanded(engine, &cursor);
+    note_decision(engine, operand.guessed, value_hash(0, operand.value));
+    if (!operand_integer(engine, operand, 0, INT32_MAX, "the alignment", &alignment)) {
+        cascade_mark_address(engine, ADDRESS_INEXACT);
         return;
     }
     if (alignment == 0 || (alignment & (alignment - 1)) != 0) {

@@ -1,8 +1,13 @@
 // 6502 instructions: from the form in which an operand was written, and its value, to bytes.
 #include "asm/engine/cascade.h"
+#include "asm/engine/choices.h"
+#include "asm/engine/code_trace.h"
 #include "asm/engine/image.h"
+#include "asm/engine/pools.h"
 #include "asm/engine/report.h"
 #include "asm/engine/run.h"
+#include "asm/engine/sections.h"
+#include "asm/engine/sites.h"
 #include "asm/engine/verbose.h"
 
 enum { NO_MODE = MODE_COUNT, BRANCH_BACK = 128, BRANCH_FORWARD = 127 };
@@ -34,7 +39,17 @@ static bool has_form(Mnemonic mnemonic, OperandForm form, Mos6502Cpu cpu) {
            (form == FORM_PLAIN && has_mode(mnemonic, MODE_RELATIVE, cpu));
 }
 
-static void emit(Engine *engine, Mnemonic mnemonic, AddressMode mode, int64_t operand) {
+static void emit(Engine *engine, Mnemonic mnemonic, AddressMode mode, int64_t operand,
+                 const Operand *written) {
+    if (engine->traces_code) {
+        trace_instruction(engine, mnemonic, mode, written ? written->value : UNKNOWN_VALUE);
+    }
+    if (written && written->value.home != 0 && engine->sections.count > 0 &&
+        mos6502_has_target(mnemonic, mode)) {
+        sections_check_jump(engine, *written);
+    } else if (written && engine->reserved_by && mode != MODE_IMMEDIATE) {
+        pools_check_operand(engine, *written);
+    }
     uint8_t bytes[] = {mos6502_opcode(mnemonic, mode, CPU_65C02)->code, (uint8_t)operand,
                        (uint8_t)((uint64_t)operand >> 8)};
     verbose_instruction(engine, mnemonic, mode, bytes);
@@ -84,23 +99,7 @@ static void emit_branch(Engine *engine, Mnemonic mnemonic, Operand operand) {
                     (long long)(offset < 0 ? -offset : offset), offset < 0 ? "back" : "ahead",
                     offset < 0 ? BRANCH_BACK : BRANCH_FORWARD);
     }
-    emit(engine, mnemonic, MODE_RELATIVE, offset);
-}
-
-// Once a layout has come round twice, an operand that has been wide stays wide. That ends any
-// oscillation between the two sizes, and a wide operand is never wrong.
-static bool stays_wide(Engine *engine, bool wide) {
-    uint64_t key =
-        hash_mix(hash_mix(0, (uintptr_t)engine->symbols.current), (uintptr_t)engine->statement);
-    size_t cursor = 0;
-    if (hash_table_next(&engine->wide, key, &cursor)) {
-        return true;
-    }
-    if (wide) {
-        hash_table_add(&engine->wide, key, engine);
-        engine->steps += 8;
-    }
-    return wide;
+    emit(engine, mnemonic, MODE_RELATIVE, offset, &operand);
 }
 
 static void refuse_split_vector(Engine *engine, Span span, int64_t vector) {
@@ -133,15 +132,17 @@ static void emit_addressed(Engine *engine, Mnemonic mnemonic, OperandForm form, 
 
     bool wide = can_be_wide && (!can_be_narrow || value > UINT8_MAX);
     if (can_be_narrow && can_be_wide) {
-        wide =
-            engine->pass.rules.sizes_only_grow && operand.guessed ? stays_wide(engine, wide) : wide;
-        run_decide(engine, operand.guessed, wide);
+        // That ends any oscillation between the two sizes, and a wide operand is never wrong.
+        if (engine->pass.rules.sizes_only_grow && operand.guessed) {
+            wide = site_largest_size(engine, operand.root, wide);
+        }
+        note_decision(engine, operand.guessed, wide);
     }
     AddressMode mode = wide ? FORMS[form].wide : FORMS[form].narrow;
     if (mode == MODE_JUMP_INDIRECT && (value & 0xFF) == 0xFF) {
         refuse_split_vector(engine, operand.root->span, value);
     }
-    emit(engine, mnemonic, mode, value);
+    emit(engine, mnemonic, mode, value, &operand);
 }
 
 void run_mos6502(Engine *engine, const Statement *statement) {
@@ -155,7 +156,7 @@ void run_mos6502(Engine *engine, const Statement *statement) {
         refuse_form(engine, statement, form);
         cascade_mark_address(engine, ADDRESS_INEXACT);
     } else if (form <= FORM_LONE_A) {
-        emit(engine, mnemonic, FORMS[form].narrow, 0);
+        emit(engine, mnemonic, FORMS[form].narrow, 0, NULL);
     } else if (has_mode(mnemonic, MODE_RELATIVE, engine->pass.cpu)) {
         emit_branch(engine, mnemonic, evaluate(engine, &cursor));
     } else {

@@ -2,6 +2,7 @@
 // had in earlier passes, so a name defined further down is found as quickly as one above.
 #include "asm/engine/scopes.h"
 
+#include "asm/engine/code_trace.h"
 #include "asm/engine/indexing.h"
 #include "asm/engine/missing.h"
 #include "asm/engine/report.h"
@@ -11,6 +12,7 @@ void scopes_begin_pass(Engine *engine) {
     symbols->current = symbols->last_entered = &symbols->top;
     symbols->top.entered = ++symbols->clock;
     symbols->open_guesses = 0;
+    symbols->has_earlier_scopes = symbols->scopes.count > 0;
 }
 
 // ---- Scopes
@@ -67,7 +69,7 @@ static Scope *new_scope(Engine *engine, const Statement *opener, uint32_t trip) 
 
 bool scope_enter(Engine *engine, const Statement *opener, uint32_t trip) {
     Symbols *symbols = &engine->symbols;
-    Scope *scope = engine->pass.rules.looks_down ? find_scope(symbols, opener, trip) : NULL;
+    Scope *scope = symbols->has_earlier_scopes ? find_scope(symbols, opener, trip) : NULL;
     if (scope && stamp_is_of_last_pass(engine, scope->pass)) {
         engine->pass.drift = (int32_t)engine->image.address - (int32_t)scope->address;
     }
@@ -167,6 +169,9 @@ Value read_name(Engine *engine, Name *name, Span span) {
         binding = binding_anywhere(engine, name);
     }
     index_read(engine, span, binding);
+    if (engine->traces_code && binding) {
+        trace_read(engine, binding, span);
+    }
     // The usual case, kept apart because building a Leaf costs more than the look-up.
     if (binding && binding_is_made(engine, binding) && binding->kind < BINDING_ADDRESS &&
         !engine->evaluation.capturing) {
@@ -198,6 +203,11 @@ Value read_name(Engine *engine, Name *name, Span span) {
         ARRAY_PUSH(engine->pass.leaves, leaf);
     }
     return leaf.value;
+}
+
+Value read_hidden(Engine *engine, Name *name) {
+    return engine->evaluation.replay ? engine->evaluation.replay++->value
+                                     : read_name(engine, name, NO_SPAN);
 }
 
 // ---- Making bindings
@@ -249,6 +259,14 @@ void binding_set(Engine *engine, Binding *binding, BindingKind kind, Value value
     if (engine->pass.rules.looks_down) {
         engine->pass.fingerprint = value_hash(engine->pass.fingerprint ^ (uintptr_t)binding, value);
     }
+}
+
+Binding *bind_hidden(Engine *engine, Name *name, Value value) {
+    Binding *binding = binding_in(engine, &engine->symbols.top, name);
+    if (binding) {
+        binding_set(engine, binding, BINDING_HIDDEN, value);
+    }
+    return binding;
 }
 
 Binding *transient_bind(Engine *engine, Binding **list, Name *name, Value value) {

@@ -43,6 +43,11 @@ Binding *binding_in(Engine *engine, Scope *scope, Name *name);
 // Makes the binding in this pass, and checks the guesses that were made about it.
 void binding_set(Engine *engine, Binding *binding, BindingKind kind, Value value);
 
+// For the engine's own names, which are all at the top level. One with no binding is unknown, and
+// is not reported.
+Binding *bind_hidden(Engine *engine, Name *name, Value value);
+Value read_hidden(Engine *engine, Name *name);
+
 // Notes that a value was not what the pass had assumed.
 void binding_changed(Engine *engine, const Binding *binding, Value before, Value after);
 

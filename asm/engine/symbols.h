@@ -10,6 +10,7 @@ typedef enum BindingKind {
     BINDING_ALIAS,
     BINDING_MACRO,
     BINDING_TRANSIENT, // a macro parameter or a loop variable: never read before it is made
+    BINDING_HIDDEN,    // a fact about a section or a reservation, under a name of the engine's own
     BINDING_BUILT_IN,
     BINDING_ADDRESS, // P%
     BINDING_CPU,
@@ -51,6 +52,7 @@ typedef struct Symbols {
     Scope *current;
     Scope *last_entered;
     uint32_t clock;
+    bool has_earlier_scopes; // so entering one may find it already made
     ARRAY(Scope *) scopes;
     HashTable scope_index; // of the first scope_index.count scopes; filled only on demand
     ARRAY(Binding *) bindings;

@@ -107,6 +107,12 @@ Mnemonic mos6502_find_mnemonic(Text text);
 Mnemonic mos6502_find_extra_mnemonic(Text word);
 bool mos6502_has_mnemonic(Mnemonic mnemonic, Mos6502Cpu cpu);
 
+// Whether its operand is the address of code that it may go to.
+static inline bool mos6502_has_target(Mnemonic mnemonic, AddressMode mode) {
+    return mode == MODE_RELATIVE || mode == MODE_BIT_RELATIVE ||
+           (mode == MODE_ABSOLUTE && (mnemonic == M_JMP || mnemonic == M_JSR));
+}
+
 // The size of an instruction in this mode, opcode included.
 unsigned mos6502_size(AddressMode mode);
 

@@ -64,6 +64,9 @@ typedef struct GeneratorCall {
 // state (@bytes, @defined), for help and suggestions; the engine never runs those from here.
 const Generator *generator_find(Text name);
 
+// Whether its results are streams, one for each tile, that may be followed by any number of zeros.
+bool generator_packs(const Generator *generator);
+
 // The name nearest to a misspelt one, or NULL.
 const char *generator_suggest(Text name);
 

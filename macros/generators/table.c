@@ -147,7 +147,13 @@ static const Generator MEASURES[] = {
 };
 
 static const Generator PROGRAM[] = {
-    {"bytes", "start, end", NULL, "The program's final bytes, from start to just before end."},
+    {"bytes", "start, end | section", NULL,
+     "The bytes assembled from start to just before end, or those of a section."},
+    {"origin", "section", NULL, "The address that a section runs at."},
+    {"size", "section", NULL,
+     "The length of a section, from its origin to the highest address reached."},
+    {"reserve", "pool, size, align=1, shared=0, default=", NULL,
+     "An address from a pool; shared=1 marks a routine's scratch variable."},
     {"defined", "name", NULL, "Whether the name is defined above or on the command line."},
     {0},
 };
@@ -166,3 +172,7 @@ const GeneratorFamily GENERATOR_FAMILIES[] = {
     {"The program itself", PROGRAM},
     {0},
 };
+
+bool generator_packs(const Generator *generator) {
+    return generator->run == generate_rle || generator->run == generate_zx02;
+}
