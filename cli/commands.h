@@ -9,6 +9,7 @@ typedef ExitStatus Command(int count, char **arguments);
 Command command_assemble;
 Command command_build;
 Command command_clean;
+Command command_disassemble;
 Command command_disk;
 Command command_gen;
 Command command_init;

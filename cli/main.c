@@ -4,9 +4,9 @@ static const struct {
     const char *name;
     Command *run;
 } COMMANDS[] = {
-    {"build", command_build}, {"clean", command_clean}, {"disk", command_disk},
-    {"gen", command_gen},     {"init", command_init},   {"run", command_run},
-    {"setup", command_setup}, {"test", command_test},
+    {"build", command_build}, {"clean", command_clean}, {"disassemble", command_disassemble},
+    {"disk", command_disk},   {"gen", command_gen},     {"init", command_init},
+    {"run", command_run},     {"setup", command_setup}, {"test", command_test},
 };
 
 int main(int count, char **arguments) {

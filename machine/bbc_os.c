@@ -3,6 +3,7 @@
 #include "machine/bbc_os.h"
 
 #include "base/limits.h"
+#include "machine/bbc_names.h"
 
 enum { OSRDCH = 0xFFE0, OSASCI = 0xFFE3, OSNEWL = 0xFFE7, OSWRCH = 0xFFEE };
 enum { OSWORD = 0xFFF1, OSBYTE = 0xFFF4 };
@@ -28,33 +29,20 @@ typedef struct OsCall {
     KeySet keys;
 } OsCall;
 
-static const struct {
-    uint16_t address;
-    const char *name;
-} CALLS[] = {
-    {0xFFB9, "OSRDRM"}, {0xFFBF, "OSEVEN"}, {0xFFC2, "GSINIT"}, {0xFFC5, "GSREAD"},
-    {0xFFCE, "OSFIND"}, {0xFFD1, "OSGBPB"}, {0xFFD4, "OSBPUT"}, {0xFFD7, "OSBGET"},
-    {0xFFDA, "OSARGS"}, {0xFFDD, "OSFILE"}, {OSRDCH, "OSRDCH"}, {OSASCI, "OSASCI"},
-    {OSNEWL, "OSNEWL"}, {OSWRCH, "OSWRCH"}, {OSWORD, "OSWORD"}, {OSBYTE, "OSBYTE"},
-    {0xFFF7, "OSCLI"},
-};
+enum { FIRST_CALL = 0xFFB9, LAST_CALL = 0xFFF7 };
 
 int bbc_os_find_call(Text name) {
-    for (size_t i = 0; i < COUNT_OF(CALLS); i++) {
-        if (text_equal_nocase(name, text_of(CALLS[i].name))) {
-            return CALLS[i].address;
+    for (int address = FIRST_CALL; address <= LAST_CALL; address++) {
+        const char *known = bbc_os_call_name((uint16_t)address);
+        if (known && text_equal_nocase(name, text_of(known))) {
+            return address;
         }
     }
     return -1;
 }
 
 const char *bbc_os_call_name(uint16_t address) {
-    for (size_t i = 0; i < COUNT_OF(CALLS); i++) {
-        if (CALLS[i].address == address) {
-            return CALLS[i].name;
-        }
-    }
-    return NULL;
+    return address >= FIRST_CALL && address <= LAST_CALL ? bbc_address_name(address) : NULL;
 }
 
 static bool write_character(OsCall *os, uint8_t character, Problem *problem) {

@@ -1,5 +1,7 @@
 #include "machine/cpu_6502.h"
 
+#include "backends/mos6502/disassemble.h"
+
 enum { JSR_OPCODE = 0x20, LONGEST_ERROR = 60 };
 
 static const Register REGISTERS[MOS6502_REGISTER_COUNT] = {
@@ -15,14 +17,6 @@ Mos6502Flag mos6502_flag_of(size_t index) {
 }
 
 // ---- Instructions
-
-static uint16_t operand_of(Mos6502Instruction instruction, uint16_t address, const uint8_t *bytes) {
-    if (instruction.mode == MODE_RELATIVE) {
-        return (uint16_t)(address + 2 + bytes[1] - (bytes[1] & 0x80) * 2);
-    }
-    bool is_word = mos6502_size((AddressMode)instruction.mode) == 3;
-    return (uint16_t)((is_word ? bytes[2] << 8 : 0) | bytes[1]);
-}
 
 // An indexed load could be following a list, which is work.
 static bool only_looks(Mos6502Instruction instruction) {
@@ -58,26 +52,13 @@ static Decoded decode(const Machine *machine, uint16_t address, const uint8_t *b
                      .jumps = jumps,
                      .always_jumps =
                          jumps && (instruction.mnemonic == M_JMP || instruction.mnemonic == M_BRA),
-                     .target = operand_of(instruction, address, bytes),
+                     .target = mos6502_operand(instruction, address, bytes),
                      .only_looks = jumps || only_looks(instruction)};
 }
 
 static void disassemble(const Machine *machine, uint16_t address, const uint8_t *bytes,
                         Buffer *out) {
-    Mos6502Instruction instruction = machine->decoder.instructions[bytes[0]];
-    AddressMode mode = (AddressMode)instruction.mode;
-    if (instruction.cycles == 0) {
-        buffer_format(out, "EQUB &%02X", bytes[0]);
-        return;
-    }
-    buffer_format(out, "%s%s%s", mos6502_mnemonic_name((Mnemonic)instruction.mnemonic),
-                  mode == MODE_IMPLIED ? "" : " ", mos6502_mode_prefix(mode));
-    if (mos6502_size(mode) > 1) {
-        buffer_byte(out, '&');
-        buffer_hex(out, operand_of(instruction, address, bytes),
-                   mos6502_size(mode) == 3 || mode == MODE_RELATIVE ? 4 : 2);
-    }
-    buffer_string(out, mos6502_mode_suffix(mode));
+    mos6502_disassemble(machine->decoder.instructions[bytes[0]], address, bytes, NULL, out);
 }
 
 static void describe_recorded(const uint8_t *registers, Buffer *out) {

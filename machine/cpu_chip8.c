@@ -38,7 +38,7 @@ static void disassemble(const Machine *machine, uint16_t address, const uint8_t 
                         Buffer *out) {
     (void)machine;
     (void)address;
-    chip8_disassemble(word_of(bytes), word_of(bytes + 2), out);
+    chip8_disassemble(word_of(bytes), word_of(bytes + 2), NULL, out);
 }
 
 static void describe_recorded(const uint8_t *registers, Buffer *out) {

@@ -51,7 +51,7 @@ bool format_cartridge(Rendering *rendering, const char *path) {
     Problem problem;
     Buffer source = {0};
     Buffer gif = {0};
-    plain_octo_source(rendering->assembly, &source);
+    plain_octo_source(rendering, &source);
     json_t *options = stored_player_options(rendering);
     bool done = cartridge_write(buffer_as_text(&source), options, &label, &gif, &problem);
     if (done) {

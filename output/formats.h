@@ -41,7 +41,7 @@ FormatWriter format_plain_octo;
 FormatWriter format_cartridge;
 
 // The program as one source that Octo itself accepts and that gives the same bytes.
-void plain_octo_source(const Assembly *assembly, Buffer *out);
+void plain_octo_source(const Rendering *rendering, Buffer *out);
 
 // Reports, for both syntaxes. They need keep_details.
 FormatWriter format_listing;

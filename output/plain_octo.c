@@ -2,6 +2,7 @@
 // address, guided by what the assembler knows: where instructions start and what things are called.
 // Since the bytes come from the ROM, no feature of the original source can make them differ.
 #include "base/unicode.h"
+#include "output/disassembler/disassemble.h"
 #include "output/formats.h"
 #include "output/octo_names.h"
 #include "output/report_common.h"
@@ -367,7 +368,7 @@ static void write_monitors(Writer *writer, const PlainName *entry) {
     hash_table_free(&by_name);
 }
 
-void plain_octo_source(const Assembly *assembly, Buffer *out) {
+static void write_program(const Assembly *assembly, Buffer *out) {
     Writer writer = {.assembly = assembly, .out = out, .here = AFTER_MAIN_JUMP};
     writer.cells = memory_zeroed(MEMORY_SIZE, sizeof *writer.cells);
     writer.breakpoints = report_breakpoints_by_address(assembly);
@@ -388,8 +389,18 @@ void plain_octo_source(const Assembly *assembly, Buffer *out) {
     octo_names_free(&writer.spellings);
 }
 
+void plain_octo_source(const Rendering *rendering, Buffer *out) {
+    if (!rendering->context->source_is_rom) {
+        write_program(rendering->assembly, out);
+        return;
+    }
+    Binary rom = {INSTRUCTIONS_CHIP8, rendering->assembly->rom, .origin = CHIP8_PROGRAM_START};
+    Problem impossible; // it has been assembled, so it fits
+    (void)disassemble(&rom, out, &impossible);
+}
+
 bool format_plain_octo(Rendering *rendering, const char *path) {
     Buffer text = {0};
-    plain_octo_source(rendering->assembly, &text);
+    plain_octo_source(rendering, &text);
     return report_finish(rendering, path, &text);
 }

@@ -38,6 +38,7 @@ typedef struct OutputContext {
     bool platform_given;  // the user chose player.platform
     StringList inputs;    // the files that were read, for a dependency file
     Text absolute_folder; // that they start from; needed if that file's own path is absolute
+    bool source_is_rom;   // so Octo source must come from disassembling it
     bool run_by_make;
     bool wants_space_left; // of a ROM, as the map gives it; needs keep_details
 } OutputContext;

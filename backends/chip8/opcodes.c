@@ -79,7 +79,7 @@ Chip8Operation chip8_decode(uint16_t word) {
     return (Chip8Operation)operation;
 }
 
-void chip8_disassemble(uint16_t word, uint16_t next, Buffer *out) {
+void chip8_disassemble(uint16_t word, uint16_t next, const char *name, Buffer *out) {
     Chip8Operation operation = chip8_decode(word);
     const char *syntax = operation == C8_INVALID ? "%h %b" : OPCODES[operation].syntax;
     for (; *syntax; syntax++) {
@@ -98,7 +98,11 @@ void chip8_disassemble(uint16_t word, uint16_t next, Buffer *out) {
             break;
         case 'a':
         case 'l':
-            buffer_format(out, "0x%03X", *syntax == 'l' ? next : word & 0xFFF);
+            if (name) {
+                buffer_string(out, name);
+            } else {
+                buffer_format(out, "0x%03X", *syntax == 'l' ? next : word & 0xFFF);
+            }
             break;
         default:
             buffer_byte(out, (uint8_t)*syntax);

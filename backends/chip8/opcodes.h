@@ -84,7 +84,8 @@ const Chip8Opcode *chip8_opcode(Chip8Operation operation);
 Chip8Operation chip8_decode(uint16_t word);
 
 // The instruction in Octo's words, or its two bytes if it is none. `next` is the word after it.
-void chip8_disassemble(uint16_t word, uint16_t next, Buffer *out);
+// `name`, unless NULL, stands for its address.
+void chip8_disassemble(uint16_t word, uint16_t next, const char *name, Buffer *out);
 
 // 0 to 15 for v0 to vF, in either case; otherwise -1.
 int chip8_find_register(Text name);

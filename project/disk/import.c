@@ -7,7 +7,7 @@ enum { MOST_PATHS = 4 * VOLUME_MOST_FILES };
 
 static bool import_path(Import *import, const char *path, const char *prefix, Problem *problem);
 
-static const char *sidecar_of(Import *import, const char *path) {
+const char *import_sidecar_of(Import *import, const char *path) {
     Arena *arena = &import->inputs->arena;
     static const char *const endings[] = {".inf", ".INF"};
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
@@ -67,7 +67,7 @@ static bool import_contents(Import *import, const char *folder, const char *pref
                 FAIL(problem, "cannot read the folder '%s'", folder);
     for (size_t i = 0; good && i < names.count; i++) {
         const char *path = path_join(arena, text_of(folder), names.items[i]);
-        bool hidden = names.items[i][0] == '.' && !sidecar_of(import, path);
+        bool hidden = names.items[i][0] == '.' && !import_sidecar_of(import, path);
         good = hidden || import_path(import, path, prefix, problem);
     }
     ARRAY_FREE(names);
@@ -112,7 +112,7 @@ static bool is_new(Import *import, const char *path) {
 
 static bool import_path(Import *import, const char *path, const char *prefix, Problem *problem) {
     Arena *arena = &import->inputs->arena;
-    const char *sidecar = sidecar_of(import, path);
+    const char *sidecar = import_sidecar_of(import, path);
     if (!sidecar && path_has_extension(path, ".inf") &&
         host_status(import->inputs->host, path).kind == HOST_FILE) {
         sidecar = path;

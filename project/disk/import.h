@@ -18,6 +18,9 @@ typedef struct Import {
     HashTable seen;      // paths
 } Import;
 
+// The path of the file's .inf, or NULL if it has none.
+const char *import_sidecar_of(Import *import, const char *path);
+
 // Takes a file, or all that is in a folder. A file with no sidecar keeps its host name.
 bool import_add(Import *import, const char *path, Problem *problem);
 

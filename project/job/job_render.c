@@ -13,6 +13,8 @@ static bool read_disc_template(JobRun *run, OutputContext *context, Problem *pro
 static bool read_player(JobRun *run, OutputContext *context, Problem *problem) {
     const Job *job = run->job;
     context->title = player_title(run, job->sources.items[0]);
+    context->source_is_rom =
+        job->sources.count == 1 && path_has_extension(job->sources.items[0], ".ch8");
     context->platform_given = job->platform != NULL;
     return player_options(run, &context->player, problem) || !output_needs_player(&job->output);
 }

@@ -160,7 +160,7 @@ TEST(instructions_are_shown_in_octos_words) {
     static const uint16_t WORDS[] = {0xD12F, 0x3A07, 0xF201, 0x2345, 0xF000, 0x8008};
     Buffer text = {0};
     for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
-        chip8_disassemble(WORDS[i], 0xBEEF, &text);
+        chip8_disassemble(WORDS[i], 0xBEEF, NULL, &text);
         buffer_byte(&text, '|');
     }
     assert_string_equal(buffer_terminated(&text), "sprite v1 v2 15|if vA != 0x07 then|plane 2|"
