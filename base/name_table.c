@@ -5,22 +5,34 @@ typedef struct Entry {
     void *item;
 } Entry;
 
+static uint64_t hash_of(const NameTable *table, const char *name) {
+    if (!table->ignores_case) {
+        return hash_bytes(0, name, strlen(name));
+    }
+    uint64_t hash = 0;
+    for (; *name; name++) {
+        hash = hash_mix(hash, (uint8_t)ascii_lower(*name));
+    }
+    return hash;
+}
+
 static Entry *find(const NameTable *table, const char *name, uint64_t hash) {
     size_t cursor = 0;
     Entry *entry = hash_table_next(&table->entries, hash, &cursor);
-    while (entry && strcmp(entry->name, name) != 0) {
+    while (entry && !(table->ignores_case ? text_equal_nocase : text_equal)(text_of(entry->name),
+                                                                            text_of(name))) {
         entry = hash_table_next(&table->entries, hash, &cursor);
     }
     return entry;
 }
 
 void *name_table_get(const NameTable *table, const char *name) {
-    const Entry *entry = find(table, name, hash_bytes(0, name, strlen(name)));
+    const Entry *entry = find(table, name, hash_of(table, name));
     return entry ? entry->item : NULL;
 }
 
 void *name_table_set(NameTable *table, const char *name, const void *item) {
-    uint64_t hash = hash_bytes(0, name, strlen(name));
+    uint64_t hash = hash_of(table, name);
     Entry *entry = find(table, name, hash);
     if (!entry) {
         entry = ARENA_NEW(&table->arena, Entry);

@@ -34,6 +34,19 @@ Text path_stem(const char *path) {
     return dot && dot != name ? (Text){name, (size_t)(dot - name)} : text_of(name);
 }
 
+Text path_extension(const char *path) {
+    return text_from(text_of(path_name(path)), path_stem(path).length);
+}
+
+bool path_has_extension_among(const char *path, const char *extensions) {
+    for (Text rest = text_of(extensions), each; text_next_word(&rest, &each);) {
+        if (text_equal_nocase(path_extension(path), each)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const char *path_join(Arena *arena, Text folder, const char *path) {
     if (folder.length == 0 || path_is_absolute(path)) {
         return arena_string(arena, text_of(path));

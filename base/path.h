@@ -9,6 +9,13 @@ static inline bool path_is_separator(char c) {
     return c != '\0' && strchr(PATH_SEPARATORS, c) != NULL;
 }
 
+// Those systems also take two paths that differ only in letter case for one.
+#define PATHS_IGNORE_CASE path_is_separator('\\')
+
+static inline bool path_equal(const char *a, const char *b) {
+    return PATHS_IGNORE_CASE ? text_equal_nocase(text_of(a), text_of(b)) : strcmp(a, b) == 0;
+}
+
 // The length of a leading "/", "C:/", "C:" or "//server/share/". 0 for a relative path.
 size_t path_root_length(const char *path);
 
@@ -29,6 +36,12 @@ Text path_stem(const char *path);
 static inline bool path_has_extension(const char *path, const char *extension) {
     return text_ends_with_nocase(text_of(path), extension);
 }
+
+// "a/b.png" gives ".png", and "a/b" gives "".
+Text path_extension(const char *path);
+
+// `extensions` has spaces between.
+bool path_has_extension_among(const char *path, const char *extensions);
 
 // `path` as seen from `folder`, which may be empty. An absolute path stays as it is.
 const char *path_join(Arena *arena, Text folder, const char *path);

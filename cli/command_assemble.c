@@ -7,8 +7,8 @@ static const char USAGE[] =
     "       adder -i SOURCE [-do DISC] [OPTION...]\n"
     "       adder COMMAND ...\n"
     "\n"
-    "Assembles for the BBC Micro or for CHIP-8. A .8o source, a .gif cartridge or a .ch8 is Octo;\n"
-    "anything else is BeebAsm. Each output's extension picks its format:\n"
+    "Assembles for the BBC Micro or for CHIP-8. A .8o source, a .gif cartridge, a .ch8 or the\n"
+    "source of one is Octo; anything else is BeebAsm. Each output's extension picks its format:\n"
     "  BeebAsm   .ssd .dsd .adf .adl discs, .uef tape, FOLDER/ with .inf files\n"
     "  Octo      .ch8 ROM, .html page, .gif cartridge, .8o plain Octo\n"
     "Any other name gets the bytes alone, and '-' is standard output. With no output, SAVE writes\n"
@@ -35,15 +35,35 @@ static const Flag OWN_FLAGS[FLAGS] = {
 };
 
 static bool describe_job(Job *job, const CommandLine *line, Problem *problem) {
+    for (size_t i = 0; i < line->given.count; i++) {
+        const GivenFlag *flag = &line->given.items[i];
+        const char *overruled = command_line_overruled(line, flag, &job->arena);
+        if (flag->row == SOURCE && overruled) {
+            ARRAY_PUSH(job->notices, overruled);
+        }
+    }
     if (line->values[SOURCE]) {
         job->beebasm_call = true;
-        ARRAY_PUSH(job->sources, line->values[SOURCE]);
+        ARRAY_PUSH(job->sources, job_take_path(job, line->values[SOURCE], INPUT_PATH));
     }
     for (size_t i = 0; i < line->names.count; i++) {
-        StringList *list = job->sources.count == 0 ? &job->sources : &job->output.paths;
-        ARRAY_PUSH(*list, line->names.items[i]);
+        bool is_source = job->sources.count == 0;
+        const char *path =
+            job_take_path(job, line->names.items[i], is_source ? INPUT_PATH : OUTPUT_PATH);
+        ARRAY_PUSH(*(is_source ? &job->sources : &job->output.paths), path);
     }
     return job_take_flags(job, line, text_of(""), problem) && job_check(job, problem);
+}
+
+static bool sends_report_to_standard_output(const CommandLine *line) {
+    for (size_t i = 0; i < line->given.count; i++) {
+        const JobOption *option = job_option_given(line, &line->given.items[i]);
+        if (option && option->path == OUTPUT_PATH &&
+            output_is_standard(&(Output){.path = line->given.items[i].value})) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static ExitStatus assemble_as_called(const CommandLine *line) {
@@ -53,7 +73,7 @@ static ExitStatus assemble_as_called(const CommandLine *line) {
     if (describe_job(&job, line, &problem)) {
         JobRun run;
         if (job_syntax(&job) == SYNTAX_OCTO && job.output.paths.count == 0 &&
-            !host_is_terminal(&NATIVE_HOST, HOST_OUT)) {
+            !sends_report_to_standard_output(line) && !host_is_terminal(&NATIVE_HOST, HOST_OUT)) {
             ARRAY_PUSH(job.output.paths, "-");
         }
         Host host = NATIVE_HOST;

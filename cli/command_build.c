@@ -222,6 +222,28 @@ static ExitStatus watch_project(Request *request) {
     return status;
 }
 
+static void warn_of_dropped_flags(const CommandLine *line) {
+    bool all_have_variants = line->names.count > 0;
+    for (size_t i = 0; i < line->names.count; i++) {
+        const char *colon = strchr(line->names.items[i], ':');
+        all_have_variants &=
+            colon && !(line->values[VARIANT] && strcmp(colon + 1, line->values[VARIANT]) == 0);
+    }
+    command_line_warn_of_repeats(line);
+    if (line->values[LIST] && line->names.count > 0) {
+        console_warning("--list shows every target, whichever are named");
+    }
+    for (size_t i = 0; i < line->given.count; i++) {
+        const GivenFlag *flag = &line->given.items[i];
+        if (line->values[LIST] && flag->row != LIST && flag->row != FOLDER) {
+            console_warning("%.*s does nothing: --list builds nothing", TEXT_ARGS(flag->name));
+        } else if (all_have_variants && (flag->row == VARIANT || flag->row == ALL_VARIANTS)) {
+            console_warning("%.*s does nothing: each target is named with a variant of its own",
+                            TEXT_ARGS(flag->name));
+        }
+    }
+}
+
 static ExitStatus read_options(Request *request) {
     const char *const *values = request->line.values;
     char *end = NULL;
@@ -237,6 +259,7 @@ static ExitStatus read_options(Request *request) {
                                       BUILD_FLAGS[clashes[i][1]].names);
         }
     }
+    warn_of_dropped_flags(&request->line);
     request->options =
         (BuildOptions){.jobs = jobs < HOST_MOST_THREADS ? (unsigned)jobs : HOST_MOST_THREADS,
                        .rebuild = values[REBUILD] != NULL,

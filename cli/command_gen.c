@@ -169,7 +169,7 @@ static ExitStatus run(const Request *request) {
     }
     if (done) {
         (void)outputs_add(&outputs, request->output ? request->output : "-", buffer_bytes(&result));
-        done = outputs_commit(&NATIVE_HOST, &outputs, &inputs, false, &problem);
+        done = outputs_commit(&NATIVE_HOST, &outputs, &inputs, 0, &problem);
     }
     outputs_free(&outputs);
     buffer_free(&result);
@@ -197,6 +197,7 @@ ExitStatus command_gen(int count, char **arguments) {
     CommandLine line = {.command = "gen", HELP, GEN_FLAGS, FLAGS, HELP_END};
     ExitStatus status = EXIT_OK;
     if (command_line_read(&line, count, arguments, &status)) {
+        command_line_warn_of_repeats(&line);
         status = answer(&line);
     }
     command_line_free(&line);

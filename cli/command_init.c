@@ -50,7 +50,7 @@ static ExitStatus copy_template(const Template *template, const char *folder, Ou
         outputs_add(outputs, ignore_file, bytes_of_text(text_of(IGNORED)))->make_folders = true;
     }
     Problem problem;
-    return outputs_commit(&NATIVE_HOST, outputs, NULL, false, &problem)
+    return outputs_commit(&NATIVE_HOST, outputs, NULL, 0, &problem)
                ? EXIT_OK
                : console_error("%s", problem.text);
 }

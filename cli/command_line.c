@@ -121,6 +121,25 @@ bool command_line_blame(const GivenFlag *flag, Problem *problem) {
     return FAIL(problem, "%.*s: %s", TEXT_ARGS(flag->name), problem->text);
 }
 
+const char *command_line_overruled(const CommandLine *line, const GivenFlag *flag, Arena *arena) {
+    const char *last = line->values[flag->row];
+    return strcmp(flag->value, last) == 0
+               ? NULL
+               : arena_format(arena, "%.*s is given more than once; '%s' is dropped for '%s'",
+                              TEXT_ARGS(flag->name), flag->value, last);
+}
+
+void command_line_warn_of_repeats(const CommandLine *line) {
+    Arena arena = {0};
+    for (size_t i = 0; i < line->given.count; i++) {
+        const char *warning = command_line_overruled(line, &line->given.items[i], &arena);
+        if (warning) {
+            console_warning("%s", warning);
+        }
+    }
+    arena_free(&arena);
+}
+
 ExitStatus command_line_refuse(const CommandLine *line, const Problem *problem) {
     return console_wrong_call(line->command, "%s", problem->text);
 }

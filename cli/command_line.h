@@ -38,6 +38,13 @@ bool command_line_asks_for_help(const char *argument);
 // Puts the flag's name in front of the problem with its value, and returns false.
 bool command_line_blame(const GivenFlag *flag, Problem *problem);
 
+// For a flag that holds one value: a warning in the arena if a later one with another value takes
+// its place, or else NULL.
+const char *command_line_overruled(const CommandLine *line, const GivenFlag *flag, Arena *arena);
+
+// Prints those warnings, for a command whose flags all hold one value.
+void command_line_warn_of_repeats(const CommandLine *line);
+
 // Reports a wrong call.
 ExitStatus command_line_refuse(const CommandLine *line, const Problem *problem);
 void command_line_free(CommandLine *line);

@@ -15,6 +15,15 @@ const JobOption *job_option_given(const CommandLine *line, const GivenFlag *flag
     return flag->row >= first ? &JOB_OPTIONS[flag->row - first] : NULL;
 }
 
+const char *job_take_path(Job *job, const char *path, OptionPath role) {
+    const char *spelt = job_respell_path(&NATIVE_HOST, &job->arena, path,
+                                         role == INPUT_PATH ? PATH_TO_READ : PATH_TO_WRITE);
+    if (strcmp(spelt, path) != 0 && !path_is_separator('\\')) {
+        ARRAY_PUSH(job->notices, arena_format(&job->arena, "taking '%s' as '%s'", path, spelt));
+    }
+    return spelt;
+}
+
 bool job_take_flags(Job *job, const CommandLine *line, Text folder, Problem *problem) {
     for (size_t i = 0; i < line->given.count; i++) {
         const GivenFlag *flag = &line->given.items[i];
@@ -24,7 +33,11 @@ bool job_take_flags(Job *job, const CommandLine *line, Text folder, Problem *pro
         }
         const char *value = option->argument ? flag->value : "true";
         if (option->path != NOT_A_PATH && value[0]) {
-            value = path_join(&job->arena, folder, value);
+            value = path_join(&job->arena, folder, job_take_path(job, value, option->path));
+        }
+        const char *overruled = command_line_overruled(line, flag, &job->arena);
+        if (overruled && option->kind != OPTION_LIST && option->kind != OPTION_PAIRS) {
+            ARRAY_PUSH(job->notices, overruled);
         }
         if (!job_set_option(job, option, value, problem)) {
             return command_line_blame(flag, problem);

@@ -13,6 +13,9 @@ void job_add_flags(CommandLine *line, Flag rows[MOST_FLAGS], bool in_help);
 // NULL if the flag is one of the command's own.
 const JobOption *job_option_given(const CommandLine *line, const GivenFlag *flag);
 
+// A path from the command line as job_respell_path gives it, with a notice if that is a guess.
+const char *job_take_path(Job *job, const char *path, OptionPath role);
+
 // Sets the options that such a command line gave. Its paths start from `folder`.
 bool job_take_flags(Job *job, const CommandLine *line, Text folder, Problem *problem);
 

@@ -14,8 +14,19 @@ bool saves_memory(const Assembly *assembly) {
 void format_saved_files(Rendering *rendering) {
     for (size_t i = 0; i < rendering->assembly->saved.count; i++) {
         const SavedFile *file = &rendering->assembly->saved.items[i];
-        if (!file->disc_only) {
-            (void)outputs_add(rendering->outputs, file->name, file->contents);
+        if (file->disc_only) {
+            continue;
+        }
+        // As in BeebAsm, the later of two SAVEs counts.
+        Output *earlier = outputs_find(rendering->outputs, file->name);
+        if (!earlier) {
+            outputs_add(rendering->outputs, file->name, file->contents)->is_verbatim = true;
+        } else if (!text_equal(text_of_bytes(earlier->contents), text_of_bytes(file->contents))) {
+            Bytes later = file->contents;
+            earlier->contents = (Bytes){
+                arena_copy(&rendering->outputs->arena, later.data, later.length), later.length};
+            (void)diagnostics_add(&rendering->assembly->diagnostics, SEVERITY_WARNING, CODE_OUTPUT,
+                                  file->span, "this replaces an earlier SAVE of '%s'", file->name);
         }
     }
 }

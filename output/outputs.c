@@ -5,7 +5,7 @@
 
 Output *outputs_find(const Outputs *outputs, const char *path) {
     for (size_t i = 0; i < outputs->list.count; i++) {
-        if (strcmp(outputs->list.items[i].path, path) == 0) {
+        if (path_equal(outputs->list.items[i].path, path)) {
             return &outputs->list.items[i];
         }
     }
@@ -13,11 +13,8 @@ Output *outputs_find(const Outputs *outputs, const char *path) {
 }
 
 Output *outputs_add(Outputs *outputs, const char *path, Bytes contents) {
-    Output *output = outputs_find(outputs, path);
-    if (!output) {
-        ARRAY_PUSH(outputs->list, (Output){0});
-        output = &ARRAY_LAST(outputs->list);
-    }
+    ARRAY_PUSH(outputs->list, (Output){0});
+    Output *output = &ARRAY_LAST(outputs->list);
     *output = (Output){
         .path = arena_string(&outputs->arena, text_of(path)),
         .contents = {arena_copy(&outputs->arena, contents.data, contents.length), contents.length},
@@ -40,7 +37,7 @@ void outputs_add_folder(Outputs *outputs, const char *folder, Volume *volume, co
             ARRAY_PUSH(outputs->folders, (Output){.path = path, .chosen_by_image = name});
         } else {
             Output *output = outputs_add(outputs, path, item.contents);
-            output->make_folders = true;
+            output->make_folders = output->is_verbatim = true;
             output->chosen_by_image = name;
         }
     }

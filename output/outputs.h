@@ -10,6 +10,7 @@ typedef struct Output {
     long space_left;     // bytes free on the disc or in memory; -1 if that means nothing
     long low_space_left; // the same for XO-CHIP's code, which must stay below 0x1000
     bool make_folders;   // create missing parent folders
+    bool is_verbatim; // a program or an image chose its name and its bytes, which may be anything
     // The end of the path, if a disc image chose it and not the user. No symbolic link may lie
     // there.
     const char *chosen_by_image;
@@ -22,8 +23,7 @@ typedef struct Outputs {
     ARRAY(Output) folders; // to be made even if no file goes in them
 } Outputs;
 
-// Copies both. A second output with the same path replaces the first.
-// The result is valid until the next call.
+// Copies both. The result is valid until the next call.
 Output *outputs_add(Outputs *outputs, const char *path, Bytes contents);
 
 // Adds the volume's chosen files (NULL for all) below `folder`, each with its .inf sidecar.

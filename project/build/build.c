@@ -7,14 +7,18 @@
 //   known. It is obeyed unless nothing else could start.
 // - When all have finished, one that read a file before an unforeseen writer changed it sends the
 //   build round again. Each lap makes another writer known, so the laps are few.
+//
+// A target that cannot start waits on one other, and is looked at again only when that is settled.
 #include "project/build/build.h"
 
+#include "project/build/clean.h"
 #include "project/build/progress.h"
 #include "project/build/work.h"
 
 enum { TICK_MILLISECONDS = 100 };
 
 static const double SECONDS_BETWEEN_SAVES = 0.2;
+static const double SECONDS_BETWEEN_STATUS_LINES = 0.05;
 
 typedef struct Build {
     Graph graph;
@@ -26,6 +30,12 @@ typedef struct Build {
     Node *working[HOST_MOST_THREADS]; // the first `running` are in use
     Work *works[HOST_MOST_THREADS];
     size_t changes_before[HOST_MOST_THREADS]; // Graph.changes when each began
+    NodeSet hesitant;                         // waiting only for a likely dependency
+    NodeSet editors;                          // free to go once nothing else is running
+    NameTable failed_over; // by path: a Waiter list of the failed targets that looked for it
+    bool revived;          // a failed target has been given another turn in this lap
+    double last_save;
+    double last_status;
     const Node *withheld; // is assembled to find what it needs, but never written
 } Build;
 
@@ -34,12 +44,13 @@ typedef struct Build {
 static void fail(Build *build, Node *node, const char *cause) {
     (void)diagnostics_add(&build->graph.project->diagnostics, SEVERITY_ERROR, CODE_BUILD,
                           node->target->span, "cannot build '%s': %s", node->target->label, cause);
-    node->stage = STAGE_FAILED;
+    graph_settle(&build->graph, node, STAGE_FAILED);
 }
 
 static void succeed(Build *build, Node *node, const char *verdict) {
     node->attempt = node->record;
-    node->stage = graph_claim_outputs(&build->graph, node) ? STAGE_DONE : STAGE_FAILED;
+    graph_settle(&build->graph, node,
+                 graph_claim_outputs(&build->graph, node) ? STAGE_DONE : STAGE_FAILED);
     if (node->stage == STAGE_DONE && verdict && !build->options->quiet) {
         progress_result(&build->progress, node, verdict);
     }
@@ -79,40 +90,73 @@ static bool accept_inputs(Build *build, Node *node, Work *work, size_t changes_b
     const char *early = find_early_read(graph, node, changes_before);
     if (early) {
         node->awaited = early;
-        node->stage = STAGE_WAITING;
+        graph_want(graph, node);
     } else if (node == build->withheld) {
-        node->stage = STAGE_DONE;
+        graph_settle(graph, node, STAGE_DONE);
     }
     return node->stage == STAGE_RUNNING;
+}
+
+// It may only have lacked a file that is yet to be written, so its errors wait until the end.
+static void set_aside_failure(Build *build, Node *node, Work *work) {
+    Graph *graph = &build->graph;
+    node->printed = work->printed;
+    work->printed = (Printed){0};
+    for (size_t i = 0; i < node->attempt->inputs.count; i++) {
+        const char *path = graph_tidy(graph, node->attempt->inputs.items[i].path);
+        Waiter *others = name_table_get(&build->failed_over, path);
+        (void)name_table_set(&build->failed_over, path, graph_add_waiter(graph, others, node));
+    }
+    graph_settle(graph, node, STAGE_FAILED);
+}
+
+static void revive_readers(Build *build, const Node *writer) {
+    Graph *graph = &build->graph;
+    for (size_t i = 0; i < writer->record->outputs.count; i++) {
+        const char *path = graph_tidy(graph, writer->record->outputs.items[i].path);
+        for (Waiter *each = name_table_get(&build->failed_over, path); each; each = each->next) {
+            if (each->node->stage == STAGE_FAILED && graph_was_overtaken(graph, each->node)) {
+                printed_free(&each->node->printed);
+                graph_want(graph, each->node);
+                build->revived = true;
+            }
+        }
+    }
 }
 
 static void finish(Build *build, Node *node, Work *work) {
     Graph *graph = &build->graph;
     Arena *arena = &graph->state->arena;
+    for (size_t i = 0; i < work->run.outputs.list.count; i++) {
+        if (!graph_may_write(graph, node, work->run.outputs.list.items[i].path)) {
+            graph_settle(graph, node, STAGE_FAILED);
+            return;
+        }
+    }
+    FileRecords earlier = node->record ? node->record->outputs : (FileRecords){0};
     work_finish(work);
     node->attempt = work_record(work, arena);
     keep_record(build, node, node->attempt);
+    clean_after_build(graph->project, graph->state, node->target, earlier, node->record->outputs);
     if (node->attempt->outcome == OUTCOME_FAILED) {
-        // It may only have lacked a file that is yet to be written, so its errors wait too.
-        node->stage = STAGE_FAILED;
-        node->printed = work->printed;
-        work->printed = (Printed){0};
+        set_aside_failure(build, node, work);
         return;
     }
-    double seconds = host_seconds(build->graph.host) - node->started;
+    double seconds = host_seconds(graph->host) - node->started;
     node->built = true;
     node->files_changed = ++graph->changes;
     progress_relay(&build->progress, &work->printed);
     succeed(build, node,
             seconds < 1 ? arena_format(arena, "%.0f ms", seconds * 1000)
                         : arena_format(arena, "%.1f s", seconds));
+    revive_readers(build, node);
 }
 
 static void launch(Build *build, Node *node) {
     Graph *graph = &build->graph;
     node->started = host_seconds(build->graph.host);
     node->stage = STAGE_RUNNING;
-    Work *work = work_new(graph->project, node->target, graph->variant);
+    Work *work = work_new(graph, node->target);
     // A step's inputs are known before it runs, and a program's only once it has been assembled.
     if (!node->target->command || accept_inputs(build, node, work, graph->changes)) {
         if (work_start(work)) {
@@ -130,6 +174,9 @@ static void launch(Build *build, Node *node) {
 static void collect(Build *build, size_t slot) {
     Node *node = build->working[slot];
     Work *work = build->works[slot];
+    if (work_start_again(work)) {
+        return;
+    }
     if (node->target->command || accept_inputs(build, node, work, build->changes_before[slot])) {
         finish(build, node, work);
     }
@@ -153,7 +200,7 @@ static bool recall_writers(Build *build, const Node *editor) {
                                ? file_records_find(writer->record->outputs, path)
                                : NULL;
         if (made && !file_record_holds(build->graph.host, made, &build->graph.state->dirty)) {
-            writer->stage = STAGE_WAITING;
+            graph_want(&build->graph, writer);
             writer->reason = arena_format(&build->graph.arena, "'%s' will edit '%s' afresh",
                                           editor->target->name, path);
             recalled = true;
@@ -162,9 +209,8 @@ static bool recall_writers(Build *build, const Node *editor) {
     return recalled;
 }
 
-// Takes up a target that nothing holds back. False if it must wait for the running ones all the
-// same.
-static bool begin(Build *build, Node *node) {
+// Takes up a target that nothing holds back.
+static void begin(Build *build, Node *node) {
     const char *reason = node == build->withheld ? "" : node->reason;
     if (!reason && build->options->rebuild && !node->built) {
         reason = "--rebuild was given";
@@ -172,19 +218,20 @@ static bool begin(Build *build, Node *node) {
     reason = reason ? reason : graph_staleness(&build->graph, node);
     if (!reason) {
         succeed(build, node, NULL);
-        return true;
+        return;
     }
     if (recall_writers(build, node)) {
-        return true;
+        graph_want(&build->graph, node);
+        return;
     }
     if (node->target->edits.count > 0 && build->running > 0) {
-        return false;
+        node_set_add(&build->editors, node->target->index);
+        return;
     }
     if (build->options->explain && !node->awaited) {
         progress_explain(&build->progress, node, reason);
     }
     launch(build, node);
-    return true;
 }
 
 // ---- All of them
@@ -194,48 +241,61 @@ static bool has_room(const Build *build) {
            !host_was_interrupted(build->graph.host);
 }
 
-static size_t count_wanted(const Graph *graph) {
-    size_t count = 0;
-    for (size_t i = 0; i < graph->count; i++) {
-        count += graph->nodes[i].stage != STAGE_UNWANTED;
-    }
-    return count;
+static Node *pending_unknown_above(const Node *node) {
+    Node *above = node->unknown_above;
+    return above && above->stage < STAGE_DONE && node_has_unknown_outputs(above) ? above : NULL;
 }
 
-// Takes up every waiting target that is free to go, among those that have been too early before
-// or among those that have not. True if that changed anything.
-static bool sweep(Build *build, bool postponed) {
+static void look_at(Build *build, Node *node) {
     Graph *graph = &build->graph;
-    size_t wanted = count_wanted(graph);
-    bool changed = false;
-    bool unknown_above = false;
-    for (size_t i = 0; i < graph->count && has_room(build); i++) {
-        Node *node = &graph->nodes[i];
-        if (node->stage == STAGE_WAITING && (node->awaited != NULL) == postponed) {
-            const Node *firm = graph_firm_dependency(graph, node).node;
-            if (firm && firm->stage > STAGE_DONE) {
-                node->stage = STAGE_SKIPPED;
-                changed = true;
-            } else if (!graph_has_likely_dependency(graph, node) && !firm && !unknown_above) {
-                changed |= begin(build, node);
-            }
-        }
-        unknown_above |= (node->stage == STAGE_WAITING || node->stage == STAGE_RUNNING) &&
-                         node_has_unknown_outputs(node);
+    Node *firm = graph_firm_dependency(graph, node).node;
+    if (firm && firm->stage > STAGE_DONE) {
+        graph_settle(graph, node, STAGE_SKIPPED);
+        return;
     }
-    return changed || count_wanted(graph) != wanted;
+    Node *likely = graph_likely_dependency(graph, node);
+    Node *obstacle = firm ? firm : likely ? likely : pending_unknown_above(node);
+    if (!obstacle) {
+        begin(build, node);
+        return;
+    }
+    obstacle->waiters = graph_add_waiter(graph, obstacle->waiters, node);
+    if (!firm) {
+        node_set_add(&build->hesitant, node->target->index);
+    }
 }
 
-// With nothing running and nothing free to go. False if nothing is waiting either.
+// Those that have been too early before go last. False if there was none to look at.
+static bool look_at_next(Build *build) {
+    Graph *graph = &build->graph;
+    size_t index = 0;
+    bool found = (build->running == 0 && node_set_take(&build->editors, &index)) ||
+                 node_set_take(&graph->fresh, &index) || node_set_take(&graph->postponed, &index);
+    if (found && graph->nodes[index].stage == STAGE_WAITING) {
+        look_at(build, &graph->nodes[index]);
+    }
+    return found;
+}
+
+// With nothing running and nothing to look at. False if nothing is waiting either.
 static bool break_deadlock(Build *build) {
     Graph *graph = &build->graph;
-    Node *stuck = NULL;
-    for (size_t i = 0; i < graph->count; i++) {
-        Node *node = &graph->nodes[i];
+    for (size_t index = 0; node_set_take(&build->hesitant, &index);) {
+        Node *node = &graph->nodes[index];
         if (node->stage == STAGE_WAITING && !graph_firm_dependency(graph, node).node) {
-            return begin(build, node);
+            begin(build, node);
+            return true;
         }
-        stuck = !stuck && node->stage == STAGE_WAITING ? node : stuck;
+    }
+    Node *stuck = NULL;
+    for (Node *node = graph->nodes; node < graph->nodes + graph->count; node++) {
+        const Node *firm =
+            node->stage == STAGE_WAITING ? graph_firm_dependency(graph, node).node : NULL;
+        if (node->stage == STAGE_WAITING && (!firm || firm->stage > STAGE_DONE)) {
+            graph_want(graph, node);
+            return true;
+        }
+        stuck = !stuck && firm ? node : stuck;
     }
     if (stuck) {
         graph_report_cycle(graph, stuck);
@@ -243,11 +303,15 @@ static bool break_deadlock(Build *build) {
     return stuck != NULL;
 }
 
-static void attend(Build *build, double *last_save) {
-    progress_show_status(&build->progress);
-    if (host_seconds(build->graph.host) - *last_save > SECONDS_BETWEEN_SAVES) {
+static void attend(Build *build) {
+    double now = host_seconds(build->graph.host);
+    if (now - build->last_status > SECONDS_BETWEEN_STATUS_LINES) {
+        progress_show_status(&build->progress);
+        build->last_status = now;
+    }
+    if (now - build->last_save > SECONDS_BETWEEN_SAVES) {
         state_save(build->graph.state);
-        *last_save = host_seconds(build->graph.host);
+        build->last_save = host_seconds(build->graph.host);
     }
     HostThread *threads[HOST_MOST_THREADS];
     for (size_t slot = 0; slot < build->running; slot++) {
@@ -260,13 +324,13 @@ static void attend(Build *build, double *last_save) {
 }
 
 static void run_lap(Build *build) {
-    double last_save = host_seconds(build->graph.host);
+    build->last_save = host_seconds(build->graph.host);
     for (;;) {
-        if (sweep(build, false) || sweep(build, true)) {
+        if (has_room(build) && look_at_next(build)) {
             continue;
         }
         if (build->running > 0) {
-            attend(build, &last_save);
+            attend(build);
         } else if (!break_deadlock(build)) {
             return;
         }
@@ -276,19 +340,20 @@ static void run_lap(Build *build) {
 // Sets up another lap, if one is called for.
 static bool go_round_again(Build *build) {
     Graph *graph = &build->graph;
-    bool overtaken = false;
+    bool overtaken = build->revived;
+    build->revived = false;
     for (size_t i = 0; i < graph->count; i++) {
         Node *node = &graph->nodes[i];
         if (node->attempt && node->stage != STAGE_SKIPPED && graph_was_overtaken(graph, node)) {
             overtaken = true;
-            node->stage = STAGE_WAITING;
+            graph_want(graph, node);
             printed_free(&node->printed);
         }
     }
     for (size_t i = 0; overtaken && i < graph->count; i++) {
         Node *node = &graph->nodes[i];
         if (node->stage == STAGE_DONE || node->stage == STAGE_SKIPPED) {
-            node->stage = STAGE_WAITING;
+            graph_want(graph, node);
         }
     }
     return overtaken;
@@ -305,6 +370,18 @@ static void watch_inputs(Graph *graph, const Node *node, WatchList *watch) {
             ARRAY_PUSH(watch->files, file);
         }
     }
+}
+
+static void sweep_output_folders(Graph *graph) {
+    NameTable swept = {0};
+    for (size_t i = 0; i < graph->count; i++) {
+        const Node *node = &graph->nodes[i];
+        for (size_t k = 0;
+             node->stage == STAGE_DONE && node->record && k < node->record->outputs.count; k++) {
+            sweep_temporary_files(graph->host, node->record->outputs.items[k].path, &swept);
+        }
+    }
+    name_table_free(&swept);
 }
 
 // Failures come last, where they are seen.
@@ -350,20 +427,21 @@ static bool build_variant(Project *project, BuildState *state, const Goal *goals
                           const BuildOptions *options) {
     size_t slots = options->jobs > 0 ? options->jobs : host_processor_count(&project->host);
     Build build = {.options = options,
+                   .failed_over = PATH_TABLE,
                    .slots = slots < HOST_MOST_THREADS ? slots : HOST_MOST_THREADS};
     Graph *graph = &build.graph;
     graph_init(graph, project, state, goals->variant);
     build.progress.graph = graph;
     for (size_t i = 0; i < count; i++) {
         if (same_variant(goals[i].variant, goals->variant)) {
-            graph->nodes[goals[i].index].stage = STAGE_WAITING;
+            graph_want(graph, &graph->nodes[goals[i].index]);
             build.withheld = goals[i].only_prerequisites ? &graph->nodes[goals[i].index] : NULL;
         }
     }
     // One whose outputs are not known may be the maker of any file that a goal reads.
     for (size_t i = 0; i < graph->count; i++) {
         if (node_has_unknown_outputs(&graph->nodes[i])) {
-            graph->nodes[i].stage = STAGE_WAITING;
+            graph_want(graph, &graph->nodes[i]);
         }
     }
     size_t laps = 0;
@@ -375,7 +453,9 @@ static bool build_variant(Project *project, BuildState *state, const Goal *goals
             fail(&build, &graph->nodes[i], "other targets keep changing the files that it reads");
         }
     }
+    sweep_output_folders(graph);
     bool ok = conclude(&build);
+    name_table_free(&build.failed_over);
     graph_free(graph);
     return ok;
 }

@@ -1,7 +1,8 @@
 #include "project/build/graph.h"
 
-static const char *tidy(Graph *graph, const char *path) {
-    bool plain = path[0] != '/' && !strstr(path, "./") && !strstr(path, "//");
+const char *graph_tidy(Graph *graph, const char *path) {
+    bool plain = !path_is_absolute(path) && !strchr(path, '\\') && !strstr(path, "./") &&
+                 !strstr(path, "//");
     return plain ? path : project_tidy_path(graph->project, &graph->arena, path);
 }
 
@@ -14,14 +15,15 @@ static uint64_t tool_signature(Graph *graph) {
     return epoch ? hash_bytes(hash, epoch, strlen(epoch)) : hash;
 }
 
-static void enter_paths(NameTable *table, const MentionList *paths, const Node *node) {
+static void enter_paths(NameTable *table, const MentionList *paths, const void *owner) {
     for (size_t i = 0; i < paths->count; i++) {
-        (void)name_table_set(table, paths->items[i].text, node);
+        (void)name_table_set(table, paths->items[i].text, owner);
     }
 }
 
 void graph_init(Graph *graph, Project *project, BuildState *state, const char *variant) {
     *graph = (Graph){&project->host, project, state, variant, .count = project->targets.count};
+    graph->writers = graph->editors = graph->declared = graph->made = PATH_TABLE;
     graph->tool = tool_signature(graph);
     graph->nodes = ARENA_ARRAY(&graph->arena, Node, graph->count);
     for (size_t i = 0; i < graph->count; i++) {
@@ -31,13 +33,17 @@ void graph_init(Graph *graph, Project *project, BuildState *state, const char *v
         // Settings that have changed may no longer write what they did.
         bool same = node->record && node->record->signature == node->target->signature;
         for (size_t k = 0; same && !node->target->command && k < node->record->outputs.count; k++) {
-            const char *path = tidy(graph, node->record->outputs.items[k].path);
+            const char *path = graph_tidy(graph, node->record->outputs.items[k].path);
             (void)name_table_set(&graph->writers, path, node);
         }
     }
+    Node *unknown_above = NULL;
     for (size_t i = 0; i < graph->count; i++) {
-        const Node *node = &graph->nodes[i];
+        Node *node = &graph->nodes[i];
+        node->unknown_above = unknown_above;
+        unknown_above = node_has_unknown_outputs(node) ? node : unknown_above;
         enter_paths(&graph->writers, &node->target->outputs, node);
+        enter_paths(&graph->declared, &node->target->outputs, node->target);
         enter_paths(&graph->made, &node->target->outputs, node);
         enter_paths(&graph->editors, &node->target->edits, node);
         for (size_t k = 0; node->target->command && k < node->target->outputs.count; k++) {
@@ -52,12 +58,31 @@ void graph_free(Graph *graph) {
     }
     name_table_free(&graph->writers);
     name_table_free(&graph->editors);
+    name_table_free(&graph->declared);
     name_table_free(&graph->made);
     arena_free(&graph->arena);
 }
 
+void graph_want(Graph *graph, Node *node) {
+    node->stage = STAGE_WAITING;
+    node_set_add(node->awaited ? &graph->postponed : &graph->fresh, node->target->index);
+}
+
+void graph_settle(Graph *graph, Node *node, Stage stage) {
+    node->stage = stage;
+    for (; node->waiters; node->waiters = node->waiters->next) {
+        if (node->waiters->node->stage == STAGE_WAITING) {
+            graph_want(graph, node->waiters->node);
+        }
+    }
+}
+
+Waiter *graph_add_waiter(Graph *graph, Waiter *list, Node *node) {
+    return arena_copy(&graph->arena, &(Waiter){node, list}, sizeof(Waiter));
+}
+
 Node *graph_writer(Graph *graph, const char *path) {
-    path = tidy(graph, path);
+    path = graph_tidy(graph, path);
     Node *writer = name_table_get(&graph->writers, path);
     // A step that writes a folder writes everything in it.
     Buffer folder = {0};
@@ -77,22 +102,26 @@ Node *graph_provider(Graph *graph, const Node *reader, const char *path) {
     if (writer == reader) {
         return NULL;
     }
-    Node *editor = name_table_get(&graph->editors, tidy(graph, path));
+    Node *editor = name_table_get(&graph->editors, graph_tidy(graph, path));
     return editor && editor != reader ? editor : writer;
 }
 
 // ---- Dependencies
 
-static bool is_pending(Node *node) {
+static bool is_pending(Graph *graph, Node *node) {
     if (node && node->stage == STAGE_UNWANTED) {
-        node->stage = STAGE_WAITING;
+        graph_want(graph, node);
     }
     return node && node->stage < STAGE_DONE;
 }
 
-static void consider(Dependency *best, Dependency candidate) {
-    if (is_pending(candidate.node) ? !best->node
-                                   : candidate.node && candidate.node->stage != STAGE_DONE) {
+// Of those that are pending, the last in the project is likely to be done last, so waiting for it
+// saves looking again after each of the others.
+static void consider(Graph *graph, Dependency *best, Dependency candidate) {
+    const Node *node = candidate.node;
+    if (is_pending(graph, candidate.node)
+            ? !best->node || (best->node->stage < STAGE_DONE && best->node < node)
+            : node && node->stage != STAGE_DONE) {
         *best = candidate;
     }
 }
@@ -112,30 +141,32 @@ Dependency graph_firm_dependency(Graph *graph, const Node *node) {
     for (size_t i = 0; i < target->needs.count; i++) {
         Mention need = target->needs.items[i];
         const Target *other = name_table_get(&graph->project->by_name, need.text);
-        consider(&best, (Dependency){&graph->nodes[other->index], NULL, need.span});
+        consider(graph, &best, (Dependency){&graph->nodes[other->index], NULL, need.span});
     }
     const MentionList *lists[] = {&target->inputs, &target->edits};
     for (size_t list = 0; list < COUNT_OF(lists); list++) {
         for (size_t i = 0; i < lists[list]->count; i++) {
             Mention file = lists[list]->items[i];
-            consider(&best,
+            consider(graph, &best,
                      (Dependency){graph_provider(graph, node, file.text), file.text, file.span});
         }
     }
     if (node->awaited) {
-        consider(&best, (Dependency){graph_provider(graph, node, node->awaited), node->awaited,
-                                     target->span});
+        consider(
+            graph, &best,
+            (Dependency){graph_provider(graph, node, node->awaited), node->awaited, target->span});
     }
     return best;
 }
 
-bool graph_has_likely_dependency(Graph *graph, const Node *node) {
+Node *graph_likely_dependency(Graph *graph, const Node *node) {
     const Record *record = node->attempt ? node->attempt : node->record;
-    bool found = false;
+    Node *last = NULL;
     for (size_t i = 0; record && i < record->inputs.count; i++) {
-        found |= is_pending(graph_provider(graph, node, record->inputs.items[i].path));
+        Node *provider = graph_provider(graph, node, record->inputs.items[i].path);
+        last = is_pending(graph, provider) && (!last || last < provider) ? provider : last;
     }
-    return found;
+    return last;
 }
 
 bool node_has_unknown_outputs(const Node *node) {
@@ -178,7 +209,7 @@ void graph_report_cycle(Graph *graph, Node *node) {
         diagnostics_note(diagnostics, error, i == 0 ? NO_SPAN : link.span, "'%s' needs '%s'%s%s",
                          at->target->name, link.node->target->name, link.path ? " for " : "",
                          link.path ? link.path : "");
-        link.node->stage = STAGE_FAILED;
+        graph_settle(graph, link.node, STAGE_FAILED);
         at = link.node;
     }
     diagnostics_note(diagnostics, error, NO_SPAN,
@@ -187,25 +218,34 @@ void graph_report_cycle(Graph *graph, Node *node) {
     ARRAY_FREE(cycle);
 }
 
+bool graph_may_write(Graph *graph, const Node *node, const char *path) {
+    path = graph_tidy(graph, path);
+    const Node *other = name_table_get(&graph->made, path);
+    if (!other || other == node || path_name(path)[0] == '\0' || strcmp(path, "-") == 0 ||
+        host_status(graph->host, path).kind == HOST_STREAM) {
+        return true;
+    }
+    Diagnostics *diagnostics = &graph->project->diagnostics;
+    Diagnostic *error = diagnostics_add(diagnostics, SEVERITY_ERROR, CODE_SETTINGS,
+                                        span_of_output(node, path), "'%s' and '%s' both write '%s'",
+                                        other->target->name, node->target->name, path);
+    diagnostics_note(diagnostics, error, span_of_output(other, path),
+                     "give each a path of its own");
+    return false;
+}
+
 bool graph_claim_outputs(Graph *graph, const Node *node) {
     for (size_t i = 0; i < node->record->outputs.count; i++) {
         const FileRecord *file = &node->record->outputs.items[i];
-        const char *path = tidy(graph, file->path);
+        const char *path = graph_tidy(graph, file->path);
         if (file->original != 0 || file->digest == DIGEST_STREAM || strcmp(path, "-") == 0) {
             continue;
         }
-        (void)name_table_set(&graph->writers, path, node);
-        const Node *other = name_table_set(&graph->made, path, node);
-        if (other && other != node && path_name(path)[0] != '\0') {
-            Diagnostics *diagnostics = &graph->project->diagnostics;
-            diagnostics_note(diagnostics,
-                             diagnostics_add(diagnostics, SEVERITY_ERROR, CODE_SETTINGS,
-                                             span_of_output(node, path),
-                                             "'%s' and '%s' both write '%s'", other->target->name,
-                                             node->target->name, path),
-                             span_of_output(other, path), "give each a path of its own");
+        if (!graph_may_write(graph, node, path)) {
             return false;
         }
+        (void)name_table_set(&graph->writers, path, node);
+        (void)name_table_set(&graph->made, path, node);
     }
     return true;
 }
@@ -219,7 +259,7 @@ static bool holds(Graph *graph, FileRecord *file) {
 
 // Whether the file is just what a step made of this very output.
 static bool holds_once_edited(Graph *graph, const FileRecord *output) {
-    const char *path = tidy(graph, output->path);
+    const char *path = graph_tidy(graph, output->path);
     const Node *editor = name_table_get(&graph->editors, path);
     FileRecord *edited =
         editor && editor->record ? file_records_find(editor->record->outputs, path) : NULL;
@@ -227,6 +267,9 @@ static bool holds_once_edited(Graph *graph, const FileRecord *output) {
 }
 
 static const char *describe_change(Graph *graph, const char *role, const FileRecord *file) {
+    if (file->original == ORIGINAL_OF_SEARCH) {
+        return arena_format(&graph->arena, "'%s' now means another file", file->path);
+    }
     const char *change = file->digest == DIGEST_STREAM ? "is a pipe or a device"
                          : host_status(graph->host, file->path).kind == HOST_MISSING ? "is missing"
                          : file->digest == DIGEST_MISSING ? "has appeared"

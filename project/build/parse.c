@@ -135,8 +135,8 @@ static void claim_files(Project *project, NameTable *claims, const Target *targe
 }
 
 static void check_targets_together(Project *project) {
-    NameTable written = {0};
-    NameTable edited = {0};
+    NameTable written = PATH_TABLE;
+    NameTable edited = PATH_TABLE;
     for (size_t i = 0; i < project->targets.count; i++) {
         for (const Target *target = project->targets.items[i]; target;
              target = target->next_variant) {

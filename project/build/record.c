@@ -1,7 +1,7 @@
 #include "project/build/record.h"
 
 #include "base/bytes.h"
-#include "base/hash.h"
+#include "project/job/inputs.h"
 
 // How far a file's time may lag the clock: a scheduler tick, or on FAT two seconds.
 static const int64_t FINE_TIME_SLACK = 30000000;
@@ -73,7 +73,23 @@ FileRecord file_record_of_contents(const Host *host, const char *path, Bytes con
     return file;
 }
 
+FileRecord file_record_of_search(const char *asked, const char *found) {
+    uint64_t digest = found ? ordinary(hash_bytes(0, found, strlen(found))) : DIGEST_MISSING;
+    return (FileRecord){asked, digest, .original = ORIGINAL_OF_SEARCH};
+}
+
+static bool search_holds(const Host *host, const FileRecord *search) {
+    Arena arena = {0};
+    const char *found = find_in_any_case(host, &arena, search->path);
+    bool holds = file_record_of_search(search->path, found).digest == search->digest;
+    arena_free(&arena);
+    return holds;
+}
+
 bool file_record_holds(const Host *host, FileRecord *file, bool *restamped) {
+    if (file->original == ORIGINAL_OF_SEARCH) {
+        return search_holds(host, file);
+    }
     if (file->stamp != 0 && file->stamp == stamp_of(host_status(host, file->path))) {
         return true;
     }
@@ -87,7 +103,7 @@ bool file_record_holds(const Host *host, FileRecord *file, bool *restamped) {
 
 FileRecord *file_records_find(FileRecords files, const char *path) {
     for (size_t i = 0; i < files.count; i++) {
-        if (strcmp(files.items[i].path, path) == 0) {
+        if (path_equal(files.items[i].path, path)) {
             return &files.items[i];
         }
     }

@@ -11,6 +11,10 @@ enum {
     DIGEST_UNKNOWN, // matches nothing
 };
 
+// In place of FileRecord.original, marks a search for `path` in any letter case. The digest is then
+// of the path that it found.
+enum { ORIGINAL_OF_SEARCH = DIGEST_UNKNOWN };
+
 typedef struct FileRecord {
     const char *path;
     uint64_t digest;
@@ -48,6 +52,9 @@ FileRecord file_record_of(const Host *host, const char *path);
 // A file whose `contents` were read or written at some time since `since` (host_wall_time).
 FileRecord file_record_of_contents(const Host *host, const char *path, Bytes contents,
                                    int64_t since);
+
+// A search that found that path, or with NULL nothing.
+FileRecord file_record_of_search(const char *asked, const char *found);
 
 // Whether the file still holds what was recorded. If so, may improve the stamp, and then sets
 // *restamped.

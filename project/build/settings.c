@@ -1,6 +1,7 @@
 #include "project/build/settings.h"
 
 #include "base/numerals.h"
+#include "project/build/slips.h"
 #include "project/job/options.h"
 
 enum { BYTES_PER_VALUE = 32 };
@@ -18,18 +19,9 @@ static bool is_step_key(const char *key) {
     return false;
 }
 
-static const JobOption *option_for(const char *key) {
-    for (size_t i = 0; i < JOB_OPTION_COUNT; i++) {
-        if (strcmp(JOB_OPTIONS[i].key, key) == 0) {
-            return &JOB_OPTIONS[i];
-        }
-    }
-    return NULL;
-}
-
 // Explains a key that is right for the other kind of target.
 static void explain_misplaced(const YamlReader *reader, const YamlNode *key, bool is_step) {
-    if (is_step && strcmp(key->text, "output") != 0 && option_for(key->text)) {
+    if (is_step && strcmp(key->text, "output") != 0 && job_find_option(text_of(key->text))) {
         (void)yaml_fail(reader, key, "'%s' is for the assembler, and this target has 'run'",
                         key->text);
     } else if (!is_step && strcmp(key->text, "outputs") != 0 && is_step_key(key->text)) {
@@ -140,6 +132,21 @@ static void sign(Target *target, const char *key, const char *text) {
     target->signature = hash_bytes(target->signature, text, strlen(text));
 }
 
+// NULL after an error.
+static const char *read_path(const Settings *settings, const YamlNode *node, const char *text) {
+    Project *project = settings->project;
+    if (!text || !slips_check_path(settings->reader, node)) {
+        return NULL;
+    }
+    const char *path = project->host.system ? job_respell_path(&project->host, &project->arena,
+                                                               text, PATH_OF_PROJECT)
+                                            : text;
+    if (strcmp(path, text) != 0 && !path_is_separator('\\')) {
+        slips_warn(settings->reader, node, "is taken with '/' for each backslash");
+    }
+    return path;
+}
+
 static void mention_path(const Settings *settings, MentionList *list, const YamlNode *node,
                          const char *path) {
     Project *project = settings->project;
@@ -150,6 +157,7 @@ static void set_option(Settings *settings, const JobOption *option, const YamlNo
                        const char *text) {
     Target *target = settings->target;
     Problem problem;
+    text = option->path != NOT_A_PATH ? read_path(settings, node, text) : text;
     if (!text) {
         return;
     }
@@ -180,7 +188,8 @@ static void set_pair(Settings *settings, const JobOption *option, const YamlNode
         if (yaml_is_boolean(value, &truth)) {
             text = truth ? NULL : "0"; // a bare name is the language's own true
         } else if (value->quoted || !numeral_parse_option(text, &number)) {
-            option = option_for("strings");
+            slips_check_definition(settings->reader, value);
+            option = job_find_option(text_of("strings"));
         }
     }
     Arena *arena = &settings->project->arena;
@@ -236,6 +245,7 @@ static void apply_option(Settings *settings, const JobOption *option, const Yaml
             set_option(settings, option, item, expand(settings, item, NULL));
         }
     } else if (option->kind != OPTION_SWITCH) {
+        slips_check_text(settings->reader, node);
         set_option(settings, option, node, expand(settings, node, NULL));
     } else if (yaml_boolean(settings->reader, node, &truth)) {
         set_option(settings, option, node, truth ? "true" : "false");
@@ -253,6 +263,7 @@ static const char **read_command(Settings *settings, const YamlNode *node, const
     }
     const char **command = ARENA_ARRAY(&settings->project->arena, const char *, count + 2);
     for (size_t i = 0; i < count; i++) {
+        slips_check_argument(settings->reader, yaml_item(node, i));
         command[i] = expand(settings, yaml_item(node, i), output);
     }
     return command;
@@ -272,7 +283,7 @@ static void apply_job(Settings *settings) {
     Target *target = settings->target;
     Job *job = &target->job;
     size_t errors = settings->reader->diagnostics->errors;
-    job->make_folders = job->wants_space_left = true;
+    job->in_project = true;
     for (size_t i = 0; i < JOB_OPTION_COUNT; i++) {
         const YamlNode *node = strongest(settings, JOB_OPTIONS[i].key);
         if (node && JOB_OPTIONS[i].kind != OPTION_PAIRS) {
@@ -280,6 +291,13 @@ static void apply_job(Settings *settings) {
         }
     }
     apply_pairs(settings);
+    // A key that several targets or variants share need not mean something to each.
+    for (size_t i = 0; i < JOB_OPTION_COUNT; i++) {
+        if (!yaml_get(settings->layers[target->variant ? LAYER_TARGET_VARIANT : LAYER_TARGET],
+                      JOB_OPTIONS[i].key)) {
+            job->own_options &= ~job_option_bit(&JOB_OPTIONS[i]);
+        }
+    }
     const YamlNode *emulator = strongest(settings, "emulator");
     const char *output =
         job->output.paths.count > 0 ? job->output.paths.items[0] : job->output.disc;
@@ -302,7 +320,7 @@ static void apply_paths(Settings *settings, const char *key, MentionList *list) 
     const YamlNode *node = strongest(settings, key);
     for (size_t i = 0; i < item_count(settings, node); i++) {
         const YamlNode *item = yaml_item(node, i);
-        const char *path = expand(settings, item, NULL);
+        const char *path = read_path(settings, item, expand(settings, item, NULL));
         if (path && path[0] == '\0') {
             (void)yaml_fail(settings->reader, item, "%s: the path is empty", key);
         } else if (path) {
@@ -321,7 +339,8 @@ static void apply_step(Settings *settings) {
     target->command = read_command(settings, run, NULL);
     for (size_t i = 0; target->command && target->command[i]; i++) {
         sign(target, "run", target->command[i]);
-        if (i == 0 && strchr(target->command[0], '/') && target->command[0][0] != '/') {
+        if (i == 0 && path_folder(target->command[0]).length > 0 &&
+            !path_is_absolute(target->command[0])) {
             mention_path(settings, &target->inputs, run, target->command[0]);
         }
     }

@@ -94,7 +94,7 @@ void state_save(BuildState *state) {
     }
     clear_place(state, STATE_FILE);
     outputs_add(&outputs, STATE_FILE, buffer_bytes(&stored))->make_folders = true;
-    if (!outputs_commit(state->host, &outputs, NULL, true, &problem)) {
+    if (!outputs_commit(state->host, &outputs, NULL, COMMIT_TOUCH, &problem)) {
         say_warning(state->host, "%s; the next build will start afresh", problem.text);
         state->unwritable = true;
     }
@@ -104,6 +104,9 @@ void state_save(BuildState *state) {
 }
 
 void state_erase(BuildState *state) {
+    NameTable swept = {0};
+    sweep_temporary_files(state->host, STATE_FILE, &swept);
+    name_table_free(&swept);
     (void)host_remove(state->host, STATE_FILE);
     (void)host_remove(state->host, IGNORE_FILE);
     (void)host_remove(state->host, STATE_FOLDER);

@@ -1,12 +1,13 @@
 #include "project/build/step.h"
 
-#include "project/build/state.h"
-
 enum { MILLISECONDS_BETWEEN_LOOKS = 50 };
 
 typedef struct Step {
     HostChild program;
-    Outputs earlier; // copies of the files that it may change
+    Outputs earlier;    // copies of the files that it may change
+    HostStatus *before; // of each of Target.outputs
+    bool *set_aside;    // likewise: it has been moved to its temporary path
+    bool repeated;
     bool interrupted;
 } Step;
 
@@ -85,25 +86,34 @@ static bool prepare_output(Work *work, Mention output, bool edited) {
            work_fail(work, output.span, "cannot make '%s': %s", folder, problem.text);
 }
 
-bool step_start(Work *work) {
+static bool start_program(Work *work) {
     const Target *target = work->target;
-    Step *step = work->step = ARENA_NEW(&work->arena, Step);
-    host_hold_interrupts(&work->host, true);
-    for (size_t i = 0; work->ok && i < target->outputs.count; i++) {
-        (void)prepare_output(work, target->outputs.items[i], false);
-    }
-    for (size_t i = 0; work->ok && i < target->edits.count; i++) {
-        (void)prepare_output(work, target->edits.items[i], true);
-    }
-    step->program = (HostChild){
+    HostChild *program = &work->step->program;
+    printed_free(&program->printed);
+    *program = (HostChild){
         .arguments = target->command,
         .streams = CHILD_CAPTURED,
         .variable = arena_format(&work->arena, STEP_VARIABLE "=%s", work->project->folder),
     };
     Problem problem;
-    return work->ok &&
-           (host_start_child(&work->host, &step->program, &problem) ||
-            work_fail(work, target->span, "cannot run '%s': %s", target->command[0], problem.text));
+    return host_start_child(&work->host, program, &problem) ||
+           work_fail(work, target->span, "cannot run '%s': %s", target->command[0], problem.text);
+}
+
+bool step_start(Work *work) {
+    const Target *target = work->target;
+    Step *step = work->step = ARENA_NEW(&work->arena, Step);
+    host_hold_interrupts(&work->host, true);
+    step->before = ARENA_ARRAY(&work->arena, HostStatus, target->outputs.count);
+    step->set_aside = ARENA_ARRAY(&work->arena, bool, target->outputs.count);
+    for (size_t i = 0; work->ok && i < target->outputs.count; i++) {
+        step->before[i] = host_status(&work->host, target->outputs.items[i].text);
+        (void)prepare_output(work, target->outputs.items[i], false);
+    }
+    for (size_t i = 0; work->ok && i < target->edits.count; i++) {
+        (void)prepare_output(work, target->edits.items[i], true);
+    }
+    return work->ok && start_program(work);
 }
 
 void step_await(void *context) {
@@ -139,10 +149,79 @@ static void put_files_back(Work *work) {
         }
     }
     Problem problem;
-    if (!outputs_commit(&work->host, &work->step->earlier, NULL, false, &problem)) {
+    if (!outputs_commit(&work->host, &work->step->earlier, NULL, COMMIT_NO_SWEEP, &problem)) {
         (void)work_fail(work, NO_SPAN, "%s", problem.text);
     }
 }
+
+// ---- Outputs that the program did not touch
+//
+// Either it no longer writes them, or, like Make, it found them up to date. Running it again
+// without them tells which.
+
+static bool was_left_alone(const Work *work, size_t index) {
+    const char *path = work->target->outputs.items[index].text;
+    HostStatus before = work->step->before[index];
+    HostStatus now = host_status(&work->host, path);
+    FileRecords inputs = {work->inputs.items, work->inputs.count};
+    return before.kind == HOST_FILE && host_same_file(before, now) && now.size == before.size &&
+           now.changed == before.changed && now.modified == before.modified &&
+           !file_records_find(inputs, path);
+}
+
+// A step with no inputs runs in every build, so it is put to this test once for each change of its
+// settings. The pass is kept as a record with this label.
+static const char *passed_label(const Work *work) {
+    return arena_format(&work->state->arena, "%s (writes what is missing)", work->target->label);
+}
+
+static bool has_passed_before(const Work *work) {
+    const Record *pass = name_table_get(&work->state->by_label, passed_label(work));
+    return work->target->inputs.count == 0 && pass && pass->signature == work->target->signature;
+}
+
+bool step_start_again(Work *work) {
+    Step *step = work->step;
+    const MentionList *outputs = &work->target->outputs;
+    if (step->repeated || step->interrupted || step->program.status != 0 ||
+        has_passed_before(work)) {
+        return false;
+    }
+    for (size_t i = 0; i < outputs->count; i++) {
+        step->set_aside[i] = was_left_alone(work, i);
+        step->repeated |= step->set_aside[i];
+    }
+    if (!step->repeated) {
+        return false;
+    }
+    put_files_back(work);
+    for (size_t i = 0; i < outputs->count; i++) {
+        const char *path = outputs->items[i].text;
+        Problem ignored;
+        step->set_aside[i] = step->set_aside[i] &&
+                             host_rename(&work->host, path,
+                                         temporary_path(&work->host, &work->arena, path), &ignored);
+    }
+    return work->ok && start_program(work);
+}
+
+static void settle_files_set_aside(Work *work) {
+    for (size_t i = 0; i < work->target->outputs.count; i++) {
+        const char *path = work->target->outputs.items[i].text;
+        const char *aside = temporary_path(&work->host, &work->arena, path);
+        Problem ignored;
+        if (work->step->set_aside[i]) {
+            (void)(work->ok ? host_remove(&work->host, aside)
+                            : host_rename(&work->host, aside, path, &ignored));
+        }
+    }
+    if (work->ok && work->target->inputs.count == 0) {
+        (void)state_put(work->state, &(Record){.label = passed_label(work),
+                                               .signature = work->target->signature});
+    }
+}
+
+// ---- Ending
 
 void step_finish(Work *work) {
     Step *step = work->step;
@@ -152,6 +231,9 @@ void step_finish(Work *work) {
     }
     if (work->ok) {
         check_result(work);
+    }
+    if (step->repeated) {
+        settle_files_set_aside(work);
     }
     if (!work->ok) {
         put_files_back(work);

@@ -11,6 +11,7 @@ bool step_start(Work *work);
 
 // Takes the Work, on its thread.
 void step_await(void *context);
+bool step_start_again(Work *work);
 void step_finish(Work *work);
 void step_free(Work *work);
 

@@ -23,13 +23,33 @@ static FileRecord record_input(const Work *work, const Input *input) {
                : file_record_of(&work->host, input->path);
 }
 
+static FileStatus read_file(void *context, const char *path, Bytes *contents, Problem *problem) {
+    Work *work = context;
+    FileStatus status = work->run.files.read(work->run.files.context, path, contents, problem);
+    const Target *maker = status == FILE_MISSING ? name_table_get(work->declared, path) : NULL;
+    work->is_too_early |= maker && maker != work->target;
+    return status;
+}
+
+// A search lists folders. For each target of a long chain, that would take quadratic time.
+static const char *match_case(void *context, const char *path) {
+    const Work *work = context;
+    return work->is_too_early ? NULL : work->run.files.match_case(work->run.files.context, path);
+}
+
 static void assemble_target(void *context) {
     Work *work = context;
     JobRun *run = &work->run;
     job_begin(run, &work->target->job, &work->host);
+    work->files = (FileSystem){work, read_file, match_case};
+    run->options.files = &work->files;
     work->ok = job_assemble(run) && job_render(run);
     for (size_t i = 0; i < run->inputs.list.count; i++) {
         ARRAY_PUSH(work->inputs, record_input(work, run->inputs.list.items[i]));
+    }
+    for (size_t i = 0; i < run->inputs.searches.count; i++) {
+        CaseSearch search = run->inputs.searches.items[i];
+        ARRAY_PUSH(work->inputs, file_record_of_search(search.asked, search.found));
     }
 }
 
@@ -52,9 +72,10 @@ static void write_outputs(Work *work) {
 
 // ---- Either kind
 
-Work *work_new(const Project *project, const Target *target, const char *variant) {
+Work *work_new(const Graph *graph, const Target *target) {
     Work *work = memory_zeroed(1, sizeof *work);
-    *work = (Work){project, target, variant, project->host, .ok = true};
+    *work = (Work){graph->project,   target,       graph->variant, graph->state,
+                   &graph->declared, *graph->host, .ok = true};
     work->host.capture = &work->printed;
     work->start_time = host_wall_time(&work->host);
     if (target->command) {
@@ -63,16 +84,20 @@ Work *work_new(const Project *project, const Target *target, const char *variant
     return work;
 }
 
-bool work_start(Work *work) {
-    bool is_step = work->target->command != NULL;
+static bool start_thread(Work *work) {
     Problem problem;
-    if (!work->ok || (is_step && !step_start(work))) {
-        return false;
-    }
-    work->thread = (HostThread){.work = is_step ? step_await : assemble_target, .context = work};
+    work->thread = (HostThread){.work = work->step ? step_await : assemble_target, .context = work};
     return host_start_thread(&work->host, &work->thread, &problem) ||
            work_fail(work, work->target->span, "cannot build '%s': %s", work->target->label,
                      problem.text);
+}
+
+bool work_start(Work *work) {
+    return work->ok && (!work->target->command || step_start(work)) && start_thread(work);
+}
+
+bool work_start_again(Work *work) {
+    return work->step && step_start_again(work) && start_thread(work);
 }
 
 static const char *tidy(Work *work, const char *path) {
@@ -81,7 +106,7 @@ static const char *tidy(Work *work, const char *path) {
 
 // A disc that is updated in place would otherwise always seem to have changed.
 static void forget_inputs_that_were_written(Work *work) {
-    NameTable written = {0};
+    NameTable written = PATH_TABLE;
     for (size_t i = 0; i < work->outputs.count; i++) {
         (void)name_table_set(&written, tidy(work, work->outputs.items[i].path), work);
     }

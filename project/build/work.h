@@ -3,14 +3,15 @@
 #ifndef ADDER_PROJECT_BUILD_WORK_H
 #define ADDER_PROJECT_BUILD_WORK_H
 
-#include "project/build/project.h"
-#include "project/build/record.h"
+#include "project/build/graph.h"
 
 typedef struct Work {
     const Project *project;
     const Target *target;
     const char *variant; // of the whole build; may be NULL
-    Host host;           // the project's, with what it prints kept in `printed`
+    BuildState *state;
+    const NameTable *declared; // Graph.declared
+    Host host;                 // the project's, with what it prints kept in `printed`
     Printed printed;
     HostThread thread;
     Arena arena;
@@ -20,17 +21,22 @@ typedef struct Work {
     bool ok;                 // so far
     int64_t start_time;
 
+    FileSystem files;
+    bool is_too_early; // it has missed a file that another target is declared to make
     JobRun run;        // of a target that assembles
     struct Step *step; // of one that runs a program
 } Work;
 
 // Finds a step's inputs, and changes nothing.
-Work *work_new(const Project *project, const Target *target, const char *variant);
+Work *work_new(const Graph *graph, const Target *target);
 
 // Starts work->thread. If it cannot, the work has failed and is ready for work_finish.
 bool work_start(Work *work);
 
-// Once the thread has been joined: writes a program's outputs, or checks a step's.
+// Once the thread has been joined: starts it again if a step must be run once more.
+bool work_start_again(Work *work);
+
+// Failing that: writes a program's outputs, or checks a step's.
 void work_finish(Work *work);
 
 // What it has read and written so far.

@@ -5,8 +5,12 @@
 
 bool disk_perform(DiskJob *job, DiskAction *action) {
     inputs_init(&job->inputs, job->host);
+    if (action != disk_list && action != disk_cat && action != disk_check &&
+        action != disk_extract) {
+        inputs_lock(&job->inputs, job->operands.items[action == disk_convert ? 1 : 0]);
+    }
     bool done =
-        action(job) && outputs_commit(job->host, &job->outputs, &job->inputs, false, &job->problem);
+        action(job) && outputs_commit(job->host, &job->outputs, &job->inputs, 0, &job->problem);
     bool printed = say_bytes(job->host, buffer_bytes(&job->out));
     if (!done) {
         (void)say_error(job->host, "%s", job->problem.text);

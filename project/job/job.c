@@ -3,16 +3,28 @@
 
 #include "base/numerals.h"
 #include "base/unicode.h"
+#include "project/job/advice.h"
+#include "project/job/overwrite.h"
 #include "project/job/packaged.h"
 
 enum { NANOSECONDS = 1000000000 };
+
+static bool asks_for_chip8(const Job *job) {
+    bool asks = job->platform != NULL;
+    for (size_t i = 0; i < job->output.paths.count; i++) {
+        asks |= !output_can_make(job->output.paths.items[i], SYNTAX_BEEB);
+    }
+    return asks;
+}
 
 Syntax job_syntax(const Job *job) {
     if (job->syntax) {
         return strcmp(job->syntax, "octo") == 0 ? SYNTAX_OCTO : SYNTAX_BEEB;
     }
     const char *source = job->sources.count > 0 ? job->sources.items[0] : "";
-    return path_has_extension(source, ".8o") || job_is_packaged(source) ? SYNTAX_OCTO : SYNTAX_BEEB;
+    bool is_octo = path_has_extension_among(source, ".8o .o8") || job_is_packaged(source) ||
+                   (asks_for_chip8(job) && !is_beebasm_source_name(source));
+    return is_octo ? SYNTAX_OCTO : SYNTAX_BEEB;
 }
 
 DiagnosticFormat job_diagnostic_format(const Job *job) {
@@ -26,6 +38,7 @@ DiagnosticFormat job_diagnostic_format(const Job *job) {
 
 void job_free(Job *job) {
     ARRAY_FREE(job->sources);
+    ARRAY_FREE(job->notices);
     output_options_free(&job->output);
     ARRAY_FREE(job->include_paths);
     ARRAY_FREE(job->defines);
@@ -100,7 +113,7 @@ void job_begin(JobRun *run, const Job *job, const Host *host) {
         .has_disc = output_makes_volume(&job->output),
         .octopus_2 = job->octopus_2,
         .keep_details = output_needs_details(&job->output) ||
-                        (job->wants_space_left && job_syntax(job) == SYNTAX_OCTO),
+                        (job->in_project && job_syntax(job) == SYNTAX_OCTO),
         .default_save_name = default_save_name(job, &run->arena),
         .check_platform = job->platform && job_syntax(job) == SYNTAX_OCTO,
         .platform = job->platform ? chip8_find_platform(text_of(job->platform)) : PLATFORM_XOCHIP,
@@ -131,14 +144,23 @@ bool job_fail(JobRun *run, Span span, const char *format, ...) {
 
 bool job_assemble(JobRun *run) {
     run->assembly = assemble(&run->options);
+    Diagnostics *diagnostics = &run->assembly->diagnostics;
+    if (diagnostics->errors > 0) {
+        advise_on_syntax(run);
+    }
+    for (size_t i = 0; i < run->job->notices.count; i++) {
+        (void)diagnostics_add(diagnostics, SEVERITY_WARNING, CODE_COMMAND, NO_SPAN, "%s",
+                              run->job->notices.items[i]);
+    }
     return job_succeeding(run);
 }
 
 bool job_write(JobRun *run) {
     Problem problem;
     // Make compares times, so with a dependency file even an unchanged output must be fresh.
-    return outputs_commit(run->host, &run->outputs, &run->inputs,
-                          run->job->output.dependency_file != NULL, &problem) ||
+    unsigned flags = (run->job->output.dependency_file ? COMMIT_TOUCH : 0) |
+                     (run->job->in_project ? COMMIT_NO_SWEEP : 0);
+    return outputs_commit(run->host, &run->outputs, &run->inputs, flags, &problem) ||
            job_fail(run, NO_SPAN, "%s", problem.text);
 }
 

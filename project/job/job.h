@@ -22,8 +22,9 @@ typedef struct Job {
     bool warnings_are_errors;
     const char *diagnostics; // "text" or "json"
     bool beebasm_call;       // the source came with -i
-    bool make_folders;       // create the folders that outputs go in
-    bool wants_space_left;   // in a ROM, for the line that a build prints
+    bool in_project; // it is a target: folders are made for its outputs, and their room measured
+    uint64_t own_options; // those given for this job and not shared with others; see options.h
+    StringList notices;   // warnings about how it was asked for
 
     bool verbose;
     bool quiet;

@@ -1,12 +1,32 @@
 // Gathers from the host what the writers in output/ need, and runs them.
+#include "project/job/advice.h"
 #include "project/job/player_options.h"
+
+// The names are compared first, since another run may replace the file between two looks at it.
+static bool is_template(const JobRun *run, const char *path) {
+    const char *template = run->job->output.disc_template;
+    return path_equal(path, template) ||
+           host_same_file(host_status(run->host, path), host_status(run->host, template));
+}
+
+static bool updates_template(const JobRun *run) {
+    const OutputOptions *options = &run->job->output;
+    bool updates = options->disc && is_template(run, options->disc);
+    for (size_t i = 0; i < options->paths.count; i++) {
+        updates |= is_template(run, options->paths.items[i]);
+    }
+    return updates;
+}
 
 static bool read_disc_template(JobRun *run, OutputContext *context, Problem *problem) {
     const char *path = run->job->output.disc_template;
     if (!path) {
         return true;
     }
-    inputs_get(&run->inputs, path)->replaceable = true;
+    if (updates_template(run)) {
+        inputs_lock(&run->inputs, path);
+        inputs_get(&run->inputs, path)->replaceable = true;
+    }
     return inputs_read(&run->inputs, path, &context->disc_template, problem);
 }
 
@@ -31,7 +51,7 @@ static void list_inputs(JobRun *run, OutputContext *context) {
 
 bool job_render(JobRun *run) {
     const Job *job = run->job;
-    OutputContext context = {.wants_space_left = job->wants_space_left};
+    OutputContext context = {.wants_space_left = job->in_project};
     Problem problem;
     bool is_chip8 = run->assembly->instruction_set == INSTRUCTIONS_CHIP8;
     if (!(is_chip8 ? read_player : read_disc_template)(run, &context, &problem)) {
@@ -40,10 +60,11 @@ bool job_render(JobRun *run) {
     if (job->output.dependency_file) {
         list_inputs(run, &context);
     }
+    advise_on_outputs(run);
     (void)output_render(run->assembly, &job->output, &context, &run->outputs);
     ARRAY_FREE(context.inputs);
     for (size_t i = 0; i < run->outputs.list.count; i++) {
-        run->outputs.list.items[i].make_folders |= job->make_folders;
+        run->outputs.list.items[i].make_folders |= job->in_project;
     }
     return job_succeeding(run);
 }
@@ -61,7 +82,7 @@ void job_write_map_of_misfit(JobRun *run) {
     run->outputs = (Outputs){0};
     output_render_misfit(run->assembly, &run->job->output, &context, &run->outputs);
     for (size_t i = 0; i < run->outputs.list.count; i++) {
-        run->outputs.list.items[i].make_folders = run->job->make_folders;
+        run->outputs.list.items[i].make_folders = run->job->in_project;
     }
     (void)job_write(run);
 }

@@ -136,6 +136,34 @@ const JobOption JOB_OPTIONS[] = {
 const size_t JOB_OPTION_COUNT = COUNT_OF(JOB_OPTIONS);
 _Static_assert(COUNT_OF(JOB_OPTIONS) <= MOST_JOB_OPTIONS, "a command line must hold them all");
 
+const JobOption *job_find_option(Text key) {
+    for (size_t i = 0; i < JOB_OPTION_COUNT; i++) {
+        if (text_is(key, JOB_OPTIONS[i].key)) {
+            return &JOB_OPTIONS[i];
+        }
+    }
+    return NULL;
+}
+
+const char *job_respell_path(const Host *host, Arena *arena, const char *path, PathUse use) {
+    bool exists = use == PATH_TO_READ;
+    bool has_backslash = strchr(path, '\\') != NULL;
+    if ((!has_backslash && !exists) ||
+        (!path_is_separator('\\') && host_status(host, path).kind != HOST_MISSING)) {
+        return path;
+    }
+    char *slashed = arena_string(arena, text_of(path));
+    for (char *at = strchr(slashed, '\\'); at; at = strchr(at, '\\')) {
+        *at = '/';
+    }
+    if (path_is_separator('\\') || use == PATH_OF_PROJECT) {
+        return slashed;
+    }
+    const char *found =
+        find_in_any_case(host, arena, exists ? slashed : arena_string(arena, path_folder(slashed)));
+    return !found ? path : exists ? found : path_join(arena, text_of(found), path_name(slashed));
+}
+
 bool job_set_option(Job *job, const JobOption *option, const char *text, Problem *problem) {
     if (option->check && !option->check(text, problem)) {
         return false;
@@ -143,6 +171,7 @@ bool job_set_option(Job *job, const JobOption *option, const char *text, Problem
     if (option->path != NOT_A_PATH && text[0] == '\0') {
         return FAIL(problem, "the path is empty");
     }
+    job->own_options |= job_option_bit(option);
     void *field = (char *)job + option->field;
     int64_t whole = 0;
     switch (option->kind) {

@@ -76,6 +76,6 @@ bool job_unpack_cartridge(JobRun *run) {
         return job_fail(run, NO_SPAN, "cannot read '%s': %s", path, problem.text);
     }
     outputs_add(&run->outputs, run->job->output.paths.items[0], source)->make_folders =
-        run->job->make_folders;
+        run->job->in_project;
     return true;
 }
