@@ -27,6 +27,7 @@
     X(CYCLE, "cycle") \
     X(UNSETTLED, "unsettled") \
     X(EARLY_READ, "early-read") \
+    X(SLIP, "slip") \
     X(GENERATOR, "generator") \
     X(FILE, "file") \
     X(ASSERTION, "assertion") \

@@ -28,6 +28,8 @@ enum {
     LIMIT_UNPARSED_STATEMENTS = 500000, // in one file, most of them presumably in skipped text
     LIMIT_STEPS = 50000000,             // statements run and terms evaluated, over all passes
     LIMIT_EXPANDED_TOKENS = 8000000,
+    LIMIT_OCTO_PARSES = 16,        // each finds macros that the macros of the one before define
+    LIMIT_OCTO_STRING_LINKS = 100, // constants that pass a string on to a string mode
     LIMIT_PASSES = 2000,
     LIMIT_TRIAL_SHARE = 4,      // the search for a layout may take this fraction of LIMIT_STEPS
     LIMIT_SCANNED_VALUES = 512, // that it tries for one count or address

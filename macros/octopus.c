@@ -254,6 +254,9 @@ static void open_condition(Reader *reader, Text name, bool wanted, Span span) {
     if (reader->live) {
         const OctopusOption *option = find_option(reader->octopus, word);
         reader->live = (option && option->on) == wanted;
+        if (reader->octopus->tests.count < MOST_NOTED_TESTS) {
+            ARRAY_PUSH(reader->octopus->tests, (OctopusTest){word, span});
+        }
     }
 }
 
@@ -408,6 +411,7 @@ void octopus_add_source(Octopus *octopus, const char *path) {
 void octopus_free(Octopus *octopus) {
     ARRAY_FREE(octopus->code);
     ARRAY_FREE(octopus->data);
+    ARRAY_FREE(octopus->tests);
     ARRAY_FREE(octopus->skipped);
     ARRAY_FREE(octopus->options);
     ARRAY_FREE(octopus->library_files);

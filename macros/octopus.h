@@ -8,7 +8,15 @@
 #include "base/hash.h"
 #include "macros/loader.h"
 
+enum { MOST_NOTED_TESTS = 1000 };
+
 typedef ARRAY(Span) SpanList;
+
+// An :if or an :unless.
+typedef struct OctopusTest {
+    Text name;
+    Span span;
+} OctopusTest;
 
 // Set `loader` and `version_2`, and leave the rest zero.
 typedef struct Octopus {
@@ -17,8 +25,9 @@ typedef struct Octopus {
 
     SpanList code; // the program is all of these, then all of the data
     SpanList data;
-    SpanList skipped; // by conditions
-    bool lost_text;   // a file could not be read
+    SpanList skipped;         // by conditions
+    bool lost_text;           // a file could not be read
+    ARRAY(OctopusTest) tests; // the first MOST_NOTED_TESTS, for warnings
     Diagnostics diagnostics;
     Buffer printed; // by :dump-options and by images marked `debug`
 

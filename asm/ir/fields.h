@@ -14,6 +14,11 @@ typedef struct FieldRule {
 
 const FieldRule *field_rule(Field field);
 
+// Of a STATEMENT_FIELDS, in bytes.
+static inline size_t fields_size(FieldsForm form) {
+    return form == FIELDS_BYTE ? 1 : form == FIELDS_LONG_INSTRUCTION ? 4 : 2;
+}
+
 // The bits to add to the instruction.
 uint16_t field_encode(Field field, int32_t value);
 

@@ -8,11 +8,8 @@ const AtStatement *octo_find_at_statement(const Token *token) {
     if (token->kind != LEXED_WORD || token->quoted || token->name->text.chars[0] != '@') {
         return NULL;
     }
-    const Meaning *meaning = token->name->meaning;
     const AtStatement *row = at_statement_find(text_from(token->name->text, 1));
-    bool is_programs =
-        octo_is_defined(token->name) || octo_expands(token->name) || (meaning && meaning->is_alias);
-    return row && !row->signature && !is_programs ? row : NULL;
+    return row && !row->signature && !octo_is_own_name(token->name) ? row : NULL;
 }
 
 static Statement new_statement(const OctoParser *parser) {

@@ -82,18 +82,14 @@ void octo_unexpected(OctoParser *parser, const char *expected, bool register_wou
     }
 }
 
-static int keyword_of(const Token *token) {
-    return token->kind == LEXED_WORD ? octo_keyword(token->name)->token : 0;
-}
-
 static bool is_directive(const Token *token) {
-    return (keyword_of(token) != 0 && keyword_of(token) != TOKEN_ASSIGN &&
+    return (octo_keyword_of(token)->token != 0 && octo_keyword_of(token)->token != TOKEN_ASSIGN &&
             token->name->text.chars[0] == ':') ||
            octo_find_at_statement(token);
 }
 
 static void note_skipped(OctoParser *parser, const Token *token, size_t *depth) {
-    int keyword = keyword_of(token);
+    int keyword = octo_keyword_of(token)->token;
     parser->skipped_block_word |= keyword == TOKEN_BEGIN || keyword == TOKEN_ELSE ||
                                   keyword == TOKEN_END || keyword == TOKEN_LOOP ||
                                   keyword == TOKEN_AGAIN;
@@ -119,7 +115,7 @@ static void skip_rest(OctoParser *parser) {
         parser->token_count > 1 && !in_definition && parser->last_kind != TOKEN_NEW_NAME &&
         (token.starts_line || is_directive(&token)) &&
         parser->fault->span.start == token.span.start &&
-        (depth == 0 || keyword_of(&token) != 0 ||
+        (depth == 0 || octo_keyword_of(&token)->token != 0 ||
          (token.kind == LEXED_WORD && chip8_find_register(token.name->text) >= 0));
     while (!starts_another) {
         note_skipped(parser, &token, &depth);

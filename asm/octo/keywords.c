@@ -119,9 +119,14 @@ void octo_mark_keywords(OctoParser *parser) {
     }
 }
 
+static const Keyword NO_KEYWORD = {.text = "", .next = OCTO_OPERAND};
+
 const Keyword *octo_keyword(const Name *name) {
-    static const Keyword none = {.text = "", .next = OCTO_OPERAND};
-    return name->keyword ? &KEYWORDS[name->keyword - 1] : &none;
+    return name->keyword ? &KEYWORDS[name->keyword - 1] : &NO_KEYWORD;
+}
+
+const Keyword *octo_keyword_of(const Token *token) {
+    return token->kind == LEXED_WORD ? octo_keyword(token->name) : &NO_KEYWORD;
 }
 
 bool octo_is_keyword(Text word) {

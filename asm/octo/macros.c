@@ -58,6 +58,9 @@ static bool take_parameters(OctoParser *parser, const Name *name) {
         if (is_word(&parser->last, parser->open_brace)) {
             return true;
         }
+        if (parser->last.kind == LEXED_GENERATOR) {
+            octo_own_name(parser, &parser->last);
+        }
         if (parser->last.kind == LEXED_WORD && !octo_check_new_name(parser, &parser->last)) {
             return false;
         }
@@ -81,19 +84,24 @@ bool octo_define_macro(OctoParser *parser, Name *name, bool hoisting) {
     if (!take_body(parser, name, &macro.body)) {
         return false;
     }
-    bool was_hoisted =
-        meaning->macro && !meaning->reached && meaning->macro->span.start == macro.span.start;
-    if (meaning->macro && !was_hoisted) {
+    bool was_hoisted = meaning->kept.macro && !meaning->reached &&
+                       meaning->kept.macro->span.start == macro.span.start;
+    if (meaning->kept.macro && !was_hoisted) {
         Fault *error = hoisting ? NULL
                                 : octo_notice(parser, SEVERITY_ERROR, CODE_REDEFINED, macro.span,
                                               "'%s' is already a macro", name->text.chars);
         if (error) {
-            program_note_fault(parser->program, error, meaning->macro->span, "it is defined here");
+            program_note_fault(parser->program, error, meaning->kept.macro->span,
+                               "it is defined here");
         }
         return true;
     }
-    if (!meaning->macro) {
-        meaning->macro = arena_copy(&parser->program->arena, &macro, sizeof macro);
+    parser->learned.macros += !meaning->kept.macro;
+    meaning->kept.macro = arena_copy(&parser->program->arena, &macro, sizeof macro);
+    for (size_t i = 0; i <= macro.parameter_count && !hoisting; i++) {
+        if (parser->collected.items[i].kind == LEXED_WORD) {
+            octo_check_tested_parameter(parser, parser->collected.items[i].name);
+        }
     }
     meaning->reached = !hoisting;
     return true;
@@ -135,20 +143,21 @@ bool octo_define_string_mode(OctoParser *parser, Name *name, bool hoisting) {
         return false;
     }
     Meaning *meaning = octo_meaning(parser, name);
-    meaning->is_string_mode = true;
+    meaning->kept.is_string_mode = true;
     meaning->reached |= !hoisting;
     Text rest = alphabet.name->text;
     parser->expander.expanded += rest.length;
     for (uint32_t pending = 0, unit = 0, index = 0; octo_next_unit(&rest, &pending, &unit);
          index++) {
         Glyph *glyph = find_glyph(parser, name, unit);
+        Glyph defined = {body, index, alphabet.span.start, hoisting ? 0 : parser->parses};
         if (!glyph) {
-            glyph = arena_copy(&parser->program->arena,
-                               &(Glyph){body, index, hoisting ? alphabet.span.start : 0},
-                               sizeof *glyph);
+            glyph = arena_copy(&parser->program->arena, &defined, sizeof defined);
             hash_table_add(&parser->glyphs, glyph_key(name, unit), glyph);
-        } else if (!hoisting && glyph->hoisted_from == alphabet.span.start) {
-            glyph->hoisted_from = 0;
+            parser->learned.macros++;
+        } else if (!hoisting && glyph->alphabet == defined.alphabet &&
+                   glyph->reached_in != parser->parses) {
+            *glyph = defined;
         } else if (!hoisting) {
             (void)octo_notice(parser, SEVERITY_ERROR, CODE_REDEFINED, alphabet.span,
                               "the string mode '%s' already has %s", name->text.chars,
@@ -161,12 +170,12 @@ bool octo_define_string_mode(OctoParser *parser, Name *name, bool hoisting) {
 
 bool octo_expands(const Name *name) {
     const Meaning *meaning = name->meaning;
-    if (!meaning || !(meaning->macro || meaning->is_string_mode)) {
+    if (!meaning || !(meaning->kept.macro || meaning->kept.is_string_mode)) {
         return false;
     }
     // Above its definition, a macro yields to anything else that Octo would take the name for.
     return meaning->reached ||
-           !(meaning->is_label_somewhere || meaning->is_alias || octo_is_defined(name) ||
+           !(meaning->kept.is_label || meaning->is_alias || octo_is_defined(name) ||
              chip8_find_register(name->text) >= 0 || octo_keyword(name)->token == TOKEN_BARE);
 }
 
@@ -204,7 +213,11 @@ static bool expand_string(OctoParser *parser, Meaning *meaning) {
         return false;
     }
     Token string = parser->last;
-    Text rest = string.name->text;
+    Meaning *constant = string.quoted ? NULL : octo_meaning(parser, string.name);
+    Text rest = (constant && constant->kept.string ? constant->kept.string : string.name)->text;
+    if (constant) {
+        constant->given_to_mode = string.span;
+    }
     parser->collected.count = 0;
     for (uint32_t pending = 0, unit = 0; octo_next_unit(&rest, &pending, &unit);) {
         if (!find_glyph(parser, name, unit)) {
@@ -232,7 +245,7 @@ static bool expand_string(OctoParser *parser, Meaning *meaning) {
 
 bool octo_expand(OctoParser *parser, Name *name) {
     Meaning *meaning = name->meaning;
-    Macro *macro = meaning->macro;
+    Macro *macro = meaning->kept.macro;
     if (!meaning->reached && parser->program->options->strict) {
         (void)octo_notice(parser, SEVERITY_ERROR, CODE_STRICT, parser->first.span,
                           "Octo cannot call a macro that is defined further down [--strict]");
@@ -241,7 +254,7 @@ bool octo_expand(OctoParser *parser, Name *name) {
         return expand_string(parser, meaning);
     }
     parser->collected.count = 0;
-    ARRAY_PUSH(parser->collected, number_token(macro->calls++));
+    ARRAY_PUSH(parser->collected, number_token(meaning->macro_calls++));
     while (parser->collected.count <= macro->parameter_count) {
         if (!take(parser, name, "needs more arguments than the program has left")) {
             return false;
@@ -254,27 +267,4 @@ bool octo_expand(OctoParser *parser, Name *name) {
         ARRAY_PUSH(parser->collected, parser->last);
     }
     return expand_body(parser, macro->body, parser->collected.items, begin_expansion(parser, name));
-}
-
-void octo_hoist_macros(OctoParser *parser) {
-    bool follows_colon = false;
-    for (octo_next_token(parser, &parser->first); parser->first.kind != LEXED_END;
-         octo_next_token(parser, &parser->first)) {
-        if (parser->first.kind != LEXED_WORD) {
-            continue;
-        }
-        int keyword = octo_keyword(parser->first.name)->token;
-        if (follows_colon) {
-            octo_meaning(parser, parser->first.name)->is_label_somewhere = true;
-        }
-        follows_colon = keyword == TOKEN_LABEL;
-        if (keyword == TOKEN_MACRO || keyword == TOKEN_STRINGMODE) {
-            octo_next_token(parser, &parser->last);
-            // The second parse reports whatever is wrong with the definition.
-            if (parser->last.kind == LEXED_WORD && !octo_keyword(parser->last.name)->reserved) {
-                (void)(keyword == TOKEN_MACRO ? octo_define_macro : octo_define_string_mode)(
-                    parser, parser->last.name, true);
-            }
-        }
-    }
 }

@@ -67,6 +67,7 @@ bool octo_check_new_name(OctoParser *parser, const Token *token) {
                          token->name->text.chars);
     }
     parser->defining = token->name;
+    octo_own_name(parser, token);
     octo_note_definition(parser, token);
     return true;
 }
@@ -99,7 +100,7 @@ bool octo_label(OctoParser *parser, Name *name, unsigned offset) {
     if (meaning->is_fixed) {
         warn_of_hiding(parser, name, "a constant", "a label", meaning->constants[0]);
     }
-    meaning->is_label = meaning->is_label_somewhere = true;
+    meaning->is_label = meaning->kept.is_label = true;
     meaning->label = octo_statement_span(parser);
     octo_add_statement(parser,
                        (Statement){.kind = STATEMENT_LABEL,
@@ -120,6 +121,10 @@ bool octo_constant(OctoParser *parser, Name *name, OctoOperand value, bool is_va
     if (meaning->is_label && !is_variable) {
         warn_of_hiding(parser, name, "a constant", "a label", meaning->label);
     }
+    if (meaning->is_alias && meaning->constant_count == 0) {
+        warn_of_hiding(parser, name, "an alias", "a constant", meaning->alias);
+    }
+    meaning->value = value.count ? parser->pool.items[value.first + value.count - 1] : (Term){0};
     if (meaning->constant_count < LISTED_DEFINITIONS) {
         meaning->constants[meaning->constant_count] = octo_statement_span(parser);
     }

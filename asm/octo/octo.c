@@ -33,6 +33,7 @@ static void close_parser(void *context) {
     ARRAY_FREE(parser->meanings);
     ARRAY_FREE(parser->collected);
     ARRAY_FREE(parser->expansion_depths);
+    ARRAY_FREE(parser->thens);
     ARRAY_FREE(parser->loops);
     ARRAY_FREE(parser->branches);
     ARRAY_FREE(parser->open_faults);
@@ -63,26 +64,20 @@ static void preprocess(OctoParser *parser) {
     }
 }
 
-// Forgets a parse, but for which names it found to be labels.
-static void restart(OctoParser *parser) {
-    for (size_t i = 0; i < parser->meanings.count; i++) {
-        Meaning *meaning = parser->meanings.items[i];
-        *meaning =
-            (Meaning){.name = meaning->name, .is_label_somewhere = meaning->is_label_somewhere};
-    }
-    hash_table_free(&parser->glyphs);
+static void forget_statements(OctoParser *parser) {
     parser->program->statements.count = 0;
     parser->program->incomplete = false;
     parser->program->notes.names.count = parser->program->notes.macros.count = 0;
 }
 
-static void rewind_text(OctoParser *parser) {
+void octo_rewind(OctoParser *parser) {
     octo_scanner_rewind(parser);
     octo_begin_statement(parser);
     parser->first = parser->last = (Token){0};
     parser->open_faults.count = parser->notices.count = 0;
     parser->error_count = parser->warning_count = parser->expander.expanded = 0;
-    parser->halted = parser->skipped_block_word = false;
+    parser->halted = parser->skipped_block_word = parser->misses_glyph = false;
+    parser->thens.count = 0;
     parser->unknown_word = NULL;
 }
 
@@ -130,7 +125,8 @@ static void add_preamble(OctoParser *parser) {
 }
 
 static void parse_text(OctoParser *parser) {
-    rewind_text(parser);
+    parser->parses++;
+    octo_rewind(parser);
     add_preamble(parser);
     while (!parser->halted && octo_parse(parser) != 0) {
         octo_recover(parser);
@@ -139,19 +135,6 @@ static void parse_text(OctoParser *parser) {
     parser->end = parser->last;
     octo_close_blocks(parser);
     at_statements_close_blocks(parser->program, 0);
-}
-
-static bool may_call_a_later_macro(const OctoParser *parser) {
-    for (size_t i = 0; i < parser->meanings.count; i++) {
-        const Meaning *meaning = parser->meanings.items[i];
-        bool defined_as_macro = meaning->macro || meaning->is_string_mode;
-        // After an error the definition may have been skipped.
-        if (meaning->called_early && !meaning->is_label &&
-            (defined_as_macro || parser->error_count > 0)) {
-            return true;
-        }
-    }
-    return parser->misses_glyph;
 }
 
 static void add_entry_jump(OctoParser *parser) {
@@ -178,13 +161,12 @@ static Unit parse_program(void *context) {
     OctoParser *parser = context;
     preprocess(parser);
     parse_text(parser);
-    if (may_call_a_later_macro(parser)) {
-        restart(parser);
-        rewind_text(parser);
-        octo_hoist_macros(parser);
+    while (octo_prepare_to_parse_again(parser)) {
+        forget_statements(parser);
         parse_text(parser);
     }
     parser->first = parser->last = (Token){0};
+    octo_warn_of_surprises(parser);
     octo_resolve_forward_names(parser);
     octo_finish_statement(parser);
     octo_finish_open_faults(parser);
@@ -198,7 +180,7 @@ static Unit parse_expression(void *context, Span text, ParseGoal goal) {
     (void)goal;
     parser->pieces.count = 0;
     ARRAY_PUSH(parser->pieces, text);
-    rewind_text(parser);
+    octo_rewind(parser);
     parser->expression_goal = true;
     parser->goal_announced = false;
     if (octo_parse(parser) == 0) {
@@ -229,15 +211,12 @@ static Hint explain(void *context, const Name *word, bool starts_statement) {
     Suggestion suggestion = suggestion_for(word->text);
     const Meaning *own = word->meaning;
     (void)starts_statement;
-    if (own && (own->macro || own->is_string_mode)) {
-        return (Hint){.note =
-                          own->called_early
-                              ? "a macro that another macro defines must be defined before its use"
-                              : "it is a macro, which has no value"};
+    if (own && (own->kept.macro || own->kept.is_string_mode)) {
+        return (Hint){.note = "it is a macro, which has no value"};
     }
     for (size_t i = 0; i < parser->meanings.count; i++) {
         const Meaning *meaning = parser->meanings.items[i];
-        if (meaning->macro || meaning->is_string_mode) {
+        if (meaning->kept.macro || meaning->kept.is_string_mode) {
             suggestion_consider(&suggestion, meaning->name->text);
         }
     }

@@ -88,7 +88,7 @@ statement
     | AT_WORD                               { octo_add_at_statement(parser); }
     | at_statement arguments ')'            { CHECK(octo_at_statement(parser)); }
 
-    | IF condition THEN                     { octo_test(parser, $2, false); }
+    | IF condition THEN                     { octo_test(parser, $2, false); octo_note_then(parser); }
     | IF condition BEGIN                    { octo_begin(parser, $2); }
     | ELSE                                  { CHECK(octo_else_or_end(parser, true)); }
     | END                                   { CHECK(octo_else_or_end(parser, false)); }

@@ -62,34 +62,44 @@ typedef struct OctoCondition {
 typedef struct Macro {
     MacroBody body;
     size_t parameter_count;
-    uint32_t calls;
     Span span;
 } Macro;
 
 typedef struct Glyph {
     MacroBody body;
     uint32_t value;
-    uint32_t hoisted_from; // the position of its alphabet, until the parse reaches that
+    uint32_t alphabet;   // the position of the string that listed it
+    unsigned reached_in; // the last parse to have come to that, from 1
 } Glyph;
 
 enum { LISTED_DEFINITIONS = 4 };
+
+// What one parse tells the next about a name. See rereading.c.
+typedef struct KeptMeaning {
+    Macro *macro;
+    const Name *string; // the text that it holds, if it is a constant given to a string mode
+    bool is_string_mode;
+    bool is_label;
+    bool is_own_name; // it starts with '@', but the program defines it
+} KeptMeaning;
 
 // What a name has been defined as so far. One spelling may be a label, a constant and an alias at
 // once, so the engine is given a separate Name for each; see names.c.
 typedef struct Meaning {
     Name *name;
-    Macro *macro;
-    bool is_string_mode;
+    KeptMeaning kept;
+    uint32_t macro_calls;
     uint32_t mode_calls;
     bool reached;      // its macro or string mode is defined above, and was not merely hoisted
     bool called_early; // as a bare name, above any definition
     bool is_label;
-    bool is_label_somewhere; // as the first parse found
     bool starts_from_itself; // its first :calc reads the name that it defines
     bool is_fixed;           // by :const
     bool is_predefined;
     bool is_alias;
     int8_t alias_register; // -1 if it is computed
+    Term value;            // the root of its last definition as a constant
+    Span given_to_mode;    // where a string mode took it, unquoted, for its string
     Span label;
     Span alias;
     uint32_t constant_count;
@@ -117,6 +127,13 @@ typedef struct OpenFault {
     Name *not_a_macro; // an unknown word before it on the line, whose arguments these may be
 } OpenFault;
 
+// Where the program stood after a `then`.
+typedef struct Then {
+    size_t statement;
+    size_t expansions;
+    Span span;
+} Then;
+
 typedef struct OctoParser {
     Program *program;
     Octopus octopus;
@@ -137,6 +154,13 @@ typedef struct OctoParser {
     bool expression_goal;
     bool goal_announced;
 
+    unsigned parses;
+    struct {
+        size_t macros; // and characters of string modes
+        size_t own_names;
+    } learned; // since this parse began
+
+    ARRAY(Then) thens;
     ARRAY(OpenBlock) loops;
     ARRAY(OpenBlock) branches;
     ARRAY(OpenFault) open_faults;
@@ -169,6 +193,11 @@ typedef struct OctoParser {
     Name *not_a_register;
 } OctoParser;
 
+// ---- octo.c
+
+// Goes back to the start of the text.
+void octo_rewind(OctoParser *parser);
+
 // ---- scan.l
 
 void octo_scanner_open(OctoParser *parser);
@@ -200,6 +229,7 @@ uint32_t octo_length(Text text);
 
 void octo_mark_keywords(OctoParser *parser);
 const Keyword *octo_keyword(const Name *name);
+const Keyword *octo_keyword_of(const Token *token);
 
 bool octo_built_in_constant(const Name *name, double *value);
 const char *octo_nearest_keyword(Text word);
@@ -238,8 +268,25 @@ bool octo_define_string_mode(OctoParser *parser, Name *name, bool hoisting);
 bool octo_expands(const Name *name);
 bool octo_expand(OctoParser *parser, Name *name);
 
-// Defines every top-level macro ahead of a second parse.
-void octo_hoist_macros(OctoParser *parser);
+// ---- rereading.c
+
+// Notes a word that the program defines. If it starts with '@', it is then never taken for a call.
+void octo_own_name(OctoParser *parser, const Token *token);
+
+static inline bool octo_is_own_name(const Name *name) {
+    return name && name->meaning && name->meaning->kept.is_own_name;
+}
+
+// False if the parse that has just ended took every word rightly.
+bool octo_prepare_to_parse_again(OctoParser *parser);
+
+// ---- surprises.c
+
+void octo_note_then(OctoParser *parser);
+
+// For a parameter of the macro whose body has just been read.
+void octo_check_tested_parameter(OctoParser *parser, const Name *parameter);
+void octo_warn_of_surprises(OctoParser *parser);
 
 // ---- actions.c
 

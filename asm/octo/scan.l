@@ -50,6 +50,9 @@ STRING   \"([^"\\]|\\(.|\n))*\"
     if (YY_START == INITIAL && !at_statement_find(name) && !generator_find(name) && !generator_suggest(name)) {
         GIVE_WORD();
     }
+    if (YY_START == INITIAL && octo_is_own_name(names_find(&parser->program->names, feed_token(&parser->feed)))) {
+        GIVE_WORD();
+    }
     token->name = names_intern(&parser->program->names, name);
     KEEP(name.length + 2);
     NEST('(', CALL);

@@ -202,12 +202,12 @@ static int keyword_ahead(OctoParser *parser, size_t distance) {
     for (size_t i = distance; i-- > 0;) {
         expander_put_back(&parser->expander, ahead[i]);
     }
-    return ahead[distance - 1].kind == LEXED_WORD ? octo_keyword(ahead[distance - 1].name)->token
-                                                  : 0;
+    return octo_keyword_of(&ahead[distance - 1])->token;
 }
 
 static int bare_name(OctoParser *parser, const Token *token, OCTO_STYPE *value) {
     int next = keyword_ahead(parser, 1);
+    octo_meaning(parser, token->name)->called_early |= !octo_is_defined(token->name);
     if (next == TOKEN_ASSIGN || next == TOKEN_PLUS || next == TOKEN_MINUS ||
         next == TOKEN_OPERATOR) {
         parser->not_a_register = token->name;
@@ -217,7 +217,6 @@ static int bare_name(OctoParser *parser, const Token *token, OCTO_STYPE *value) 
     }
     if (!octo_is_defined(token->name)) {
         parser->unknown_word = token->name;
-        octo_meaning(parser, token->name)->called_early = true;
     }
     return give_name(parser, token, value);
 }
@@ -307,6 +306,11 @@ static int classify(OctoParser *parser, const Token *token, OCTO_STYPE *value) {
         (void)octo_fail(parser, token->span, "%s", token->name->text.chars);
         parser->halted |= token->span.length == 1; // a NUL or an unclosed quote ruins the rest
         return TOKEN_OCTO_error;
+    }
+    if (token->kind == LEXED_GENERATOR &&
+        (mode == OCTO_NEW_NAME || parser->last_kind == TOKEN_BREAKPOINT)) {
+        octo_own_name(parser, token);
+        return TOKEN_STRAY; // the next parse reads it as one word
     }
     if (mode == OCTO_STATEMENT && (parser->at_statement = octo_find_at_statement(token))) {
         if (token->kind == LEXED_WORD) {

@@ -17,6 +17,22 @@ ASSERT ERROR SAVE PUTFILE PUTTEXT PUTBASIC CPU MAPCHAR RANDOMIZE ASM SOURCELINE"
 BLOCK_WORDS = "IF ELIF ELSE ENDIF FOR NEXT MACRO ENDMACRO".split()
 MNEMONICS = "LDA INC BRA PHX RTS LAX".split()
 
+OCTO_WORDS = """: :const :macro :if if then begin else end loop while again key - ; return exit jump
+save i v0 long min strlen @ @wall { :=""".split()
+# Each is a macro's parameters and body, the arguments of one call, and what that call makes.
+OCTO_FORMS = [
+    ("{ v1 := 7 }", "", "6107"),
+    ("OP N { v0 OP N }", "+= 3", "7003"),
+    ("OP R { v2 OP R }", "<<= v4", "824E"),
+    ("A B C { A B C }", "i := 0x123", "A123"),
+    ("WORD { WORD }", "return", "00EE"),
+    ("TEST { if v3 TEST then ; }", "-key", "E39E00EE"),
+    ("N { :pointer N }", "0x1234", "1234"),
+    ("OP { :byte { 6 OP 3 } 0 }", "-", "0300"),
+    ("OPEN SHUT { :byte OPEN 9 SHUT 0 }", "{ }", "0900"),
+    ("UNUSED { 1 2 }", "again", "0102"),
+]
+
 
 class BeebProgram:
     def __init__(self, seed):
@@ -98,3 +114,33 @@ class MacroOrder(CommandTest):
         self.assertEqual(self.adder("-i", "a.6502").err, "")
         self.assertEqual(self.read("A"), self.read("B"))
         self.assertEqual(self.read("B")[16:21], bytes.fromhex("201319 A000"))  # JSR, and its target
+
+    def test_octo(self):
+        for seed in range(SEEDS):
+            rng = random.Random(seed)
+            starts = {OCTO_WORDS[seed % len(OCTO_WORDS)], *rng.sample(OCTO_WORDS, 3)}
+            definitions, calls = [], []
+            for start in sorted(starts):
+                name = start + rng.choice(["-it", "x", "(1)"])
+                body, arguments, made = rng.choice(OCTO_FORMS)
+                definitions.append(
+                    rng.choice(
+                        [
+                            f":macro {name} {body}",
+                            f":macro {name} {body}",
+                            f":macro make{name} NAME {{ :macro NAME {body} }} make{name} {name}",
+                        ]
+                    )
+                )
+                calls.append((f"{name} {arguments}", made))
+            definitions.append(f":macro outer {{ {calls[0][0]} }}")
+            definitions += [':stringmode say "ab" { :byte CHAR }', ':stringmode say "c" { 0 0 }']
+            calls += [("outer", calls[0][1]), ('say "bca"', "62000061")]
+            calls = rng.choices(calls, k=8)
+            for _ in range(PLACINGS):
+                lines = self.scatter(
+                    rng, [call for call, _ in calls], definitions, ':include "{}.8o"'.format, "8o"
+                )
+                with self.subTest(seed=seed):
+                    expected = bytes.fromhex("".join(made for _, made in calls))
+                    self.check("a.8o", [": main", *lines], expected)

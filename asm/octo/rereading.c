@@ -1,0 +1,130 @@
+// What a word means may depend on a definition further down: a macro, a string mode's character, a
+// string constant, or a name spelt like an @ call. The first parse reads the text as Octo does, so
+// a program that Octo accepts keeps its meaning. If that parse took a word wrongly, the text is
+// parsed again with those definitions known. This ends because each parse must learn something new.
+#include "asm/octo/parse.h"
+
+// ---- Names that start with '@'
+
+void octo_own_name(OctoParser *parser, const Token *token) {
+    Name *name = token->name;
+    if (token->kind == LEXED_GENERATOR) {
+        const SourceFile *file = source_file_at(parser->program->loader.sources, token->span.start);
+        Text word = text_from(file->text, token->span.start - file->base);
+        size_t length = 0;
+        while (length < word.length && !strchr(" \t\n\r\v#\"", word.chars[length])) {
+            length++;
+        }
+        name = names_intern(&parser->program->names, (Text){word.chars, length});
+        parser->scanner_nesting.count = 0;
+    }
+    if (name->text.chars[0] == '@' && !octo_is_own_name(name)) {
+        octo_meaning(parser, name)->kept.is_own_name = true;
+        parser->learned.own_names++;
+    }
+}
+
+// ---- String constants
+
+// The text that a constant was given in quotes, directly or through other constants; or NULL.
+static const Name *string_held(const OctoParser *parser, const Meaning *meaning) {
+    const AssemblyOptions *options = parser->program->options;
+    for (size_t i = 0; i < options->definition_count && meaning->constant_count == 0; i++) {
+        Definition given = options->definitions[i];
+        if (given.value.kind == VALUE_STRING && text_is(meaning->name->text, given.name)) {
+            return names_intern(&parser->program->names, value_text(given.value));
+        }
+    }
+    for (int links = 0; links < LIMIT_OCTO_STRING_LINKS && meaning->constant_count == 1; links++) {
+        const Term *value = &meaning->value;
+        const Name *word =
+            value->op == OP_NAME ? names_find(&parser->program->names, value->name->text) : NULL;
+        if (!word || !octo_is_defined(word)) {
+            return word && (value->flags & TERM_QUOTED) ? word : NULL;
+        }
+        meaning = word->meaning;
+    }
+    return NULL;
+}
+
+static bool learn_strings(OctoParser *parser) {
+    bool learned = false;
+    for (size_t i = 0; i < parser->meanings.count; i++) {
+        Meaning *meaning = parser->meanings.items[i];
+        if (meaning->given_to_mode.start != 0 && !meaning->kept.string) {
+            meaning->kept.string = string_held(parser, meaning);
+            learned |= meaning->kept.string != NULL;
+        }
+    }
+    return learned;
+}
+
+// ---- Macros
+
+static bool may_call_a_later_macro(const OctoParser *parser) {
+    for (size_t i = 0; i < parser->meanings.count; i++) {
+        const Meaning *meaning = parser->meanings.items[i];
+        bool defined_as_macro = meaning->kept.macro || meaning->kept.is_string_mode;
+        // After an error the definition may have been skipped.
+        if (meaning->called_early && !meaning->is_label &&
+            (defined_as_macro || parser->error_count > 0)) {
+            return true;
+        }
+    }
+    return parser->misses_glyph;
+}
+
+// A parse that went wrong may have skipped definitions, so they are sought token by token.
+static void hoist_definitions(OctoParser *parser) {
+    octo_rewind(parser);
+    for (octo_next_token(parser, &parser->last); parser->last.kind != LEXED_END;
+         octo_next_token(parser, &parser->last)) {
+        Token token = parser->last;
+        const Keyword *before = octo_keyword_of(&parser->first);
+        int previous = before->token;
+        if (before->next == OCTO_NEW_NAME &&
+            (token.kind == LEXED_WORD || token.kind == LEXED_GENERATOR)) {
+            octo_own_name(parser, &token);
+        }
+        bool is_name = token.kind == LEXED_WORD && !octo_keyword(token.name)->reserved;
+        if (is_name && previous == TOKEN_LABEL) {
+            octo_meaning(parser, token.name)->kept.is_label = true;
+        } else if (is_name && (previous == TOKEN_MACRO || previous == TOKEN_STRINGMODE)) {
+            // The next parse reports whatever is wrong with the definition.
+            (void)(previous == TOKEN_MACRO ? octo_define_macro
+                                           : octo_define_string_mode)(parser, token.name, true);
+        }
+        parser->first = token;
+    }
+}
+
+// A macro's body is tokens, so it must be read again when a word turns out not to be a call.
+static void forget_definitions(OctoParser *parser, bool keep_macros) {
+    for (size_t i = 0; i < parser->meanings.count; i++) {
+        Meaning *meaning = parser->meanings.items[i];
+        *meaning = (Meaning){.name = meaning->name, .kept = meaning->kept};
+        meaning->kept.macro = keep_macros ? meaning->kept.macro : NULL;
+        meaning->kept.is_string_mode &= keep_macros;
+    }
+    if (!keep_macros) {
+        hash_table_free(&parser->glyphs);
+    }
+}
+
+bool octo_prepare_to_parse_again(OctoParser *parser) {
+    bool learned_names = parser->learned.own_names > 0;
+    bool may_learn_macros = parser->parses == 1 || parser->learned.macros > 0;
+    bool again = learn_strings(parser) || learned_names ||
+                 (may_learn_macros && may_call_a_later_macro(parser));
+    if (!again || parser->parses == LIMIT_OCTO_PARSES) {
+        return false;
+    }
+    for (int scans = 0; scans < LIMIT_OCTO_PARSES && (scans == 0 || learned_names); scans++) {
+        forget_definitions(parser, !learned_names);
+        parser->learned.own_names = 0;
+        hoist_definitions(parser);
+        learned_names = parser->learned.own_names > 0;
+    }
+    parser->learned.macros = 0;
+    return true;
+}
