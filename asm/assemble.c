@@ -2,6 +2,7 @@
 
 #include "asm/beeb/beeb.h"
 #include "asm/engine/evaluate.h"
+#include "asm/engine/functions.h"
 #include "asm/engine/image.h"
 #include "asm/engine/indexing.h"
 #include "asm/engine/layout.h"
@@ -130,7 +131,7 @@ static void engine_free(Engine *engine) {
     diagnostics_free(&engine->portability);
     sections_free(engine);
     free(engine->reserved_by);
-    ARRAY_FREE(engine->evaluation.stack);
+    evaluation_free(&engine->evaluation);
     ARRAY_FREE(engine->arguments);
     buffer_free(&engine->scratch);
     free(engine);

@@ -53,11 +53,12 @@ typedef struct AssemblyOptions {
     void *interrupt_context;
 } AssemblyOptions;
 
-// One macro call on the way to a statement.
+// One call of a macro or a function, on the way to a statement or a term.
 typedef struct Expansion {
     const struct Expansion *caller;
     const char *macro;
     Span call;
+    bool is_function;
 } Expansion;
 
 // What SAVE, PUTFILE, PUTTEXT, PUTBASIC or @save asked for.

@@ -21,6 +21,10 @@ enum {
     LIMIT_INCLUDE_DEPTH = 200,
     LIMIT_INCLUSIONS = 100000,
     LIMIT_EVAL_DEPTH = 200,
+    LIMIT_RECURSION = 100000,       // calls of one function within itself
+    LIMIT_PARAMETERS = 255,         // of a function
+    LIMIT_WAITING_VALUES = 4000000, // arguments of open calls, and results of an open @each
+    LIMIT_OCTO_BLOCK_DEPTH = 200,   // @for and @if
     LIMIT_SCOPES = 3000000,
     LIMIT_SYMBOLS = 3000000,
     LIMIT_STATEMENTS_PARSED = 4000000,

@@ -14,6 +14,7 @@ typedef struct Name {
     struct Meaning *meaning; // Octo's parser's: what it has been defined as
     uint32_t sought;         // the engine's: when a look-up last depended on what lies below
     uint32_t parameter_of;   // BeebAsm's parser's: the last macro header to list it, from 1
+    uint16_t outer_read;     // the engine's: where a function's last look-up of it may be kept
     uint8_t keyword;         // Octo's parser's: the keyword that it spells, from 1
     bool is_macro_name;      // BeebAsm's parser's: some MACRO statement has it
 } Name;

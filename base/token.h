@@ -11,6 +11,9 @@ typedef enum TokenKind {
     LEXED_WORD,
     LEXED_FAULT, // `name` holds the message
 
+    LEXED_DEFINITION, // @def name(
+    LEXED_WHOLE_CALL, // `call` holds the tokens of an @ call that is a macro's argument
+
     // Only within an @ call.
     LEXED_GENERATOR, // @name(
     LEXED_KEY,       // name=
@@ -30,6 +33,7 @@ typedef struct Token {
     union {
         double number;
         Name *name;
+        const struct MacroBody *call;
     };
 } Token;
 

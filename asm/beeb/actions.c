@@ -34,6 +34,14 @@ bool beeb_parameter(BeebParser *parser, Name *name, Span span) {
     return true;
 }
 
+bool beeb_function_header(BeebParser *parser, Operator equals, Span span) {
+    if (equals != OP_EQUAL) {
+        return beeb_fail(parser, span, BEEB_DEFINITION_USAGE);
+    }
+    parser->fault = calls_begin_function(parser->program, span);
+    return !parser->fault;
+}
+
 bool beeb_at_statement(BeebParser *parser, const Name *name, Span span) {
     if (!parser->at_statement) {
         return beeb_fail(parser, span,
@@ -81,7 +89,7 @@ static size_t block_floor(const BeebParser *parser) {
 static void link_to_opener(BeebParser *parser, Statement statement) {
     Program *program = parser->program;
     Opener *opener = &ARRAY_LAST(parser->openers);
-    at_statements_close_blocks(program, opener->last_arm);
+    at_statements_close_blocks(program, opener->last_arm, NULL);
     program->statements.items[opener->last_arm].partner =
         (uint32_t)(program->statements.count - opener->last_arm);
     opener->last_arm = program->statements.count;
@@ -165,7 +173,7 @@ void beeb_close_openers(BeebParser *parser) {
     while (parser->openers.count > 0) {
         close_unended(parser);
     }
-    at_statements_close_blocks(program, 0);
+    at_statements_close_blocks(program, 0, NULL);
     bool too_large = false;
     size_t count = program->statements.count;
     size_t faults = parser->structure_faults.count;

@@ -47,6 +47,10 @@ static const char *what_was_due(const BeebParser *parser, bool at_end) {
     case BEEB_NAMES:
         return parser->statement.kind == STATEMENT_FOR && parser->statement.name ? "','" : "a name";
     case BEEB_OPERATOR:
+        if (parser->at_statement == &AT_DEFINITION && parser->program->open_calls.count == 1 &&
+            parser->brackets.count == 0) {
+            return "'=' and the function's value";
+        }
         return at_end && opened_with_indirection(parser) ? "')'"
                : parser->brackets.count > 0              ? "an operator or a closing bracket"
                                             : "an operator or the end of the statement";

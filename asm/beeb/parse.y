@@ -38,7 +38,7 @@ static void beeb_error(const Span *span, BeebParser *parser, const char *message
 
 %token END ALONE ASSIGNMENT DIRECTIVE MNEMONIC FOR MACRO PRINT
 %token AT_WORD VALUE PLACE LONE_A INDIRECT STRAY EXPRESSION_GOAL
-%token <name> NAME KEY GENERATOR AT_STATEMENT
+%token <name> NAME KEY GENERATOR AT_STATEMENT DEFINITION
 %token <function> FUNCTION
 %nterm <name> at_statement
 %nterm <count> values
@@ -74,9 +74,12 @@ statement
     | MACRO macro_name parameters
     | PRINT printed
     | AT_WORD
+    | header expression                     { calls_end_function(parser->program, @2); }
     | at_statement arguments ')'            { CHECK(beeb_at_statement(parser, $1, @$)); }
     ;
 
+header       : definition arguments ')' COMPARISON { CHECK(beeb_function_header(parser, $4, @$)); } ;
+definition   : DEFINITION                   { calls_open(parser->program, $1); } ;
 at_statement : AT_STATEMENT                 { calls_open(parser->program, $1); $$ = $1; } ;
 generator    : GENERATOR                    { calls_open(parser->program, $1); } ;
 
@@ -114,7 +117,7 @@ expression
     : VALUE
     | '(' expression ')'
     | FUNCTION values ')'                   { CHECK(beeb_function(parser, $1, $2, @$)); }
-    | generator arguments ')'               { calls_close(parser->program, @$); }
+    | generator arguments ')'               { CHECK(!(parser->fault = calls_close(parser->program, @$))); }
     | PREFIX expression                     { beeb_operator(parser, $1, @$); }
     | expression POWER expression           { beeb_operator(parser, $2, @$); }
     | expression PRODUCT expression         { beeb_operator(parser, $2, @$); }
@@ -130,7 +133,8 @@ values
     ;
 
 arguments      : %empty | some_arguments ;
-some_arguments : argument | some_arguments ',' argument ;
+some_arguments : argument | some_arguments comma argument ;
+comma          : ','                        { calls_add_comma(parser->program, @1); } ;
 argument
     : expression                            { calls_add_argument(parser->program, NULL, @$); }
     | KEY expression                        { calls_add_argument(parser->program, $1, @$); }

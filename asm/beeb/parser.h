@@ -87,6 +87,7 @@ bool beeb_choose_next_reading(BeebParser *parser);
 
 void beeb_begin_statement(BeebParser *parser, StatementKind kind);
 void beeb_begin_label(BeebParser *parser);
+void beeb_begin_definition(BeebParser *parser, const Name *name);
 void beeb_begin_at_statement(BeebParser *parser, Text name);
 
 // The same, for the word just matched, which has no brackets.
@@ -120,6 +121,7 @@ bool beeb_take_simple_operands(BeebParser *parser, size_t *end);
 void beeb_operator(BeebParser *parser, Operator op, Span span);
 bool beeb_function(BeebParser *parser, const Function *function, size_t count, Span span);
 bool beeb_parameter(BeebParser *parser, Name *name, Span span);
+bool beeb_function_header(BeebParser *parser, Operator equals, Span span);
 bool beeb_at_statement(BeebParser *parser, const Name *name, Span span);
 bool beeb_finish_statement(BeebParser *parser, Span span);
 
@@ -139,6 +141,8 @@ void beeb_close_openers(BeebParser *parser);
 void beeb_insert_missing_end(Program *program, size_t last_arm);
 
 // ---- faults.c
+
+#define BEEB_DEFINITION_USAGE "this must be @def name(parameters) = value"
 
 // Records the first fault of the statement, and returns false.
 bool beeb_fail_as(BeebParser *parser, DiagnosticCode code, Span span, const char *format, ...)

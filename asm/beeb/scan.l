@@ -37,6 +37,12 @@ DECIMAL  ({DIGITS}("."{DIGITS}?)?|"."{DIGITS})([eE][+-]?{DIGITS})?
 "{"                         beeb_begin_statement(parser, STATEMENT_OPEN); return TOKEN_ALONE;
 "}"                         beeb_begin_statement(parser, STATEMENT_CLOSE); return TOKEN_ALONE;
 "."[*^]?{NAME}              beeb_begin_label(parser); return TOKEN_ALONE;
+"@def"{BLANK}+{NAME}"("     {
+    value->name = INTERN(text_trim((Text){yytext + 4, (size_t)yyleng - 5}));
+    beeb_begin_definition(parser, value->name);
+    (void)beeb_open_bracket(parser, true);
+    GIVE(TOKEN_DEFINITION, ARGUMENT);
+}
 "@"{NAME}                   GIVE_IF(beeb_begin_at_word(parser), TOKEN_AT_WORD, OPERATOR);
 "@"{NAME}"("                {
     value->name = INTERN(((Text){yytext + 1, (size_t)yyleng - 2}));
@@ -65,6 +71,9 @@ DECIMAL  ({DIGITS}("."{DIGITS}?)?|"."{DIGITS})([eE][+-]?{DIGITS})?
 }
 .                           beeb_begin_statement(parser, STATEMENT_FAULT); return TOKEN_STRAY;
 <INITIAL><<EOF>>            parser->feed.start = parser->feed.cursor; return TOKEN_YYEOF;
+
+ /* Where an argument of an @ call is due, the statement goes on at the next line. */
+<ARGUMENT>[;\\\n\r]          RESUME_AT(beeb_skip_to_statement(parser, parser->feed.start));
 
 <OPERAND,VALUE,ARGUMENT,OPERATOR,INDEX,NAMES>{
 [;\\\n\r]                   RESUME_AT(beeb_skip_to_statement(parser, parser->feed.start)); GIVE(TOKEN_END, INITIAL);

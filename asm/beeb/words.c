@@ -44,6 +44,12 @@ void beeb_begin_label(BeebParser *parser) {
     parser->statement.name = names_intern(&parser->program->names, name);
 }
 
+void beeb_begin_definition(BeebParser *parser, const Name *name) {
+    beeb_begin_statement(parser, STATEMENT_FAULT);
+    parser->at_statement = &AT_DEFINITION;
+    parser->statement.name = calls_function_name(parser->program, name);
+}
+
 void beeb_begin_at_statement(BeebParser *parser, Text name) {
     beeb_begin_statement(parser, STATEMENT_FAULT);
     parser->at_statement = at_statement_find(name);
@@ -54,7 +60,10 @@ bool beeb_begin_at_word(BeebParser *parser) {
     const AtStatement *row = parser->at_statement;
     Span span = feed_span(&parser->feed);
     if (!row) {
-        return beeb_fail(parser, span, "expected a call such as @name(...)");
+        return beeb_fail(parser, span,
+                         text_is(feed_token(&parser->feed), "@def")
+                             ? BEEB_DEFINITION_USAGE
+                             : "expected a call such as @name(...)");
     }
     return !row->signature ||
            beeb_fail(parser, span, "this must be @%s(%s), with no space before the '('", row->name,

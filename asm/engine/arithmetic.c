@@ -167,8 +167,7 @@ static Value mixed_binary(Engine *engine, const Term *term, Value left, Value ri
         report_error(engine, CODE_TYPE, term->span, "this operator cannot take %s and %s",
                      value_kind_name(left), value_kind_name(right));
     if (left.kind == VALUE_DATA || right.kind == VALUE_DATA) {
-        report_note(engine, error, NO_SPAN,
-                    "@at gives one item, @len counts them and @list joins them");
+        report_note(engine, error, NO_SPAN, "@list gives the codes of a string's characters");
     }
     return UNKNOWN_VALUE;
 }

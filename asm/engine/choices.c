@@ -30,12 +30,12 @@ static bool choose(Engine *engine, Operand operand, ChoiceRange range, Value wan
     return valid;
 }
 
-bool choose_condition(Engine *engine, Operand operand, bool valid, int32_t *value) {
-    int64_t truth = *value != 0;
+bool choose_condition(Engine *engine, Operand operand, bool valid, bool *value) {
+    int64_t truth = *value;
     note_decision(engine, operand.guessed, valid ? (uint64_t)truth : 2);
     valid = choose(engine, operand, (ChoiceRange){CHOICE_CONDITION, 0, 1, NEVER_IDLE},
                    valid ? value_of_number((double)truth) : UNKNOWN_VALUE, valid, &truth);
-    *value = (int32_t)truth;
+    *value = truth != 0;
     return valid;
 }
 

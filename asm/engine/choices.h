@@ -30,7 +30,7 @@ typedef struct Choice {
 } Choice;
 
 // Each takes the outcome of the operand in `valid` and *value, and gives the outcome to use.
-bool choose_condition(Engine *engine, Operand operand, bool valid, int32_t *value);
+bool choose_condition(Engine *engine, Operand operand, bool valid, bool *value);
 bool choose_number(Engine *engine, Operand operand, ChoiceRange range, bool valid, int64_t *value);
 
 // After an operand has emitted a string or a list, from the address `start` on.

@@ -2,22 +2,11 @@
 #ifndef ADDER_ASM_ENGINE_ENGINE_H
 #define ADDER_ASM_ENGINE_ENGINE_H
 
+#include "asm/engine/evaluation_state.h"
 #include "asm/engine/image_state.h"
 #include "asm/engine/pass.h"
 #include "asm/index/facts.h"
 #include "macros/generators/generator.h"
-
-// The expression that is being evaluated.
-typedef struct Evaluation {
-    ARRAY(Value) stack;
-    const Name *defining;  // the name or the parameter whose value this is
-    const Name *assigning; // the name whose right side this is
-    bool capturing;        // leaves are being recorded
-    bool guessed;          // it has read something not yet settled
-    bool impure;           // it has read something other than names
-    const Leaf *replay;    // pending.c is evaluating again: names take these values, silently
-    unsigned eval_depth;
-} Evaluation;
 
 typedef struct Engine {
     const AssemblyOptions *options;

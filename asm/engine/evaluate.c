@@ -2,9 +2,11 @@
 
 #include "asm/engine/arithmetic.h"
 #include "asm/engine/cascade.h"
-#include "asm/engine/generate.h"
+#include "asm/engine/functions.h"
 #include "asm/engine/image.h"
 #include "asm/engine/indexing.h"
+#include "asm/engine/items.h"
+#include "asm/engine/list_arithmetic.h"
 #include "asm/engine/portable.h"
 #include "asm/engine/report.h"
 #include "asm/engine/scopes.h"
@@ -39,22 +41,25 @@ static Value evaluate_text(Engine *engine, const Term *term, Value text) {
 static Value current_address(Engine *engine) {
     Value value = value_of_number(engine->image.address);
     engine->inexact |= engine->image.exactness != ADDRESS_EXACT;
-    if (engine->evaluation.capturing) {
+    if (engine->evaluation.capturing && engine->evaluation.open_bodies == 0) {
         ARRAY_PUSH(engine->pass.leaves, (Leaf){.value = value});
     }
     return value;
 }
 
 static inline Value leaf_value(Engine *engine, const Term *term) {
+    Evaluation *evaluation = &engine->evaluation;
     switch (term->op) {
     case OP_NUMBER:
         return value_of_number(term->number);
     case OP_NAME:
-        return engine->evaluation.replay ? engine->evaluation.replay++->value
+        return evaluation->replay        ? evaluation->replay++->value
+               : evaluation->open_bodies ? functions_read_name(engine, term)
                                          : read_name(engine, term->name, term->span);
     case OP_HERE:
-        return engine->evaluation.replay ? engine->evaluation.replay++->value
-                                         : current_address(engine);
+        return evaluation->replay            ? evaluation->replay++->value
+               : evaluation->calls.count > 0 ? functions_read_address(engine, term->span)
+                                             : current_address(engine);
     case OP_STRING:
         return (Value){VALUE_STRING, .is_unicode = (term->flags & TERM_UNICODE) != 0,
                        .length = term->count, .chars = term->chars};
@@ -70,55 +75,146 @@ static inline Value leaf_value(Engine *engine, const Term *term) {
     }
 }
 
-static Value apply(Engine *engine, const Term *term, const Value *operands) {
-    switch (term->op) {
-    case OP_GENERATE: {
-        Value result = generate(engine, term, operands);
-        index_fact(engine, FACT_RESULT, term->span, NULL, NULL, result);
-        return result;
+static Value draw_random(Engine *engine, const Term *term, Value bound) {
+    engine->evaluation.impure = true;
+    if (engine->evaluation.calls.count > 0) {
+        (void)report_error(engine, CODE_MISPLACED, term->span,
+                           "a function is pure, so it cannot use RND; pass the number to it");
+        return UNKNOWN_VALUE;
     }
-    case OP_RANDOM:
-        engine->evaluation.impure = true;
-        return arithmetic_random(engine, term, operands[0]);
-    case OP_PEEK:
+    return arithmetic_random(engine, term, bound);
+}
+
+static Value apply_to_numbers(Engine *engine, const Term *term, const Value *operands) {
+    if (term->op >= OP_ADD) {
+        return arithmetic_binary(engine, term, operands[0], operands[1]);
+    }
+    if (term->op == OP_PEEK) {
         engine->evaluation.impure = true;
         return image_peek(engine, term, operands[0]);
-    case OP_EVAL:
+    }
+    return term->op == OP_RANDOM ? draw_random(engine, term, operands[0])
+                                 : arithmetic_unary(engine, term, operands[0]);
+}
+
+static bool is_numeric(Value value) {
+    return value.kind == VALUE_NUMBER || value.kind == VALUE_DATA;
+}
+
+static inline Value apply(Engine *engine, const Term *term, const Value *operands, size_t count) {
+    if (term->op >= OP_LEFT || (term->op >= OP_FORMAT_TIME && term->op < OP_ADD)) {
+        return string_function(engine, term, operands);
+    }
+    Value first = operands[0];
+    Value last = operands[count - 1];
+    if ((first.kind == VALUE_DATA || last.kind == VALUE_DATA) && is_numeric(first) &&
+        is_numeric(last)) {
+        return list_arithmetic(engine, term, operands, apply_to_numbers);
+    }
+    return apply_to_numbers(engine, term, operands);
+}
+
+// ---- Jumps. Each returns the term after which evaluation goes on.
+
+// A fraction is true in Octo, and truncated in BeebAsm.
+static bool expect_truth(Engine *engine, Value condition, Span span, bool *truth) {
+    Value value = value_unwrapped(condition);
+    int32_t integer = 0;
+    bool known = expect_int32(engine, value, span, &integer);
+    *truth = known && engine->dialect->javascript_numbers
+                 ? value.number != 0 && !isnan(value.number)
+                 : integer != 0;
+    return known;
+}
+
+static const Term *choose(Engine *engine, const Term *then) {
+    Evaluation *evaluation = &engine->evaluation;
+    const Term *otherwise = then + then->count;
+    bool truth = false;
+    if (!expect_truth(engine, ARRAY_LAST(evaluation->stack), then->span, &truth)) {
+        ARRAY_LAST(evaluation->stack) = UNKNOWN_VALUE;
+        return otherwise + otherwise->count;
+    }
+    evaluation->stack.count--;
+    return truth ? then : otherwise;
+}
+
+// Which names an @if or an @each reads depends on their values, so it cannot be replayed.
+static void begin_jumping(Engine *engine, const Term *end) {
+    if (engine->evaluation.calls.count == 0) {
         engine->evaluation.impure = true;
-        return evaluate_text(engine, term, operands[0]);
+        report_unportable(engine, end->span, "has no @ calls");
+    }
+}
+
+static const Term *jump(Engine *engine, const Term *term) {
+    Evaluation *evaluation = &engine->evaluation;
+    switch (term->op) {
+    case OP_EVAL: {
+        evaluation->impure = true;
+        Value value =
+            evaluate_text(engine, term, evaluation->stack.items[--evaluation->stack.count]);
+        ARRAY_PUSH(evaluation->stack, value);
+        return term;
+    }
+    case OP_GENERATE:
+        return functions_call(engine, term);
+    case OP_RETURN:
+        return functions_return(engine);
+    case OP_THEN:
+        begin_jumping(engine, term + term->count + term[term->count].count);
+        return choose(engine, term);
+    case OP_OTHERWISE:
+        return term + term->count;
+    case OP_EACH:
+        begin_jumping(engine, term + term->count);
+        return items_begin_each(engine, term);
+    case OP_JOIN:
+        return items_next_trip(engine);
     default:
-        break;
+        return term;
     }
-    if (term->op < OP_FORMAT_TIME) {
-        return arithmetic_unary(engine, term, operands[0]);
+}
+
+// The text of an EVAL leaves it to the expression around it to clear up.
+static Value abandon(Engine *engine, const Term **cursor) {
+    while (!((*cursor)++->flags & TERM_LAST)) {
     }
-    bool on_strings = term->op < OP_ADD || term->op >= OP_LEFT;
-    return on_strings ? string_function(engine, term, operands)
-                      : arithmetic_binary(engine, term, operands[0], operands[1]);
+    if (engine->evaluation.eval_depth == 0) {
+        functions_unwind(&engine->evaluation);
+    }
+    return UNKNOWN_VALUE;
 }
 
 Value evaluate_terms(Engine *engine, const Term **cursor) {
+    Evaluation *evaluation = &engine->evaluation;
     const Term *term = *cursor;
-    if ((term->flags & TERM_LAST) && term->op != OP_GENERATE) {
+    if ((term->flags & TERM_LAST) && term->op < OP_NEGATE) {
         *cursor = term + 1;
         engine->steps++;
         return leaf_value(engine, term);
     }
+    const Term *uncounted = term;
     do {
-        Value value;
         if (term->op < OP_NEGATE) {
-            value = leaf_value(engine, term);
+            Value value = leaf_value(engine, term);
+            ARRAY_PUSH(evaluation->stack, value);
+        } else if (term->op < OP_EVAL) {
+            size_t count = operator_arity(term->op);
+            Value *operands = evaluation->stack.items + evaluation->stack.count - count;
+            operands[0] = apply(engine, term, operands, count);
+            evaluation->stack.count -= count - 1;
         } else {
-            // EVAL may move the stack, but only after it has taken its operand.
-            size_t base = engine->evaluation.stack.count - term_arity(term);
-            value = apply(engine, term, engine->evaluation.stack.items + base);
-            engine->evaluation.stack.count = base;
+            engine->steps += (uint64_t)(term - uncounted);
+            uncounted = term = jump(engine, term);
+            if (evaluation->abandoned) {
+                return abandon(engine, cursor);
+            }
         }
-        ARRAY_PUSH(engine->evaluation.stack, value);
     } while (!(term++->flags & TERM_LAST));
-    engine->steps += (uint64_t)(term - *cursor);
+    engine->steps += (uint64_t)(term - uncounted);
     *cursor = term;
-    return engine->evaluation.stack.items[--engine->evaluation.stack.count];
+    return evaluation->stack.items[--evaluation->stack.count];
 }
 
 void demand(Engine *engine, Operand operand) {
@@ -146,6 +242,7 @@ bool expect_kind(Engine *engine, Value value, ValueKind kind, Span span) {
 }
 
 bool expect_int32(Engine *engine, Value value, Span span, int32_t *integer) {
+    value = value_unwrapped(value);
     int64_t wide = 0;
     if (!expect_kind(engine, value, VALUE_NUMBER, span)) {
         return false;
@@ -171,6 +268,7 @@ bool operand_is_known(Engine *engine, Operand operand) {
 }
 
 bool operand_number(Engine *engine, Operand operand, double *number) {
+    operand.value = value_unwrapped(operand.value);
     if (!operand_is_known(engine, operand) ||
         !expect_kind(engine, operand.value, VALUE_NUMBER, operand.root->span)) {
         return false;
@@ -215,10 +313,16 @@ bool operand_integer(Engine *engine, Operand operand, int64_t low, int64_t high,
         return false;
     }
     if (!number_in_range(number, low, high, integer)) {
+        operand.value = value_of_number(number);
         report_range(engine, operand, low, high, what);
         return false;
     }
     return true;
+}
+
+bool operand_truth(Engine *engine, Operand operand, bool *truth) {
+    return operand_is_known(engine, operand) &&
+           expect_truth(engine, operand.value, operand.root->span, truth);
 }
 
 bool operand_text(Engine *engine, Operand operand, Text *text) {

@@ -36,6 +36,7 @@ bool operand_number(Engine *engine, Operand operand, double *number);
 bool operand_int32(Engine *engine, Operand operand, int32_t *integer);
 bool operand_integer(Engine *engine, Operand operand, int64_t low, int64_t high, const char *what,
                      int64_t *integer);
+bool operand_truth(Engine *engine, Operand operand, bool *truth);
 bool operand_text(Engine *engine, Operand operand, Text *text);
 
 // The same as a C string, which lasts for the pass.

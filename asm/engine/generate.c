@@ -7,7 +7,11 @@
 #include "asm/engine/report.h"
 #include "asm/engine/strings.h"
 #include "asm/engine/units.h"
+#include "asm/ir/at_statements.h"
+#include "asm/ir/calls.h"
+#include "base/number.h"
 #include "base/path.h"
+#include "base/suggest.h"
 #include "macros/generators/generator.h"
 
 // Generators do their work in bulk, so it weighs less toward the step limit than a statement's.
@@ -63,7 +67,8 @@ static void run(Engine *engine, Memo *memo, const Call *site, const char *source
         const Name *key = site->keys[i];
         Value value = memo->key.arguments[i];
         arguments[i] = (GeneratorArgument){key ? key->text.chars : NULL, value};
-        engine->steps += value.kind == VALUE_DATA ? value.data->count / ITEMS_PER_STEP / 16 : 0;
+        bool is_read = value.kind == VALUE_DATA && site->habit != CALL_SHARES;
+        engine->steps += is_read ? value.data->count / ITEMS_PER_STEP / 16 : 0;
     }
     Reader reader = {.engine = engine,
                      .source = source,
@@ -77,6 +82,7 @@ static void run(Engine *engine, Memo *memo, const Call *site, const char *source
                           .context = &reader,
                           .blamed_argument = -1};
     Remarks remarks = {0};
+    size_t used_before = engine->values.reserved - engine->values.room;
     if (!generator_run(site->generator, &call, &memo->result)) {
         memo->result = UNKNOWN_VALUE;
         remarks.error = arena_copy(&engine->values, &call.problem, sizeof call.problem);
@@ -87,9 +93,8 @@ static void run(Engine *engine, Memo *memo, const Call *site, const char *source
     if (remarks.error || remarks.warning) {
         memo->details = arena_copy(&engine->values, &remarks, sizeof remarks);
     }
-    engine->steps += STEPS_PER_RUN;
-    engine->steps +=
-        memo->result.kind == VALUE_DATA ? memo->result.data->count / ITEMS_PER_STEP : 0;
+    size_t made = (engine->values.reserved - engine->values.room - used_before) / sizeof(double);
+    engine->steps += STEPS_PER_RUN + made / ITEMS_PER_STEP;
     ARRAY_FREE(reader.files);
     free(arguments);
 }
@@ -106,33 +111,103 @@ static void report_remarks(Engine *engine, const Term *term, const Remarks *rema
         Span span = at_argument ? term->call->spans[remarks->blamed_argument] : term->span;
         Diagnostic *error = report_error(engine, CODE_GENERATOR, span, "%s", remarks->error->text);
         report_correction(engine, error, &remarks->error->correction);
+        const Name *key = at_argument ? term->call->keys[remarks->blamed_argument] : NULL;
+        if (key && !strstr(term->call->generator->signature, key->text.chars) &&
+            (key->binding || key->meaning || engine->evaluation.open_bodies > 0)) {
+            report_note(engine, error, NO_SPAN, "%s", calls_explain_equals(&engine->program));
+        }
         if (remarks->blamed_place.start != 0) {
             report_note(engine, error, remarks->blamed_place, "the fault is here");
         }
     }
 }
 
-static void report_unknown_generator(Engine *engine, const Term *term) {
-    const char *nearest = generator_suggest(text_of(term->call->name));
-    Diagnostic *error = report_error(engine, CODE_UNDEFINED, term->span,
-                                     "there is no generator '@%s'", term->call->name);
-    if (nearest) {
-        report_note(engine, error, NO_SPAN, "did you mean '@%s'?", nearest);
-        Span name = {term->span.start + 1, (uint32_t)strlen(term->call->name)};
-        report_fix(engine, error, (Fix){name, nearest});
-    } else {
-        report_note(engine, error, NO_SPAN, "'adder gen' lists them");
+// The function with the nearest name, or NULL.
+static const Binding *nearest_function(const Engine *engine, const Name *name) {
+    Suggestion suggestion = suggestion_for(name->text);
+    const Binding *nearest = NULL;
+    for (size_t i = 0; i < engine->symbols.bindings.count; i++) {
+        const Binding *binding = engine->symbols.bindings.items[i];
+        if (binding->kind == BINDING_FUNCTION) {
+            if (binding->name == name) {
+                return binding;
+            }
+            suggestion_consider(&suggestion, binding->name->text);
+            nearest = suggestion.best.chars == binding->name->text.chars ? binding : nearest;
+        }
     }
+    return nearest;
+}
+
+static void report_unknown_call(Engine *engine, const Term *term) {
+    const char *name = term->call->name;
+    // It may be a function defined further down.
+    engine->evaluation.guessed = engine->evaluation.impure = true;
+    if (!engine->pass.rules.looks_down) {
+        engine->pass.unsettled = true;
+        return;
+    }
+    Diagnostic *error = report_error(engine, CODE_UNDEFINED, term->span,
+                                     "there is no generator or function '@%s'", name);
+    if (!error) {
+        return;
+    }
+    const Binding *function = nearest_function(engine, term->call->function);
+    const char *nearest =
+        function ? function->name->text.chars + 1 : generator_suggest(text_of(name));
+    if (function && function->name == term->call->function) {
+        report_note(engine, error, function->statement->span,
+                    "'@%s' is defined here, where the call cannot see it", name);
+    } else if (at_statement_find(text_of(name))) {
+        report_note(engine, error, NO_SPAN, "@%s is a statement, which has no value", name);
+    } else if (nearest) {
+        report_note(engine, error, NO_SPAN, "did you mean '@%s'?", nearest);
+        report_fix(engine, error, (Fix){{term->span.start + 1, (uint32_t)strlen(name)}, nearest});
+    } else {
+        report_note(engine, error, NO_SPAN, "'adder gen' lists the generators");
+    }
+}
+
+// A function calls @at and @len for each number of its data, and a memo would cost more than the
+// answer. This gives only what cannot fail; unknown leaves the call to its generator.
+static Value quick_answer(const Call *call, const Value *arguments) {
+    if (call->habit < CALL_AT || call->has_keys || call->count == 0) {
+        return UNKNOWN_VALUE;
+    }
+    Value values = arguments[0];
+    const Data *data = values.kind == VALUE_DATA ? values.data : NULL;
+    if (!data && (values.kind != VALUE_STRING || values.is_unicode)) {
+        return UNKNOWN_VALUE;
+    }
+    int64_t count = data ? (int64_t)data->count : values.length;
+    if (call->habit == CALL_LEN) {
+        return call->count == 1 ? value_of_number((double)count) : UNKNOWN_VALUE;
+    }
+    bool by_row = call->count == 3 && data && data->shape == DATA_GRID;
+    int64_t width = by_row ? (int64_t)data->width : count;
+    int64_t x = 0;
+    int64_t y = 0;
+    if ((call->count != 2 && !by_row) || arguments[1].kind != VALUE_NUMBER ||
+        !number_in_range(arguments[1].number, 0, width - 1, &x) ||
+        (by_row && (arguments[2].kind != VALUE_NUMBER ||
+                    !number_in_range(arguments[2].number, 0, (int64_t)data->height - 1, &y)))) {
+        return UNKNOWN_VALUE;
+    }
+    return value_of_number(data ? data->items[y * width + x] : (uint8_t)values.chars[x]);
 }
 
 Value generate(Engine *engine, const Term *term, const Value *arguments) {
     const Call *call = term->call;
     if (!call->generator) {
-        report_unknown_generator(engine, term);
+        report_unknown_call(engine, term);
         return UNKNOWN_VALUE;
     }
-    if (!call->from_directive) {
+    if (engine->options->strict && !call->from_directive) {
         report_unportable(engine, term->span, "has no @ calls");
+    }
+    Value answer = quick_answer(call, arguments);
+    if (answer.kind != VALUE_UNKNOWN) {
+        return answer;
     }
     if (call->misuse) {
         report_fault(engine, call->misuse);

@@ -48,11 +48,10 @@ void label_paths_open(Engine *engine) {
     push_last(paths);
 }
 
-void label_paths_open_trip(Engine *engine, const Binding *variable) {
+void label_paths_open_trip(Engine *engine, const Name *variable, double number) {
     if (wanted(engine)) {
-        set_last(engine,
-                 arena_format(&engine->pass.arena, "%s._%s_%g", engine->pass.paths.last.path,
-                              variable->name->text.chars, variable->value.number));
+        set_last(engine, arena_format(&engine->pass.arena, "%s._%s_%g",
+                                      engine->pass.paths.last.path, variable->text.chars, number));
         push_last(&engine->pass.paths);
     }
 }

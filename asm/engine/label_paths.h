@@ -9,7 +9,7 @@
 void label_paths_begin_pass(Engine *engine);
 const char *label_paths_add(Engine *engine, const Name *label);
 void label_paths_open(Engine *engine);
-void label_paths_open_trip(Engine *engine, const Binding *variable);
+void label_paths_open_trip(Engine *engine, const Name *variable, double number);
 void label_paths_close(Engine *engine);
 
 #endif

@@ -3,6 +3,7 @@
 #ifndef ADDER_ASM_ENGINE_PASS_H
 #define ADDER_ASM_ENGINE_PASS_H
 
+#include "asm/engine/evaluation_state.h"
 #include "asm/engine/image_state.h"
 
 // How a pass behaves. Only passes.c chooses these; no other file asks which pass it is.
@@ -43,8 +44,16 @@ typedef struct LibraryUse {
 typedef struct Block {
     const Statement *opener;
     Binding *transients;
-    double limit;
-    double step;
+    union {
+        struct { // of a FOR
+            double limit;
+            double step;
+        };
+        struct { // of a @for
+            const Value *arguments;
+            ItemCursor cursor;
+        };
+    };
     uint32_t trip;
 } Block;
 

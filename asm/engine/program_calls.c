@@ -5,6 +5,7 @@
 #include "asm/engine/readings.h"
 #include "asm/engine/report.h"
 #include "asm/engine/sections.h"
+#include "asm/engine/strings.h"
 
 static Value answer_bytes(Engine *engine, const Term *term, const Value *arguments) {
     if (term->count == 1 && arguments[0].kind != VALUE_NUMBER) {
@@ -29,6 +30,27 @@ static Value answer_defined(Engine *engine, const Term *term, const Value *argum
     return UNKNOWN_VALUE;
 }
 
+// A reservation is known by its place in the source, so that must be reached only once in a scope.
+static Value answer_reserve(Engine *engine, const Term *term, const Value *arguments) {
+    if (engine->evaluation.open_bodies > 0) {
+        (void)report_error(engine, CODE_MISPLACED, term->span,
+                           "@reserve cannot be in a function or an @each; use a macro or a @for");
+        return UNKNOWN_VALUE;
+    }
+    return pools_reserve(engine, term, arguments);
+}
+
+static Value answer_error(Engine *engine, const Term *term, const Value *arguments) {
+    Buffer message = {0};
+    for (size_t i = 0; i < term->count && message.length < LIMIT_STRING_BYTES; i++) {
+        string_append_value(&message, arguments[i]);
+    }
+    engine->steps += message.length;
+    (void)report_error(engine, CODE_USER, term->span, "%s", buffer_terminated(&message));
+    buffer_free(&message);
+    return UNKNOWN_VALUE;
+}
+
 // Each has its signature and its help in macros/generators/table.c.
 static const struct {
     const char *name;
@@ -37,8 +59,8 @@ static const struct {
     bool reads_one_name; // and nothing else, so that pending.c may evaluate it again
 } PROGRAM_CALLS[] = {
     {"bytes", answer_bytes, true, false},   {"defined", answer_defined, true, false},
-    {"origin", section_origin, true, true}, {"reserve", pools_reserve, true, true},
-    {"size", section_size, true, true},
+    {"origin", section_origin, true, true}, {"reserve", answer_reserve, true, true},
+    {"size", section_size, true, true},     {"error", answer_error, false, false},
 };
 
 Value program_call(Engine *engine, const Term *term, const Value *arguments) {
@@ -48,7 +70,8 @@ Value program_call(Engine *engine, const Term *term, const Value *arguments) {
     for (size_t i = 0; i < COUNT_OF(PROGRAM_CALLS); i++) {
         if (strcmp(PROGRAM_CALLS[i].name, term->call->name) == 0 &&
             (PROGRAM_CALLS[i].takes_unknowns || values_are_known(arguments, term->count))) {
-            engine->evaluation.impure |= !PROGRAM_CALLS[i].reads_one_name;
+            engine->evaluation.impure |=
+                !PROGRAM_CALLS[i].reads_one_name || engine->evaluation.open_bodies > 0;
             return PROGRAM_CALLS[i].answer(engine, term, arguments);
         }
     }

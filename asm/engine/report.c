@@ -3,7 +3,7 @@
 // A longer chain of macro calls or includes shows only its two ends.
 enum { TRACE_INNER = 5, TRACE_OUTER = 2, LONGEST_SHOWN_STRING = 40 };
 
-const Expansion *current_expansion(Engine *engine) {
+static const Expansion *macro_expansion(Engine *engine) {
     if (engine->dialect->parser_expands) {
         uint32_t index = engine->statement ? engine->statement->expansion : 0;
         return index ? engine->program.expansions.items[index - 1] : NULL;
@@ -15,8 +15,26 @@ const Expansion *current_expansion(Engine *engine) {
     }
     const Expansion *expansion = known > 0 ? frames[known - 1].expansion : NULL;
     for (size_t i = known; i < engine->pass.frames.count; i++) {
-        Expansion inner = {expansion, frames[i].call->name->text.chars, frames[i].call->span};
+        Expansion inner = {expansion, frames[i].call->name->text.chars, frames[i].call->span,
+                           false};
         expansion = frames[i].expansion = arena_copy(&engine->pass.arena, &inner, sizeof inner);
+    }
+    return expansion;
+}
+
+const Expansion *current_expansion(Engine *engine) {
+    enum { STEPS_PER_CALL = 4 };
+    FunctionCall *calls = engine->evaluation.calls.items;
+    size_t known = engine->evaluation.calls.count;
+    while (known > 0 && !calls[known - 1].expansion) {
+        known--;
+    }
+    const Expansion *expansion = known > 0 ? calls[known - 1].expansion : macro_expansion(engine);
+    for (size_t i = known; i < engine->evaluation.calls.count; i++) {
+        Expansion inner = {expansion, calls[i].function->name->text.chars, calls[i].term->span,
+                           true};
+        expansion = calls[i].expansion = arena_copy(&engine->pass.arena, &inner, sizeof inner);
+        engine->steps += STEPS_PER_CALL;
     }
     return expansion;
 }
@@ -31,8 +49,8 @@ static Span trace_macros(Diagnostics *list, Diagnostic *diagnostic, const Expans
     for (size_t i = 0; expansion; expansion = expansion->caller, i++) {
         span = expansion->call;
         if (i < TRACE_INNER || depth - i <= TRACE_OUTER) {
-            diagnostics_note(list, diagnostic, span, "in the macro '%s', called here",
-                             expansion->macro);
+            diagnostics_note(list, diagnostic, span, "in the %s '%s', called here",
+                             expansion->is_function ? "function" : "macro", expansion->macro);
         } else if (i == TRACE_INNER) {
             size_t hidden = depth - TRACE_INNER - TRACE_OUTER;
             diagnostics_note(list, diagnostic, NO_SPAN, "and %zu more call%s", hidden,
@@ -69,7 +87,8 @@ static Diagnostic *add(Engine *engine, Diagnostics *list, Severity severity, Dia
     if (file->computed && file->origin.start != 0 && !engine->dialect->parser_expands) {
         diagnostics_note(list, diagnostic, NO_SPAN, "in the text %s",
                          show_value(engine, value_of_text(file->text)));
-    } else if (statement && expansion && !span_contains(statement->span, span)) {
+    } else if (statement && expansion && !expansion->is_function &&
+               !span_contains(statement->span, span)) {
         // An Octo macro's argument is blamed where it was written.
         diagnostics_note(list, diagnostic, statement->span, "the macro uses it here");
     }

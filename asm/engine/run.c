@@ -46,10 +46,10 @@ static void run_if(Engine *engine, const Statement *statement) {
             continue;
         }
         const Term *cursor = arm->terms;
-        int32_t truth = 0;
+        bool truth = false;
         engine->statement = arm;
         Operand condition = evaluate_demanded(engine, &cursor);
-        bool known = operand_int32(engine, condition, &truth);
+        bool known = operand_truth(engine, condition, &truth);
         known = choose_condition(engine, condition, known, &truth);
         if (!known) {
             const Statement *end = matching_endif(arm);
@@ -58,7 +58,7 @@ static void run_if(Engine *engine, const Statement *statement) {
             ARRAY_LAST(engine->pass.frames).next = end + 1;
             return;
         }
-        if (truth == 0) {
+        if (!truth) {
             arm = skip_arm(engine, arm);
         } else {
             break;
@@ -100,6 +100,7 @@ static Runner *const RUNNERS[STATEMENT_KIND_COUNT] = {
     [STATEMENT_FAULT] = run_fault,
     [STATEMENT_LABEL] = run_label,
     [STATEMENT_ASSIGN] = run_assign,
+    [STATEMENT_FUNCTION] = run_function,
     [STATEMENT_MOS6502] = run_mos6502,
     [STATEMENT_FIELDS] = run_fields,
     [STATEMENT_BYTES] = run_bytes,
@@ -138,6 +139,8 @@ static Runner *const RUNNERS[STATEMENT_KIND_COUNT] = {
     [STATEMENT_ENDIF] = run_nothing,
     [STATEMENT_FOR] = run_for,
     [STATEMENT_NEXT] = run_next,
+    [STATEMENT_FOR_EACH] = run_for_each,
+    [STATEMENT_END_FOR] = run_end_for,
     [STATEMENT_OPEN] = run_open,
     [STATEMENT_CLOSE] = run_close,
     [STATEMENT_MACRO] = run_macro,

@@ -16,14 +16,14 @@ void include_end(Engine *engine, const Frame *frame);
 void include_note_clear(Engine *engine, uint32_t start, uint32_t end);
 
 // run_blocks.c
-Runner run_for, run_next, run_open, run_close, run_macro, run_call;
+Runner run_for, run_next, run_for_each, run_end_for, run_open, run_close, run_macro, run_call;
 void blocks_close_frame(Engine *engine, const Frame *frame);
 
 // The macro that `name` means at this point, or NULL.
 const Statement *macro_named(Engine *engine, Name *name);
 
 // run_definitions.c
-Runner run_label, run_assign;
+Runner run_label, run_assign, run_function;
 void define_label(Engine *engine, Scope *scope, Name *name, uint32_t address);
 void report_redefinition(Engine *engine, const Binding *earlier);
 void define_macro(Engine *engine, const Statement *statement);

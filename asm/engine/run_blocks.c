@@ -1,6 +1,7 @@
 // Braces, loops and macro calls: the statements that open and close scopes.
 #include "asm/engine/cascade.h"
 #include "asm/engine/choices.h"
+#include "asm/engine/items.h"
 #include "asm/engine/label_paths.h"
 #include "asm/engine/missing.h"
 #include "asm/engine/pending.h"
@@ -19,21 +20,29 @@ static bool open_scope(Engine *engine, const Statement *opener, uint32_t trip) {
 static void close_block(Engine *engine) {
     Block block = engine->pass.blocks.items[--engine->pass.blocks.count];
     // A loop variable lives outside its trips' scopes; parameters live inside their call's.
-    bool is_loop = block.opener->kind == STATEMENT_FOR;
+    bool is_loop = statement_is_loop(block.opener);
     transients_release(engine, is_loop ? NULL : block.transients);
     scope_leave(engine);
     transients_release(engine, is_loop ? block.transients : NULL);
     label_paths_close(engine);
 }
 
-void blocks_close_frame(Engine *engine, const Frame *frame) {
-    while (engine->pass.blocks.count > frame->first_block) {
-        const Statement *opener = ARRAY_LAST(engine->pass.blocks).opener;
-        engine->statement = opener;
+// Closes the innermost block, which the program should have closed by now.
+static void close_unended(Engine *engine) {
+    const Statement *opener = ARRAY_LAST(engine->pass.blocks).opener;
+    engine->statement = opener;
+    // A @for has its @end, and can only have been left by way of a FOR that crosses that.
+    if (opener->kind != STATEMENT_FOR_EACH) {
         (void)report_error(engine, CODE_UNBALANCED, opener->span,
                            opener->kind == STATEMENT_FOR ? "this FOR has no NEXT"
                                                          : "this '{' has no '}'");
-        close_block(engine);
+    }
+    close_block(engine);
+}
+
+void blocks_close_frame(Engine *engine, const Frame *frame) {
+    while (engine->pass.blocks.count > frame->first_block) {
+        close_unended(engine);
     }
     if (!frame->path) {
         close_block(engine);
@@ -52,6 +61,8 @@ static Block *block_to_close(Engine *engine, const Statement *closer, StatementK
     if (any) {
         report_note(engine, error, ARRAY_LAST(engine->pass.blocks).opener->span,
                     "this must be closed first");
+    }
+    if (any && ARRAY_LAST(engine->pass.blocks).opener->kind != STATEMENT_FOR_EACH) {
         close_block(engine);
     }
     return NULL;
@@ -129,7 +140,19 @@ void run_for(Engine *engine, const Statement *statement) {
     (void)transient_bind(engine, &block.transients, statement->name, value_of_number(range[0]));
     if (open_scope(engine, statement, 0)) {
         ARRAY_PUSH(engine->pass.blocks, block);
-        label_paths_open_trip(engine, block.transients);
+        label_paths_open_trip(engine, statement->name, range[0]);
+    }
+}
+
+static void begin_later_trip(Engine *engine, Block *loop, Value value) {
+    loop->transients->value = value;
+    scope_leave(engine);
+    label_paths_close(engine);
+    if (open_scope(engine, loop->opener, ++loop->trip)) {
+        // Items may be equal, or not numbers at all, so a @for's trips go by their count.
+        label_paths_open_trip(engine, loop->transients->name,
+                              loop->opener->kind == STATEMENT_FOR ? value.number : loop->trip);
+        ARRAY_LAST(engine->pass.frames).next = loop->opener + 1;
     }
 }
 
@@ -147,12 +170,60 @@ void run_next(Engine *engine, const Statement *statement) {
     if (engine->options->strict) {
         portable_check_repeat(engine, statement);
     }
-    loop->transients->value.number = value;
-    scope_leave(engine);
-    label_paths_close(engine);
-    if (open_scope(engine, loop->opener, ++loop->trip)) {
-        label_paths_open_trip(engine, loop->transients);
-        ARRAY_LAST(engine->pass.frames).next = loop->opener + 1;
+    begin_later_trip(engine, loop, value_of_number(value));
+}
+
+// The operands after the variable. NULL if any is unknown.
+static const Value *evaluate_items(Engine *engine, const Statement *statement) {
+    enum { STEPS_PER_ARGUMENT = 4 };
+    const Term *cursor = statement->terms + (statement->terms->op == OP_NAME);
+    size_t count = statement->count - (statement->terms->op == OP_NAME);
+    Value *arguments = ARENA_ARRAY(&engine->pass.arena, Value, count);
+    bool known = true;
+    for (size_t i = 0; i < count; i++) {
+        Operand operand = evaluate_demanded(engine, &cursor);
+        known &= operand_is_known(engine, operand);
+        note_decision(engine, operand.guessed, value_hash(0, operand.value));
+        arguments[i] = operand.value;
+    }
+    engine->steps += STEPS_PER_ARGUMENT * count;
+    return known ? arguments : NULL;
+}
+
+void run_for_each(Engine *engine, const Statement *statement) {
+    Block block = {.opener = statement, .arguments = evaluate_items(engine, statement)};
+    Value item;
+    if (!block.arguments) {
+        ARRAY_PUSH(engine->pass.skipped, (Unit){statement, statement->partner});
+        cascade_mark_address(engine, ADDRESS_INEXACT);
+    }
+    if (!block.arguments ||
+        !items_next(engine, block.arguments, statement->count - 1, &block.cursor, &item)) {
+        ARRAY_LAST(engine->pass.frames).next = statement + statement->partner + 1;
+        return;
+    }
+    (void)transient_bind(engine, &block.transients, statement->terms->name, item);
+    if (open_scope(engine, statement, 0)) {
+        ARRAY_PUSH(engine->pass.blocks, block);
+        label_paths_open_trip(engine, statement->terms->name, 0);
+    }
+}
+
+void run_end_for(Engine *engine, const Statement *statement) {
+    while (engine->pass.blocks.count > ARRAY_LAST(engine->pass.frames).first_block) {
+        Block *loop = &ARRAY_LAST(engine->pass.blocks);
+        const Statement *opener = loop->opener;
+        Value item;
+        if (opener + opener->partner != statement) {
+            close_unended(engine);
+            continue;
+        }
+        if (items_next(engine, loop->arguments, opener->count - 1, &loop->cursor, &item)) {
+            begin_later_trip(engine, loop, item);
+        } else {
+            close_block(engine);
+        }
+        return;
     }
 }
 

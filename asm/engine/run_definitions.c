@@ -1,4 +1,4 @@
-// Labels, assignments and macro definitions.
+// Labels, assignments, and the definitions of macros and functions.
 #include "asm/engine/image.h"
 #include "asm/engine/label_paths.h"
 #include "asm/engine/pending.h"
@@ -84,7 +84,7 @@ static Scope *promoted_scope(Engine *engine, const Statement *statement) {
         if (scope->opener->kind != STATEMENT_OPEN) {
             (void)report_error(engine, CODE_MISPLACED, statement->span,
                                "a label cannot be promoted out of a %s",
-                               scope->opener->kind == STATEMENT_FOR ? "loop" : "macro");
+                               statement_is_loop(scope->opener) ? "loop" : "macro");
             engine->pass.lost_text = true;
             return NULL;
         }
@@ -126,6 +126,18 @@ static bool keeps_value(Engine *engine, const Binding *binding) {
     return true;
 }
 
+// Whether a name that this pass has bound cannot take the assignment. In Octo, what the command
+// line has defined gives way to the source.
+static bool clashes(const Statement *statement, const Binding *binding) {
+    const Statement *earlier = binding->statement;
+    if (earlier && earlier->span.start == 0) {
+        return false;
+    }
+    return statement->variant == ASSIGN_ONCE ||
+           (statement->variant == ASSIGN_VARIABLE && earlier && earlier->kind == STATEMENT_ASSIGN &&
+            earlier->variant == ASSIGN_ONCE);
+}
+
 void run_assign(Engine *engine, const Statement *statement) {
     const Term *cursor = statement->terms;
     uint32_t pending = 0;
@@ -141,12 +153,15 @@ void run_assign(Engine *engine, const Statement *statement) {
         pending = 0;
     }
 
-    Binding *binding = binding_in(engine, engine->symbols.current, statement->name);
+    Scope *scope =
+        statement->variant >= ASSIGN_VARIABLE ? &engine->symbols.top : engine->symbols.current;
+    Binding *binding = binding_in(engine, scope, statement->name);
     bool again = binding && binding_is_made(engine, binding);
-    if (again && statement->variant == ASSIGN_ONCE) {
+    if (again && clashes(statement, binding)) {
         report_redefinition(engine, binding);
+        return;
     }
-    if (!binding || (again && statement->variant <= ASSIGN_DEFAULT)) {
+    if (!binding || (again && statement->variant == ASSIGN_DEFAULT)) {
         return;
     }
     if (keeps_value(engine, binding)) {
@@ -161,7 +176,7 @@ void run_assign(Engine *engine, const Statement *statement) {
     if (pending) {
         engine->pass.pendings.items[pending - 1].binding = binding;
     }
-    if (!again) {
+    if (!again && statement->variant != ASSIGN_HIDDEN) {
         list_binding(engine, binding, NULL);
     }
 }
@@ -184,5 +199,28 @@ void define_macro(Engine *engine, const Statement *statement) {
     if (binding) {
         // The value stands for the definition, so that a guess at another one is noticed.
         binding_set(engine, binding, BINDING_MACRO, value_of_number(statement->span.start));
+    }
+}
+
+void run_function(Engine *engine, const Statement *statement) {
+    Scope *scope = engine->symbols.current;
+    Name *name = statement->name;
+    if (statement->terms->op == OP_FAULT) {
+        report_fault(engine, statement->terms->fault);
+    }
+    // A call above this has gone to a generator, so the values of this pass are not to be kept.
+    engine->pass.demanded_unknown |= name->sought >= scope->entered;
+    Binding *function = fresh_binding(engine, scope, name);
+    if (!function) {
+        return;
+    }
+    // The value stands for the definition, so that a guess at another one is noticed.
+    binding_set(engine, function, BINDING_FUNCTION, value_of_number((double)(uintptr_t)statement));
+
+    // The address is bound apart, so that only a body that reads it depends on it.
+    Binding *address = binding_in(engine, scope, names_twin(&engine->program.function_names, name));
+    if (address) {
+        binding_set(engine, address, BINDING_BUILT_IN, value_of_number(engine->image.address));
+        address->inexact = engine->image.exactness != ADDRESS_EXACT;
     }
 }

@@ -50,10 +50,27 @@ void run_print(Engine *engine, const Statement *statement) {
     buffer_byte(&engine->assembly->printed, '\n');
 }
 
-void run_error(Engine *engine, const Statement *statement) {
+// ERROR takes one string. @error joins any values, since Octo has no other way to show a number.
+static bool evaluate_message(Engine *engine, const Statement *statement, Text *message) {
     const Term *cursor = statement->terms;
+    if (!statement->variant) {
+        return operand_text(engine, evaluate(engine, &cursor), message);
+    }
+    Buffer joined = {0};
+    bool known = true;
+    for (size_t i = 0; i < statement->count && joined.length < LIMIT_STRING_BYTES; i++) {
+        Operand operand = evaluate(engine, &cursor);
+        known &= operand_is_known(engine, operand);
+        string_append_value(&joined, operand.value);
+    }
+    engine->steps += joined.length;
+    *message = buffer_keep(&joined, &engine->pass.arena);
+    return known;
+}
+
+void run_error(Engine *engine, const Statement *statement) {
     Text message;
-    if (!operand_text(engine, evaluate(engine, &cursor), &message)) {
+    if (!evaluate_message(engine, statement, &message)) {
         return;
     }
     const Expansion *outermost = statement->variant ? current_expansion(engine) : NULL;
@@ -74,7 +91,9 @@ static void report_assertion(Engine *engine, const Statement *statement, const T
                             ? report_error(engine, CODE_ASSERTION, root->span,
                                            "assertion failed: %s", statement->name->text.chars)
                             : report_error(engine, CODE_ASSERTION, root->span, "assertion failed");
-    for (const Term *term = first; error && term <= root && term < first + 16; term++) {
+    // A name within an @if or an @each may have no value outside it.
+    for (const Term *term = first; error && term <= root && term < first + 16 && term->op < OP_MARK;
+         term++) {
         bool repeated = false;
         for (const Term *earlier = first; earlier < term; earlier++) {
             repeated |= earlier->op == OP_NAME && earlier->name == term->name;
@@ -94,14 +113,9 @@ void run_assert(Engine *engine, const Statement *statement) {
     for (size_t i = 0; i < statement->count; i++) {
         const Term *first = cursor;
         Operand condition = evaluate(engine, &cursor);
-        double number = 0;
-        int32_t integer = 0;
-        // A fraction is true in Octo, and truncated in BeebAsm.
-        bool fails =
-            engine->dialect->javascript_numbers
-                ? operand_number(engine, condition, &number) && (number == 0 || isnan(number))
-                : operand_int32(engine, condition, &integer) && integer == 0;
-        if (fails && !cascade_hides_value_error(engine)) {
+        bool holds = false;
+        if (operand_truth(engine, condition, &holds) && !holds &&
+            !cascade_hides_value_error(engine)) {
             report_assertion(engine, statement, first, condition.root);
         }
     }

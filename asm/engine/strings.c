@@ -54,6 +54,23 @@ void string_append_number(Buffer *buffer, double number) {
     }
 }
 
+void string_append_value(Buffer *buffer, Value value) {
+    enum { MOST_SHOWN = 32 };
+    if (value.kind == VALUE_STRING) {
+        buffer_text(buffer, value_text(value));
+    } else if (value.kind == VALUE_NUMBER) {
+        string_append_number(buffer, value.number);
+    }
+    for (size_t i = 0; value.kind == VALUE_DATA && i < value.data->count; i++) {
+        if (i == MOST_SHOWN) {
+            buffer_string(buffer, " ...");
+            break;
+        }
+        buffer_string(buffer, i > 0 ? " " : "");
+        string_append_number(buffer, value.data->items[i]);
+    }
+}
+
 static Value format_time(Engine *engine, const Term *term, Text format) {
     char text[LONGEST_TIME];
     buffer_text(fresh_scratch(engine), format);
@@ -119,7 +136,8 @@ static Value with_bbc_pounds(Engine *engine, const Term *term, Value string) {
     return keep_scratch(engine, term, true);
 }
 
-static Value from_number(Engine *engine, const Term *term, Value operand) {
+static Value from_number(Engine *engine, const Term *term, Value argument) {
+    Value operand = value_unwrapped(argument);
     int32_t integer = 0;
     Buffer *out = fresh_scratch(engine);
     engine->steps += STEPS_PER_FORMAT;
@@ -168,7 +186,7 @@ static Value cut(Engine *engine, const Term *term, Value string, const Value *op
     int32_t length = 0;
     int64_t size = string.length;
     if ((term->op == OP_MID && !expect_int32(engine, operands[1], term->span, &first)) ||
-        !expect_int32(engine, operands[term_arity(term) - 1], term->span, &length)) {
+        !expect_int32(engine, operands[operator_arity(term->op) - 1], term->span, &length)) {
         return UNKNOWN_VALUE;
     }
     if (first < 1 || first > size + 1) {

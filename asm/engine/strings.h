@@ -18,4 +18,7 @@ void string_append_number(Buffer *buffer, double number);
 // False, having halted the run, if strings and generator results have passed their limit.
 bool values_have_room(Engine *engine, Span span);
 
+// For a message: a string as it is, and a long list cut short.
+void string_append_value(Buffer *buffer, Value value);
+
 #endif

@@ -9,6 +9,7 @@ typedef enum BindingKind {
     BINDING_CONSTANT,
     BINDING_ALIAS,
     BINDING_MACRO,
+    BINDING_FUNCTION,
     BINDING_TRANSIENT, // a macro parameter or a loop variable: never read before it is made
     BINDING_HIDDEN,    // a fact about a section or a reservation, under a name of the engine's own
     BINDING_BUILT_IN,
@@ -25,8 +26,11 @@ typedef struct Binding {
     struct Scope *scope;
     const Statement *statement; // NULL if the program did not make it
     Value value;
-    uint32_t pending;    // from 1, if its value in this pass rests on a guess
-    uint32_t place;      // a label's segment; the address at which a constant was assigned
+    uint32_t pending; // from 1, if its value in this pass rests on a guess
+    union {
+        uint32_t place;      // a label's segment; the address at which a constant was assigned
+        uint32_t open_calls; // of a function
+    };
     uint16_t pass;       // in which it was last made; one before the previous pass is absent
     uint16_t read_pass;  // in which it was last read
     uint16_t guess_pass; // in which it was last read before being made

@@ -3,15 +3,21 @@
 #include "asm/ir/calls.h"
 
 const AtStatement AT_STATEMENTS[] = {
+    {"for", "name, items...", STATEMENT_FOR_EACH, 0, false},
+    {"if", "condition", STATEMENT_IF, 0, false},
+    {"elif", "condition", STATEMENT_ELIF, 0, false},
+    {"else", NULL, STATEMENT_ELSE, 0, false},
     {"section", "name, org=, limit=", STATEMENT_SECTION, 0, false},
     {"end", NULL, STATEMENT_SECTION_END, 0, false},
     {"pool", "name, start, end, ranges...", STATEMENT_POOL, 0, false},
     {"print", "values...", STATEMENT_PRINT, 0, false},
-    {"error", "message", STATEMENT_ERROR, true, false},
+    {"error", "text, values...", STATEMENT_ERROR, true, false},
     {"save", "name, contents, load=, exec=, locked=", STATEMENT_SAVE_DATA, 0, true},
     {"lock", "name, names...", STATEMENT_LOCK, 0, true},
     {0},
 };
+
+const AtStatement AT_DEFINITION = {"def", "parameters...", STATEMENT_FUNCTION, 0, false};
 
 const AtStatement *at_statement_find(Text name) {
     for (const AtStatement *row = AT_STATEMENTS; row->name; row++) {
@@ -35,7 +41,7 @@ Fault *at_statement_take_arguments(Program *program, const AtStatement *row, Sta
     Fault *fault = calls_check(program, call, row->signature, statement->span);
     statement->call = call;
     if (!fault && row->kind == STATEMENT_FOR_EACH) {
-        return calls_check_variable(program, call, program->terms.items);
+        return calls_check_variable(program, call);
     }
     return fault;
 }
@@ -101,7 +107,12 @@ static void add_arm(Program *program, const AtStatement *row, Statement statemen
                            "this is still open");
     }
     program_drop_terms(program);
-    add_fault(program, statement, fault);
+    if (open == STATEMENT_ELSE) {
+        // Whichever arm would be taken, the @if fails.
+        set_fault(program, statement_at(program, ARRAY_LAST(program->open_blocks).first), fault);
+    } else {
+        add_fault(program, statement, fault);
+    }
 }
 
 static void add_end(Program *program, Statement statement, size_t floor) {
@@ -144,16 +155,19 @@ void at_statement_add_failed(Program *program, const AtStatement *row, Statement
     if (!row->signature) {
         at_statement_add(program, row, statement, floor);
     }
-    if (!statement_opens_at_block(row->kind) && row->kind != STATEMENT_ELIF) {
+    bool defines = row->kind == STATEMENT_FUNCTION;
+    if (!statement_opens_at_block(row->kind) && row->kind != STATEMENT_ELIF && !defines) {
         add_fault(program, statement, fault);
         return;
     }
     set_fault(program, &statement, fault);
-    statement.call = calls_with_one_argument(program, row->name, fault->span);
+    if (!defines) {
+        statement.call = calls_with_one_argument(program, row->name, fault->span);
+    }
     at_statement_add(program, row, statement, floor);
 }
 
-void at_statements_close_blocks(Program *program, size_t floor) {
+void at_statements_close_blocks(Program *program, size_t floor, const Fault *cause) {
     while (open_kind(program, floor) != STATEMENT_FAULT) {
         Statement *opener = statement_at(program, ARRAY_LAST(program->open_blocks).first);
         if (opener->kind == STATEMENT_SECTION) {
@@ -162,8 +176,9 @@ void at_statements_close_blocks(Program *program, size_t floor) {
         }
         if (opener->terms->op != OP_FAULT) {
             set_fault(program, opener,
-                      program_fault(program, CODE_UNBALANCED, opener->span, "this @%s has no @end",
-                                    opener->call->name));
+                      cause ? cause
+                            : program_fault(program, CODE_UNBALANCED, opener->span,
+                                            "this @%s has no @end", opener->call->name));
         }
         end_block(program, (Statement){.span = opener->span});
     }

@@ -16,6 +16,9 @@ typedef struct AtStatement {
 // Ends with a NULL name.
 extern const AtStatement AT_STATEMENTS[];
 
+// Its header is a call of its own, so the scanners find it by themselves.
+extern const AtStatement AT_DEFINITION;
+
 // NULL if there is none.
 const AtStatement *at_statement_find(Text name);
 
@@ -33,6 +36,7 @@ void at_statement_add_failed(Program *program, const AtStatement *row, Statement
 
 // Ends the blocks opened from the statement at index `floor` on. A @for or an @if then fails when
 // it runs. A @section is left for the engine, since its @end may be in another macro or file.
-void at_statements_close_blocks(Program *program, size_t floor);
+// `cause` is the fault that kept the parser from reaching the @end, or NULL.
+void at_statements_close_blocks(Program *program, size_t floor, const Fault *cause);
 
 #endif

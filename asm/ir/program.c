@@ -26,6 +26,7 @@ void program_free(Program *program) {
     ARRAY_FREE(program->arguments);
     ARRAY_FREE(program->open_blocks);
     names_free(&program->names);
+    names_free(&program->function_names);
     arena_free(&program->arena);
 }
 

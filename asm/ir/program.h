@@ -17,6 +17,7 @@ typedef struct CallArgument {
 typedef struct OpenCall {
     const Name *name;
     size_t first_argument;
+    bool jumps; // it is @if or @each, which do not evaluate all their arguments first
 } OpenCall;
 
 // A @for, an @if or a @section that has no @end yet, as indices of statements.
@@ -30,6 +31,7 @@ typedef struct Program {
     Arena arena; // lasts as long as the Assembly
     uint32_t step_limit;
     Names names;
+    Names function_names; // with their '@'; an Octo label may be spelt the same
     Loader loader;
     ARRAY(const Expansion *) expansions; // of macros that were expanded while parsing
     ARRAY(void *) owned;                 // heap blocks to free at the end

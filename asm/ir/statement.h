@@ -5,13 +5,14 @@
 #include "asm/ir/term.h"
 
 typedef enum StatementKind {
-    STATEMENT_FAULT,   // one OP_FAULT
-    STATEMENT_LABEL,   // name; variant is a LabelReach; word is added to the address
-    STATEMENT_ASSIGN,  // name; variant is an AssignKind
-    STATEMENT_MOS6502, // word is a Mnemonic; variant is an OperandForm
-    STATEMENT_FIELDS,  // word, with each operand put in its Field; variant is a FieldsForm
-    STATEMENT_BYTES,   // `count` literal bytes
-    STATEMENT_DATA,    // variant is the width of an item
+    STATEMENT_FAULT,    // one OP_FAULT
+    STATEMENT_LABEL,    // name; variant is a LabelReach; word is added to the address
+    STATEMENT_ASSIGN,   // name; variant is an AssignKind
+    STATEMENT_FUNCTION, // name; the operands are each parameter's name, and then the body
+    STATEMENT_MOS6502,  // word is a Mnemonic; variant is an OperandForm
+    STATEMENT_FIELDS,   // word, with each operand put in its Field; variant is a FieldsForm
+    STATEMENT_BYTES,    // `count` literal bytes
+    STATEMENT_DATA,     // variant is the width of an item
     STATEMENT_INCBIN,
 
     STATEMENT_ORG,
@@ -33,7 +34,7 @@ typedef enum StatementKind {
     STATEMENT_RANDOMIZE,
     STATEMENT_SOURCELINE,
     STATEMENT_PRINT,
-    STATEMENT_ERROR,      // variant is true to blame the outermost macro call
+    STATEMENT_ERROR,      // variant is true for @error, which blames the outermost macro call
     STATEMENT_ASSERT,     // name is the message, or NULL
     STATEMENT_BREAKPOINT, // name
     STATEMENT_MONITOR,    // name; variant is true for a register
@@ -74,7 +75,8 @@ typedef enum LabelReach {
 typedef enum AssignKind {
     ASSIGN_ONCE,
     ASSIGN_DEFAULT,  // =?
-    ASSIGN_VARIABLE, // may be assigned again
+    ASSIGN_HIDDEN,   // a copy that the parser keeps for itself
+    ASSIGN_VARIABLE, // may be assigned again, and outlives the trips of a loop
     ASSIGN_ALIAS,    // a variable that holds a register's number
 } AssignKind;
 
@@ -148,6 +150,10 @@ static inline const Term *statement_option(const Statement *statement, const cha
         index -= term++->flags & TERM_LAST;
     }
     return term;
+}
+
+static inline bool statement_is_loop(const Statement *statement) {
+    return statement->kind == STATEMENT_FOR || statement->kind == STATEMENT_FOR_EACH;
 }
 
 // Whether, as an @ statement, it needs an @end.

@@ -1,5 +1,9 @@
-// Expressions, in postfix order. Neither language short-circuits, so one loop over the terms
-// evaluates an expression of any length without recursion.
+// Expressions, in postfix order, so that one loop over the terms evaluates an expression of any
+// length without recursion. @if, @each and function calls are jumps within that loop:
+//
+//     @if(c, a, b)           c THEN a OTHERWISE b MARK
+//     @each(x, p, q, v)      MARK MARK p MARK q EACH v JOIN
+//     the body of a @def     MARK v RETURN
 #ifndef ADDER_ASM_IR_TERM_H
 #define ADDER_ASM_IR_TERM_H
 
@@ -43,7 +47,6 @@ typedef enum Operator {
     OP_EXP,
     OP_RANDOM,
     OP_PEEK,
-    OP_EVAL,
     OP_FORMAT_TIME, // the string functions of one operand start here
     OP_DECIMAL,
     OP_HEXADECIMAL,
@@ -81,7 +84,14 @@ typedef enum Operator {
 
     OP_MID,
 
+    OP_EVAL, // those that may run other terms start here
     OP_GENERATE,
+    OP_MARK,      // does nothing
+    OP_THEN,      // its OP_OTHERWISE is `count` terms on
+    OP_OTHERWISE, // the end of its @if is `count` terms on
+    OP_EACH,      // name; its OP_JOIN is `count` terms on
+    OP_JOIN,      // `count` is how many arguments give the items
+    OP_RETURN,
 } Operator;
 
 typedef enum TermFlag {
@@ -106,13 +116,24 @@ typedef struct Fault {
     const Name *unless_missing; // if this name is undefined, that is the real error
 } Fault;
 
+// What the engine may assume about a generator, to spare itself work.
+typedef enum CallHabit {
+    CALL_READS_ALL,
+    CALL_SHARES, // it reads no more of its arguments than it copies
+    CALL_AT,
+    CALL_LEN,
+} CallHabit;
+
 typedef struct Call {
     const char *name; // without the '@'
+    Name *function;   // what a @def of that name is bound to
     const struct Generator *generator;
     const Fault *misuse; // why the arguments do not suit a call that the engine answers, or NULL
     size_t count;        // of arguments
     const Name **keys;   // one for each argument; NULL where it is positional
     const Span *spans;   // likewise
+    uint8_t habit;       // a CallHabit
+    bool has_keys;
     bool from_directive; // PUTBASIC, which is no extension and looks for its file as INCLUDE does
 } Call;
 
@@ -141,11 +162,7 @@ typedef struct Term {
 } Term;
 
 static inline size_t operator_arity(Operator op) {
-    return op < OP_NEGATE ? 0 : op < OP_ADD ? 1 : op < OP_MID ? 2 : 3;
-}
-
-static inline size_t term_arity(const Term *term) {
-    return term->op == OP_GENERATE ? term->count : operator_arity(term->op);
+    return op < OP_NEGATE ? 0 : op < OP_ADD || op == OP_EVAL ? 1 : op < OP_MID ? 2 : 3;
 }
 
 #endif

@@ -62,11 +62,15 @@ void octo_add_fault(OctoParser *parser, const Fault *fault) {
     octo_add_statement(parser, (Statement){.kind = STATEMENT_FAULT});
 }
 
-void octo_finish_statement(OctoParser *parser) {
+void octo_add_notices(OctoParser *parser) {
     for (size_t i = 0; i < parser->notices.count; i++) {
         octo_add_fault(parser, parser->notices.items[i]);
     }
     parser->notices.count = 0;
+}
+
+void octo_finish_statement(OctoParser *parser) {
+    octo_add_notices(parser);
     octo_begin_statement(parser);
 }
 

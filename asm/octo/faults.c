@@ -77,6 +77,11 @@ void octo_unexpected(OctoParser *parser, const char *expected, bool register_wou
         program_note_fault(parser->program, parser->fault, NO_SPAN,
                            "brackets need spaces around them");
     }
+    if (open && open->kind == TOKEN_GENERATOR && open->role != ROLE_PARAMETERS &&
+        token->kind != LEXED_END && token->kind <= LEXED_WORD && !token->starts_line) {
+        program_note_fault(parser->program, parser->fault, NO_SPAN,
+                           "within a call, an expression goes in braces, as in { x == 1 }");
+    }
     if (register_would_do && parser->last_kind == TOKEN_VALUE && token->kind == LEXED_WORD) {
         parser->not_a_register = token->name;
     }
@@ -129,6 +134,7 @@ static void skip_rest(OctoParser *parser) {
 void octo_recover(OctoParser *parser) {
     Program *program = parser->program;
     program_drop_terms(program);
+    parser->last_fault = parser->fault;
     if (parser->not_a_register || parser->unknown_word) {
         ARRAY_PUSH(parser->open_faults,
                    (OpenFault){parser->fault, parser->not_a_register, parser->unknown_word});

@@ -54,11 +54,26 @@ static void jump(OctoParser *parser, Name *label, Field field, bool forward) {
                                            .word = chip8_opcode(C8_JUMP)->pattern});
 }
 
+// How many of those that are open began outside the innermost @for or @if.
+static size_t outer_loops(const OctoParser *parser) {
+    return parser->blocks.count > 0 ? ARRAY_LAST(parser->blocks).loops : 0;
+}
+
+static size_t outer_branches(const OctoParser *parser) {
+    return parser->blocks.count > 0 ? ARRAY_LAST(parser->blocks).branches : 0;
+}
+
+static const char *where_in_block(const OctoParser *parser) {
+    return parser->blocks.count == 0            ? ""
+           : ARRAY_LAST(parser->blocks).is_loop ? " within its @for"
+                                                : " within its arm of the @if";
+}
+
 // After a syntax error the opener may simply have been skipped.
 static bool refuse_unopened(OctoParser *parser, const char *opener) {
     return parser->skipped_block_word ||
-           octo_fail_as(parser, CODE_UNBALANCED, parser->first.span, "this '%s' has no '%s'",
-                        parser->first.name->text.chars, opener);
+           octo_fail_as(parser, CODE_UNBALANCED, parser->first.span, "this '%s' has no '%s'%s",
+                        parser->first.name->text.chars, opener, where_in_block(parser));
 }
 
 void octo_begin(OctoParser *parser, OctoCondition condition) {
@@ -69,7 +84,7 @@ void octo_begin(OctoParser *parser, OctoCondition condition) {
 }
 
 bool octo_else_or_end(OctoParser *parser, bool is_else) {
-    if (parser->branches.count == 0) {
+    if (parser->branches.count == outer_branches(parser)) {
         return refuse_unopened(parser, "begin");
     }
     Name *target = parser->branches.items[--parser->branches.count].end;
@@ -100,7 +115,7 @@ bool octo_while(OctoParser *parser, OctoCondition condition) {
 }
 
 bool octo_again(OctoParser *parser) {
-    if (parser->loops.count == 0) {
+    if (parser->loops.count == outer_loops(parser)) {
         return refuse_unopened(parser, "loop");
     }
     OpenBlock loop = parser->loops.items[--parser->loops.count];
@@ -115,20 +130,26 @@ static void close_unended(OctoParser *parser, OpenBlock block, const char *close
     parser->first = parser->last = block.opener;
     if (!parser->skipped_block_word && !parser->halted) {
         (void)octo_notice(parser, SEVERITY_ERROR, CODE_UNBALANCED, block.opener.span,
-                          "this '%s' has no '%s'", block.opener.name->text.chars, closer);
+                          "this '%s' has no '%s'%s", block.opener.name->text.chars, closer,
+                          where_in_block(parser));
     }
     if (block.end) {
         place(parser, block.end);
     }
-    octo_finish_statement(parser);
+    octo_add_notices(parser);
 }
 
 void octo_close_blocks(OctoParser *parser) {
-    for (size_t i = 0; i < parser->loops.count; i++) {
+    Token first = parser->first;
+    Token last = parser->last;
+    for (size_t i = outer_loops(parser); i < parser->loops.count; i++) {
         close_unended(parser, parser->loops.items[i], "again");
     }
-    for (size_t i = 0; i < parser->branches.count; i++) {
+    for (size_t i = outer_branches(parser); i < parser->branches.count; i++) {
         close_unended(parser, parser->branches.items[i], "end");
     }
-    parser->loops.count = parser->branches.count = 0;
+    parser->loops.count = outer_loops(parser);
+    parser->branches.count = outer_branches(parser);
+    parser->first = first;
+    parser->last = last;
 }

@@ -77,6 +77,7 @@ static bool take_parameters(OctoParser *parser, const Name *name) {
 bool octo_define_macro(OctoParser *parser, Name *name, bool hoisting) {
     Meaning *meaning = octo_meaning(parser, name);
     Macro macro = {.span = octo_statement_span(parser)};
+    octo_refuse_in_block(parser);
     if (!take_parameters(parser, name)) {
         return false;
     }
@@ -126,6 +127,7 @@ static bool take_text(OctoParser *parser, const Name *name) {
 
 bool octo_define_string_mode(OctoParser *parser, Name *name, bool hoisting) {
     MacroBody body;
+    octo_refuse_in_block(parser);
     if (!take_text(parser, name)) {
         return false;
     }
@@ -152,6 +154,12 @@ bool octo_define_string_mode(OctoParser *parser, Name *name, bool hoisting) {
         Glyph *glyph = find_glyph(parser, name, unit);
         Glyph defined = {body, index, alphabet.span.start, hoisting ? 0 : parser->parses};
         if (!glyph) {
+            if (!meaning->kept.mode_bodies ||
+                meaning->kept.mode_bodies->body.tokens != body.tokens ||
+                meaning->kept.mode_bodies->alphabet != alphabet.name) {
+                ModeBody part = {alphabet.name, body, meaning->kept.mode_bodies};
+                meaning->kept.mode_bodies = arena_copy(&parser->program->arena, &part, sizeof part);
+            }
             glyph = arena_copy(&parser->program->arena, &defined, sizeof defined);
             hash_table_add(&parser->glyphs, glyph_key(name, unit), glyph);
             parser->learned.macros++;
@@ -191,14 +199,14 @@ static uint32_t begin_expansion(OctoParser *parser, const Name *name) {
         return 0;
     }
     Expansion expansion = {caller ? program->expansions.items[caller - 1] : NULL, name->text.chars,
-                           octo_statement_span(parser)};
+                           octo_statement_span(parser), false};
     ARRAY_PUSH(program->expansions, arena_copy(&program->arena, &expansion, sizeof expansion));
     ARRAY_PUSH(parser->expansion_depths, depth);
     return (uint32_t)program->expansions.count;
 }
 
-static bool expand_body(OctoParser *parser, MacroBody body, const Token *arguments,
-                        uint32_t expansion) {
+bool octo_expand_body(OctoParser *parser, MacroBody body, const Token *arguments,
+                      uint32_t expansion) {
     if (expansion != 0 && !expander_expand(&parser->expander, body, arguments, expansion)) {
         parser->halted = true;
         return octo_fail_as(parser, CODE_LIMIT, parser->first.site,
@@ -207,8 +215,54 @@ static bool expand_body(OctoParser *parser, MacroBody body, const Token *argumen
     return expansion != 0;
 }
 
+// Reads the rest of the call that *token opens, and makes that stand for all of it.
+static bool take_call(OctoParser *parser, const Name *name, Token *token) {
+    size_t first = parser->collected.count;
+    ARRAY_PUSH(parser->collected, *token);
+    for (size_t depth = 1; depth > 0;) {
+        if (!take(parser, name, "is given a call that is never closed")) {
+            return false;
+        }
+        depth +=
+            (size_t)(parser->last.kind == LEXED_GENERATOR) - (parser->last.kind == LEXED_CLOSE);
+        ARRAY_PUSH(parser->collected, parser->last);
+    }
+    Arena *arena = &parser->program->arena;
+    MacroBody call = macro_body(arena, parser->collected.items + first,
+                                parser->collected.count - first, NULL, 0);
+    parser->collected.count = first;
+    token->kind = LEXED_WHOLE_CALL;
+    token->span = span_join(token->span, parser->last.span);
+    token->call = arena_copy(arena, &call, sizeof call);
+    return true;
+}
+
+bool octo_unpack_call(OctoParser *parser, const Token *token) {
+    size_t first = parser->expander.waiting.count;
+    if (!octo_expand_body(parser, *token->call, NULL, token->expansion)) {
+        return false;
+    }
+    for (size_t i = first; i < parser->expander.waiting.count; i++) {
+        parser->expander.waiting.items[i].site = token->site;
+    }
+    ARRAY_LAST(parser->expander.waiting).starts_line = token->starts_line;
+    return true;
+}
+
 static bool expand_string(OctoParser *parser, Meaning *meaning) {
     const Name *name = meaning->name;
+    Token next;
+    octo_next_token(parser, &next);
+    const Meaning *named = next.kind == LEXED_WORD && !next.quoted ? next.name->meaning : NULL;
+    if (next.kind == LEXED_GENERATOR || next.kind == LEXED_WHOLE_CALL ||
+        (named && (named->local || named->kept.string_varies))) {
+        parser->last = next;
+        // Any character may turn out to be wanted, so bodies further down count too.
+        parser->misses_glyph = true;
+        return (next.kind != LEXED_GENERATOR || take_call(parser, name, &next)) &&
+               octo_expand_computed_string(parser, meaning, next, begin_expansion(parser, name));
+    }
+    expander_put_back(&parser->expander, next);
     if (!take_text(parser, name)) {
         return false;
     }
@@ -235,7 +289,7 @@ static bool expand_string(OctoParser *parser, Meaning *meaning) {
         const Glyph *glyph = find_glyph(parser, name, (uint32_t)character.number);
         Token arguments[] = {number_token(meaning->mode_calls + (double)i), character,
                              number_token((double)i), number_token(glyph->value)};
-        if (!expand_body(parser, glyph->body, arguments, expansion)) {
+        if (!octo_expand_body(parser, glyph->body, arguments, expansion)) {
             return false;
         }
     }
@@ -259,12 +313,12 @@ bool octo_expand(OctoParser *parser, Name *name) {
         if (!take(parser, name, "needs more arguments than the program has left")) {
             return false;
         }
-        if (parser->last.kind == LEXED_GENERATOR) {
-            return octo_fail(
-                parser, parser->last.span,
-                "a macro's argument is one token; name this call with :const and pass the name");
+        Token argument = parser->last;
+        if (argument.kind == LEXED_GENERATOR && !take_call(parser, name, &argument)) {
+            return false;
         }
-        ARRAY_PUSH(parser->collected, parser->last);
+        ARRAY_PUSH(parser->collected, argument);
     }
-    return expand_body(parser, macro->body, parser->collected.items, begin_expansion(parser, name));
+    return octo_expand_body(parser, macro->body, parser->collected.items,
+                            begin_expansion(parser, name));
 }

@@ -18,7 +18,7 @@ static bool is_constant(const Meaning *meaning) {
 
 bool octo_is_defined(const Name *name) {
     const Meaning *meaning = name->meaning;
-    return is_constant(meaning) || (meaning && meaning->is_label);
+    return is_constant(meaning) || (meaning && (meaning->is_label || meaning->is_local));
 }
 
 // A label goes by the Name itself. A constant and an alias each have a name space of their own.
@@ -33,7 +33,10 @@ static Name *alias_name(OctoParser *parser, Name *name) {
 bool octo_find_register(OctoParser *parser, const Token *token, OctoOperand *operand) {
     const Meaning *meaning = token->name->meaning;
     bool is_alias = meaning && meaning->is_alias;
-    int number = is_alias ? meaning->alias_register : chip8_find_register(token->name->text);
+    // A later trip of a loop may find that an alias has changed.
+    int number = is_alias ? (parser->loop_depth > 0 ? -1 : meaning->alias_register)
+                 : meaning && meaning->is_local ? -1
+                                                : chip8_find_register(token->name->text);
     *operand = (OctoOperand){.number = number, .span = token->span, .is_register = true};
     if (is_alias && number < 0) {
         operand->first = (uint32_t)parser->pool.count;
@@ -47,7 +50,7 @@ bool octo_find_register(OctoParser *parser, const Token *token, OctoOperand *ope
 
 void octo_add_name(OctoParser *parser, const Token *token, bool prefer_label) {
     const Meaning *meaning = token->name->meaning;
-    bool is_label = meaning && meaning->is_label;
+    bool is_label = meaning && (meaning->is_label || meaning->is_local);
     Term *term = program_add_term(parser->program, OP_NAME, token->span);
     double number = 0;
     term->name = token->name;
@@ -62,6 +65,10 @@ void octo_add_name(OctoParser *parser, const Token *token, bool prefer_label) {
 }
 
 bool octo_check_new_name(OctoParser *parser, const Token *token) {
+    if (token->name->meaning && token->name->meaning->is_local) {
+        return octo_fail_as(parser, CODE_REDEFINED, token->span,
+                            "'%s' is already the variable of a @for", token->name->text.chars);
+    }
     if (octo_keyword(token->name)->reserved || text_starts_with(token->name->text, "OCTO_")) {
         return octo_fail(parser, token->span, "'%s' is reserved, so it cannot be a name",
                          token->name->text.chars);
@@ -92,12 +99,35 @@ static void warn_of_hiding(OctoParser *parser, const Name *name, const char *win
     }
 }
 
+// A label or a :const in a @for belongs to its trip.
+static void note_trip_name(OctoParser *parser, Meaning *meaning, bool is_label) {
+    if (parser->loop_depth > 0) {
+        ARRAY_PUSH(parser->trip_names, (TripName){*meaning, is_label});
+        meaning->trip_depth = parser->loop_depth;
+    }
+}
+
+// Only the engine can tell whether it is a label or a constant, so both go by one Name.
+static bool shares_name(const Meaning *meaning) {
+    return meaning && meaning->is_conditional && meaning->label_is_conditional;
+}
+
+static void note_shared_name(OctoParser *parser, Meaning *meaning) {
+    if (shares_name(meaning)) {
+        constant_name(parser, meaning->name)->meaning = meaning;
+        parser->shares_names = true;
+    }
+}
+
 bool octo_label(OctoParser *parser, Name *name, unsigned offset) {
     Meaning *meaning = octo_meaning(parser, name);
     if (meaning->is_alias) {
         return refuse_clash(parser, name, "an alias", meaning->alias);
     }
-    if (meaning->is_fixed) {
+    note_trip_name(parser, meaning, true);
+    meaning->label_is_conditional = parser->blocks.count > 0;
+    note_shared_name(parser, meaning);
+    if (meaning->is_fixed && !shares_name(meaning)) {
         warn_of_hiding(parser, name, "a constant", "a label", meaning->constants[0]);
     }
     meaning->is_label = meaning->kept.is_label = true;
@@ -112,13 +142,22 @@ bool octo_label(OctoParser *parser, Name *name, unsigned offset) {
 
 bool octo_constant(OctoParser *parser, Name *name, OctoOperand value, bool is_variable) {
     Meaning *meaning = octo_meaning(parser, name);
-    if (meaning->is_fixed || (meaning->constant_count > 0 && !is_variable)) {
+    // If either definition may not run, it is for the engine to find a clash.
+    bool may_clash = meaning->is_fixed || (meaning->constant_count > 0 && !is_variable);
+    bool is_conditional = meaning->is_conditional || parser->blocks.count > 0;
+    if (may_clash && !is_conditional) {
         return refuse_clash(parser, name,
                             meaning->is_fixed ? "defined by :const, so it cannot change"
                                               : "defined by :calc",
                             meaning->constants[0]);
     }
-    if (meaning->is_label && !is_variable) {
+    if (!is_variable) {
+        note_trip_name(parser, meaning, false);
+    }
+    meaning->is_conditional = is_conditional;
+    meaning->is_repeated |= is_variable && parser->loop_depth > 0;
+    note_shared_name(parser, meaning);
+    if (meaning->is_label && !is_variable && !shares_name(meaning)) {
         warn_of_hiding(parser, name, "a constant", "a label", meaning->label);
     }
     if (meaning->is_alias && meaning->constant_count == 0) {
@@ -132,11 +171,16 @@ bool octo_constant(OctoParser *parser, Name *name, OctoOperand value, bool is_va
         const Term *term = &parser->pool.items[value.first + i];
         meaning->starts_from_itself |= is_variable && term->op == OP_NAME && term->name == name;
     }
-    meaning->constant_count++;
+    // Definitions of which only one can run count as one.
+    meaning->constant_count += meaning->constant_count == 0 ||
+                               !(may_clash || octo_is_in_other_arm(parser, meaning->last_constant));
+    meaning->last_constant = parser->program->statements.count;
     meaning->is_fixed = !is_variable;
     octo_add_operand(parser, value, FIELD_BYTE, false);
     octo_add_statement(parser, (Statement){.kind = STATEMENT_ASSIGN,
-                                           .variant = ASSIGN_VARIABLE,
+                                           .variant = meaning->is_hidden ? ASSIGN_HIDDEN
+                                                      : is_variable      ? ASSIGN_VARIABLE
+                                                                         : ASSIGN_ONCE,
                                            .name = constant_name(parser, name)});
     return true;
 }
@@ -151,7 +195,9 @@ bool octo_alias(OctoParser *parser, Name *name, OctoOperand value) {
     }
     meaning->alias = meaning->is_alias ? meaning->alias : octo_statement_span(parser);
     meaning->is_alias = true;
-    meaning->alias_register = (int8_t)(value.is_register && value.count == 0 ? value.number : -1);
+    meaning->alias_register =
+        (int8_t)(value.is_register && value.count == 0 && parser->blocks.count == 0 ? value.number
+                                                                                    : -1);
     octo_add_operand(parser, value, FIELD_X, false);
     octo_add_statement(parser, (Statement){.kind = STATEMENT_ASSIGN,
                                            .variant = ASSIGN_ALIAS,
@@ -159,7 +205,63 @@ bool octo_alias(OctoParser *parser, Name *name, OctoOperand value) {
     return true;
 }
 
+void octo_bind_unpack_aliases(OctoParser *parser) {
+    static const char *const names[] = {"unpack-hi", "unpack-lo"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        Name *name = names_intern(&parser->program->names, text_of(names[i]));
+        if (name->meaning->alias_register >= 0) {
+            octo_add_hidden_assignment(
+                parser, alias_name(parser, name),
+                (Term){.op = OP_NUMBER, .number = name->meaning->alias_register});
+        }
+    }
+}
+
 // ---- Names with no definition above
+
+typedef void NameVisitor(OctoParser *parser, Statement *statement, Term *term);
+
+static inline void visit_names(OctoParser *parser, size_t first, uint8_t flags,
+                               NameVisitor *visit) {
+    Program *program = parser->program;
+    for (size_t i = first; i < program->statements.count; i++) {
+        Statement *statement = &program->statements.items[i];
+        Term *term = (Term *)statement->terms;
+        for (size_t left = term ? statement->count : 0; left > 0;
+             left -= term++->flags & TERM_LAST) {
+            if (term->op == OP_NAME && (term->flags & flags) == flags) {
+                visit(parser, statement, term);
+            }
+        }
+    }
+}
+
+static void resolve_in_trip(OctoParser *parser, Statement *statement, Term *term) {
+    const Meaning *meaning = term->name->meaning;
+    (void)statement;
+    if (meaning && meaning->trip_depth == parser->loop_depth) {
+        term->name = meaning->is_label ? term->name : constant_name(parser, term->name);
+        term->flags &= (uint8_t)~TERM_FORWARD;
+    }
+}
+
+void octo_end_trip_names(OctoParser *parser, const AtBlock *loop) {
+    if (parser->trip_names.count > loop->trip_names) {
+        visit_names(parser, loop->first + 1, TERM_FORWARD, resolve_in_trip);
+    }
+    while (parser->trip_names.count > loop->trip_names) {
+        const TripName *name = &parser->trip_names.items[--parser->trip_names.count];
+        Meaning *meaning = name->before.name->meaning;
+        meaning->trip_depth = name->before.trip_depth;
+        if (name->is_label) {
+            meaning->is_label = name->before.is_label;
+            meaning->label = name->before.label;
+        } else {
+            meaning->is_fixed = name->before.is_fixed;
+            meaning->constant_count = name->before.constant_count;
+        }
+    }
+}
 
 static void refuse(Term *term, const Fault *fault) {
     term->op = OP_FAULT;
@@ -222,6 +324,12 @@ static void resolve(OctoParser *parser, Statement *statement, Term *term) {
                                    "Octo cannot use a name defined further down here [--strict]"));
     } else if (is_label || is_generated_label(parser, meaning)) {
         return;
+    } else if (meaning && meaning->is_repeated) {
+        Fault *fault = program_fault(program, CODE_AMBIGUOUS, term->span,
+                                     "'%s' has no definition above, and changes in a loop below",
+                                     name->text.chars);
+        program_note_fault(program, fault, meaning->constants[0], "it is defined here");
+        refuse(term, fault);
     } else if (meaning && meaning->constant_count == 1) {
         term->name = constant_name(parser, name);
     } else if (meaning && meaning->constant_count > 1) {
@@ -241,16 +349,26 @@ static void resolve(OctoParser *parser, Statement *statement, Term *term) {
     }
 }
 
+static Name *shared_name(Name *name) {
+    return shares_name(name->meaning) ? name->meaning->name : name;
+}
+
+static void use_shared_name(OctoParser *parser, Statement *statement, Term *term) {
+    (void)parser;
+    (void)statement;
+    term->name = shared_name(term->name);
+}
+
 void octo_resolve_forward_names(OctoParser *parser) {
-    Program *program = parser->program;
-    for (size_t i = 0; i < program->statements.count; i++) {
-        Statement *statement = &program->statements.items[i];
-        Term *term = (Term *)statement->terms;
-        for (size_t left = term ? statement->count : 0; left > 0;
-             left -= term++->flags & TERM_LAST) {
-            if (term->op == OP_NAME && (term->flags & TERM_FORWARD)) {
-                resolve(parser, statement, term);
-            }
+    visit_names(parser, 0, TERM_FORWARD, resolve);
+    if (!parser->shares_names) {
+        return;
+    }
+    visit_names(parser, 0, 0, use_shared_name);
+    for (size_t i = 0; i < parser->program->statements.count; i++) {
+        Statement *statement = &parser->program->statements.items[i];
+        if (statement->kind == STATEMENT_ASSIGN) {
+            statement->name = shared_name(statement->name);
         }
     }
 }

@@ -36,6 +36,10 @@ static void close_parser(void *context) {
     ARRAY_FREE(parser->thens);
     ARRAY_FREE(parser->loops);
     ARRAY_FREE(parser->branches);
+    ARRAY_FREE(parser->blocks);
+    ARRAY_FREE(parser->trip_names);
+    ARRAY_FREE(parser->locals);
+    ARRAY_FREE(parser->misplaced);
     ARRAY_FREE(parser->open_faults);
     ARRAY_FREE(parser->nesting);
     ARRAY_FREE(parser->pool);
@@ -78,6 +82,7 @@ void octo_rewind(OctoParser *parser) {
     parser->error_count = parser->warning_count = parser->expander.expanded = 0;
     parser->halted = parser->skipped_block_word = parser->misses_glyph = false;
     parser->thens.count = 0;
+    parser->errors_in_blocks = 0;
     parser->unknown_word = NULL;
 }
 
@@ -133,8 +138,7 @@ static void parse_text(OctoParser *parser) {
     }
     parser->program->incomplete |= parser->halted || parser->octopus.lost_text;
     parser->end = parser->last;
-    octo_close_blocks(parser);
-    at_statements_close_blocks(parser->program, 0);
+    octo_close_at_blocks(parser);
 }
 
 static void add_entry_jump(OctoParser *parser) {
@@ -148,7 +152,8 @@ static void add_entry_jump(OctoParser *parser) {
         program_end_operand(program)->field = FIELD_ADDRESS;
         octo_add_statement(parser, (Statement){.kind = STATEMENT_FILL_ENTRY,
                                                .word = chip8_opcode(C8_JUMP)->pattern});
-    } else if (parser->error_count == 0 && program->options->sources.count > 0) {
+    } else if (parser->error_count == parser->errors_in_blocks && !parser->halted &&
+               program->options->sources.count > 0) {
         Span start = {source_file_at(program->loader.sources, 1)->base, 0};
         parser->first = parser->last = parser->end;
         (void)octo_notice(parser, SEVERITY_ERROR, CODE_UNDEFINED,

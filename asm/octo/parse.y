@@ -47,7 +47,7 @@ static void octo_error(const Span *span, OctoParser *parser, const char *message
 %token <value> LABEL BARE WITH_REGISTER WITH_RANGE WITH_VALUE SET_FROM_REGISTER FONT
 %token <value> OPERATOR COMPARISON KEY UNARY BINARY
 %token <name> NEW_NAME "a name" TEXT "a string" MACRO_CALL GENERATOR ARGUMENT_KEY
-%token <name> AT_STATEMENT
+%token <name> AT_STATEMENT DEFINITION
 %token <operand> REGISTER VALUE FORMAT
 %nterm <operand> value plain braces source extent generated
 %nterm <condition> condition
@@ -85,6 +85,7 @@ statement
     | UNPACK value value                    { octo_unpack(parser, &$2, $3); }
     | UNPACK LONG value                     { octo_unpack(parser, NULL, $3); }
 
+    | header body                           { calls_end_function(parser->program, @2); octo_add_at_statement(parser); }
     | AT_WORD                               { octo_add_at_statement(parser); }
     | at_statement arguments ')'            { CHECK(octo_at_statement(parser)); }
 
@@ -149,11 +150,15 @@ calc
     ;
 terminal : TERM | generator | '(' calc ')' ;
 
-generator      : call arguments ')'         { calls_close(parser->program, @$); } ;
+generator      : call arguments ')'         { CHECK(!(parser->fault = calls_close(parser->program, @$))); } ;
 call           : GENERATOR                  { calls_open(parser->program, $1); } ;
+header         : definition arguments ')'   { CHECK(!(parser->fault = calls_begin_function(parser->program, @$))); } ;
+body           : '{' calc '}' | generator ;
+definition     : DEFINITION                 { calls_open(parser->program, $1); } ;
 at_statement   : AT_STATEMENT               { calls_open(parser->program, $1); } ;
 arguments      : %empty | some_arguments ;
-some_arguments : argument | some_arguments ',' argument ;
+some_arguments : argument | some_arguments comma argument ;
+comma          : ','                        { calls_add_comma(parser->program, @1); } ;
 argument
     : argument_value                        { calls_add_argument(parser->program, NULL, @$); }
     | ARGUMENT_KEY argument_value           { calls_add_argument(parser->program, $1, @$); }
@@ -180,6 +185,7 @@ static int yyreport_syntax_error(const yypcontext_t *context, OctoParser *parser
         : expects[YYSYMBOL_PLUS]       ? "':=' or '+='"
         : expects[YYSYMBOL_THEN]       ? "'then' or 'begin'"
         : parser->nesting.count > 0    ? NULL
+        : parser->function             ? "'{' and the function's value"
         : expects[YYSYMBOL_YYEOF]      ? "an operator"
         : count > 1                    ? "a string or '{'"
                                        : yysymbol_name(kinds[0]);

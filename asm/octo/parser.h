@@ -72,12 +72,21 @@ typedef struct Glyph {
     unsigned reached_in; // the last parse to have come to that, from 1
 } Glyph;
 
+// One :stringmode statement.
+typedef struct ModeBody {
+    Name *alphabet;
+    MacroBody body;
+    const struct ModeBody *earlier;
+} ModeBody;
+
 enum { LISTED_DEFINITIONS = 4 };
 
 // What one parse tells the next about a name. See rereading.c.
 typedef struct KeptMeaning {
     Macro *macro;
+    const ModeBody *mode_bodies;
     const Name *string; // the text that it holds, if it is a constant given to a string mode
+    bool string_varies; // that text depends on which arm of an @if is taken
     bool is_string_mode;
     bool is_label;
     bool is_own_name; // it starts with '@', but the program defines it
@@ -97,9 +106,17 @@ typedef struct Meaning {
     bool is_fixed;           // by :const
     bool is_predefined;
     bool is_alias;
-    int8_t alias_register; // -1 if it is computed
-    Term value;            // the root of its last definition as a constant
-    Span given_to_mode;    // where a string mode took it, unquoted, for its string
+    int8_t alias_register;     // -1 if it is computed
+    Term value;                // the root of its last definition as a constant
+    Span given_to_mode;        // where a string mode took it, unquoted, for its string
+    bool is_conditional;       // a constant of this name is defined within an @if or a @for
+    bool label_is_conditional; // likewise a label; if both are, they share one Name
+    bool is_repeated;          // by a :calc in a @for
+    bool is_hidden;            // the parser made it up
+    bool is_local;             // this is the private Name of a parameter or a loop's variable
+    uint32_t trip_depth;       // of the open @for whose trips define it, from 1
+    size_t last_constant;      // the index of the statement that last defined it as one
+    Name *local; // the private Name that it means now; for one of those, what it hides
     Span label;
     Span alias;
     uint32_t constant_count;
@@ -113,10 +130,42 @@ typedef struct OpenBlock {
     Token opener;
 } OpenBlock;
 
+// An open @for or @if.
+typedef struct AtBlock {
+    size_t first;    // the index of its statement
+    size_t last_arm; // and of its latest @elif or @else
+    size_t loops;    // how many were open when it began
+    size_t branches;
+    size_t locals;
+    size_t trip_names;
+    size_t error_count;
+    bool skipped_block_word;
+    bool is_loop;
+} AtBlock;
+
+// What a name was before a label or a :const in a @for defined it.
+typedef struct TripName {
+    Meaning before;
+    bool is_label;
+} TripName;
+
+// What the arguments of a call are.
+typedef enum CallRole {
+    ROLE_VALUES,
+    ROLE_IF,
+    ROLE_EACH,       // a variable, items, and a value that sees the variable
+    ROLE_FOR,        // a variable and items
+    ROLE_PARAMETERS, // of a @def
+} CallRole;
+
 typedef struct OpenBracket {
     OctoMode after;
     int kind; // as the grammar knows it
     Span span;
+    CallRole role;
+    size_t commas;     // so far
+    size_t all_commas; // of an @each
+    Name *variable;    // of an @each
 } OpenBracket;
 
 // A syntax error that cannot be worded until the whole program has been read: a definition further
@@ -163,6 +212,16 @@ typedef struct OctoParser {
     ARRAY(Then) thens;
     ARRAY(OpenBlock) loops;
     ARRAY(OpenBlock) branches;
+    ARRAY(AtBlock) blocks;
+    ARRAY(TripName) trip_names;
+    ARRAY(Name *) locals;           // the private Names in force, innermost last
+    size_t block_locals;            // how many of those are of open blocks
+    uint32_t loop_depth;            // open @for blocks
+    size_t errors_in_blocks;        // these may turn out not to count
+    ARRAY(const Fault *) misplaced; // errors in blocks that count whichever arm is taken
+    enum { FUNCTIONS_UNKNOWN, FUNCTIONS_NONE, FUNCTIONS_SOME } functions;
+    const Fault *last_fault;
+    bool shares_names; // see Meaning.label_is_conditional
     ARRAY(OpenFault) open_faults;
     bool generates_labels;
     size_t error_count;
@@ -186,6 +245,8 @@ typedef struct OctoParser {
     size_t token_count;
     Name *defining;
     const AtStatement *at_statement;
+    Name *function;      // that it defines
+    Name *loop_variable; // the private Name that its @for will bind
     Token monitored;
     ARRAY(Term) pool;             // the terms of its operands
     ARRAY(const Fault *) notices; // warnings, and errors that do not stop the parse
@@ -258,6 +319,12 @@ bool octo_label(OctoParser *parser, Name *name, unsigned offset);
 bool octo_constant(OctoParser *parser, Name *name, OctoOperand value, bool is_variable);
 bool octo_alias(OctoParser *parser, Name *name, OctoOperand value);
 
+// Once a @for has been read: points the names in it at what its trips define, and forgets those.
+void octo_end_trip_names(OctoParser *parser, const AtBlock *loop);
+
+// Binds the names that :unpack uses, which until now only the parser knows.
+void octo_bind_unpack_aliases(OctoParser *parser);
+
 // Points each name that had no definition above at its definition below.
 void octo_resolve_forward_names(OctoParser *parser);
 
@@ -267,6 +334,13 @@ bool octo_define_macro(OctoParser *parser, Name *name, bool hoisting);
 bool octo_define_string_mode(OctoParser *parser, Name *name, bool hoisting);
 bool octo_expands(const Name *name);
 bool octo_expand(OctoParser *parser, Name *name);
+
+// Puts the body in front of the tokens still to be read. False if that passes a limit.
+bool octo_expand_body(OctoParser *parser, MacroBody body, const Token *arguments,
+                      uint32_t expansion);
+
+// Puts the tokens of a LEXED_WHOLE_CALL in its place. False if that passes the limit.
+bool octo_unpack_call(OctoParser *parser, const Token *token);
 
 // ---- rereading.c
 
@@ -288,6 +362,12 @@ void octo_note_then(OctoParser *parser);
 void octo_check_tested_parameter(OctoParser *parser, const Name *parameter);
 void octo_warn_of_surprises(OctoParser *parser);
 
+// ---- computed_strings.c
+
+// `call` is a LEXED_WHOLE_CALL, or a name whose value only the engine can know.
+bool octo_expand_computed_string(OctoParser *parser, const Meaning *mode, Token call,
+                                 uint32_t expansion);
+
 // ---- actions.c
 
 Span octo_statement_span(const OctoParser *parser);
@@ -297,6 +377,7 @@ OctoOperand octo_take_operand(OctoParser *parser, Span span);
 void octo_add_operand(OctoParser *parser, OctoOperand operand, Field field, bool masked);
 void octo_add_statement(OctoParser *parser, Statement statement);
 void octo_add_fault(OctoParser *parser, const Fault *fault);
+void octo_add_notices(OctoParser *parser);
 void octo_finish_statement(OctoParser *parser);
 
 // Each operand is for the fields that the operation's syntax shows, in that order.
@@ -319,6 +400,8 @@ bool octo_else_or_end(OctoParser *parser, bool is_else);
 void octo_loop(OctoParser *parser);
 bool octo_while(OctoParser *parser, OctoCondition condition);
 bool octo_again(OctoParser *parser);
+
+// Ends each `loop` and `begin` that is still open in the innermost block, or in the program.
 void octo_close_blocks(OctoParser *parser);
 
 // ---- blocks.c
@@ -330,6 +413,43 @@ const AtStatement *octo_find_at_statement(const Token *token);
 bool octo_at_statement(OctoParser *parser);
 void octo_add_at_statement(OctoParser *parser);
 void octo_add_failed_at_statement(OctoParser *parser);
+
+// To be called at the first token of an @ statement, before any of its terms are added.
+void octo_begin_at_statement(OctoParser *parser);
+
+// Refuses a definition that the parser acts on itself, if it is in a block.
+void octo_refuse_in_block(OctoParser *parser);
+
+// Whether the statement at that index is in an earlier arm of an @if that is still open.
+bool octo_is_in_other_arm(const OctoParser *parser, size_t index);
+void octo_close_at_blocks(OctoParser *parser);
+
+// Appends `name = value`, leaving the statement under construction alone.
+void octo_add_hidden_assignment(OctoParser *parser, Name *name, Term value);
+
+// ---- locals.c
+
+// Whether the text has a @def, so that any @name( may be a call.
+bool octo_defines_functions(OctoParser *parser);
+
+// Sets up the bracket that `token` has just opened.
+void octo_begin_call(OctoParser *parser, const Token *token);
+void octo_pass_comma(OctoParser *parser);
+void octo_end_call(OctoParser *parser);
+
+// Adds the term for a name that the open call declares. False if the token is not one.
+bool octo_declare(OctoParser *parser, const Token *token);
+void octo_bind_local(OctoParser *parser, Name *local);
+void octo_release_locals(OctoParser *parser, size_t kept);
+
+// Replaces a word with the private Name of the local that it means.
+void octo_find_local(OctoParser *parser, Token *token);
+
+// Within a function, makes the name just added keep the value that it has at the @def.
+void octo_capture(OctoParser *parser, const Token *token);
+
+// Whether a quoted word between braces is a string here, if it names nothing.
+bool octo_takes_strings(const OctoParser *parser);
 
 // ---- notes.c: for the index
 

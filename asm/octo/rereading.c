@@ -35,7 +35,9 @@ static const Name *string_held(const OctoParser *parser, const Meaning *meaning)
             return names_intern(&parser->program->names, value_text(given.value));
         }
     }
-    for (int links = 0; links < LIMIT_OCTO_STRING_LINKS && meaning->constant_count == 1; links++) {
+    for (int links = 0; links < LIMIT_OCTO_STRING_LINKS && meaning->constant_count == 1 &&
+                        !meaning->is_conditional;
+         links++) {
         const Term *value = &meaning->value;
         const Name *word =
             value->op == OP_NAME ? names_find(&parser->program->names, value->name->text) : NULL;
@@ -51,7 +53,9 @@ static bool learn_strings(OctoParser *parser) {
     bool learned = false;
     for (size_t i = 0; i < parser->meanings.count; i++) {
         Meaning *meaning = parser->meanings.items[i];
-        if (meaning->given_to_mode.start != 0 && !meaning->kept.string) {
+        if (meaning->given_to_mode.start != 0 && meaning->is_conditional) {
+            meaning->kept.string_varies = learned = true;
+        } else if (meaning->given_to_mode.start != 0 && !meaning->kept.string) {
             meaning->kept.string = string_held(parser, meaning);
             learned |= meaning->kept.string != NULL;
         }
@@ -104,6 +108,7 @@ static void forget_definitions(OctoParser *parser, bool keep_macros) {
         Meaning *meaning = parser->meanings.items[i];
         *meaning = (Meaning){.name = meaning->name, .kept = meaning->kept};
         meaning->kept.macro = keep_macros ? meaning->kept.macro : NULL;
+        meaning->kept.mode_bodies = keep_macros ? meaning->kept.mode_bodies : NULL;
         meaning->kept.is_string_mode &= keep_macros;
     }
     if (!keep_macros) {

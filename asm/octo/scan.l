@@ -29,7 +29,7 @@ INTEGER  [+-]?([0-9]+|0[xX][0-9a-fA-F]+|0b[01]+)
 WORD     [^ \t\n\r\v#"\0]
 PART     [^ \t\n\r\v#"\0,(){}=]
 BRACED   [^ \t\n\r\v#"\0}@]
-NAME     [A-Za-z_][A-Za-z0-9_]*
+NAME     [A-Za-z_][A-Za-z0-9_-]*
 STRING   \"([^"\\]|\\(.|\n))*\"
 
 %%
@@ -43,11 +43,17 @@ STRING   \"([^"\\]|\\(.|\n))*\"
 <INITIAL,BRACES>{STRING}    octo_string(parser, token, LEXED_WORD); return 1;
 <CALL>{STRING}              octo_string(parser, token, LEXED_STRING); return 1;
 
+"@def"[ \t]+{NAME}"("       {
+    token->name = names_intern(&parser->program->names, text_trim((Text){yytext + 4, (size_t)yyleng - 5}));
+    NEST('(', CALL);
+    GIVE(LEXED_DEFINITION);
+}
 <CALL,BRACES>"@"{NAME}"("   |
 "@"{NAME}"("{WORD}*         {
     Text name = {yytext + 1, strcspn(yytext + 1, "(")};
-    // Plain Octo allows a name such as @spot(1), so only what is or resembles a generator is one.
-    if (YY_START == INITIAL && !at_statement_find(name) && !generator_find(name) && !generator_suggest(name)) {
+    // Plain Octo allows a name such as @spot(1), so without a @def only what is or resembles a generator is a call.
+    if (YY_START == INITIAL && !at_statement_find(name) && !generator_find(name) && !octo_defines_functions(parser) &&
+        (memchr(name.chars, '-', name.length) || !generator_suggest(name))) {
         GIVE_WORD();
     }
     if (YY_START == INITIAL && octo_is_own_name(names_find(&parser->program->names, feed_token(&parser->feed)))) {

@@ -55,7 +55,8 @@ static int open_bracket(OctoParser *parser, int kind, OctoMode inside, OctoMode 
         parser->halted = true;
         return TOKEN_OCTO_error;
     }
-    ARRAY_PUSH(parser->nesting, (OpenBracket){after, kind, parser->last.span});
+    ARRAY_PUSH(parser->nesting,
+               (OpenBracket){.after = after, .kind = kind, .span = parser->last.span});
     parser->mode = inside;
     return kind;
 }
@@ -71,10 +72,14 @@ static int close_bracket(OctoParser *parser, int kind, int opener) {
 static int open_call(OctoParser *parser, const Token *token, OCTO_STYPE *value) {
     OctoMode mode = parser->mode;
     value->name = token->name;
-    return open_bracket(parser, TOKEN_GENERATOR, OCTO_ARGUMENT,
-                        mode == OCTO_CALC_VALUE ? OCTO_CALC_OPERATOR
-                        : mode == OCTO_ARGUMENT ? mode
-                                                : OCTO_OPERAND);
+    int kind = open_bracket(parser, TOKEN_GENERATOR, OCTO_ARGUMENT,
+                            mode == OCTO_CALC_VALUE ? OCTO_CALC_OPERATOR
+                            : mode == OCTO_ARGUMENT ? mode
+                                                    : OCTO_OPERAND);
+    if (kind == TOKEN_GENERATOR) {
+        octo_begin_call(parser, token);
+    }
+    return kind;
 }
 
 // ---- Expressions
@@ -88,6 +93,14 @@ static int add_terminal(OctoParser *parser, const Token *token) {
     Text text = token->name->text;
     OctoOperand operand;
     double number = 0;
+    if (token->name->meaning && token->name->meaning->is_local) {
+        octo_add_name(parser, token, false);
+        return TOKEN_TERM;
+    }
+    if (token->quoted && !octo_is_defined(token->name) && octo_takes_strings(parser)) {
+        program_add_string(parser->program, text, token->span);
+        return TOKEN_TERM;
+    }
     if (text_is(text, "PI") || text_is(text, "E")) {
         return add_number(parser, text.length == 1 ? NUMBER_E : NUMBER_PI);
     }
@@ -99,6 +112,7 @@ static int add_terminal(OctoParser *parser, const Token *token) {
         Term term = operand.count ? ARRAY_LAST(parser->pool)
                                   : (Term){.span = token->span, .number = operand.number};
         *program_add_term(parser->program, OP_NUMBER, token->span) = term;
+        octo_capture(parser, token);
         return TOKEN_TERM;
     }
     if (octo_real(text, &number)) {
@@ -113,6 +127,7 @@ static int add_terminal(OctoParser *parser, const Token *token) {
         return TOKEN_STRAY;
     }
     octo_add_name(parser, token, false);
+    octo_capture(parser, token);
     return TOKEN_TERM;
 }
 
@@ -155,10 +170,17 @@ static int calc_operator(OctoParser *parser, const Token *token, OCTO_STYPE *val
 }
 
 static int argument(OctoParser *parser, const Token *token, OCTO_STYPE *value) {
+    if (octo_declare(parser, token)) {
+        return TOKEN_TERM;
+    }
     switch (token->kind) {
+    case LEXED_DEFINITION:
+        return TOKEN_STRAY;
     case LEXED_COMMA:
+        octo_pass_comma(parser);
         return ',';
     case LEXED_CLOSE:
+        octo_end_call(parser);
         return close_bracket(parser, ')', TOKEN_GENERATOR);
     case LEXED_KEY:
         parser->generates_labels |= text_is(token->name->text, "labels");
@@ -313,11 +335,12 @@ static int classify(OctoParser *parser, const Token *token, OCTO_STYPE *value) {
         return TOKEN_STRAY; // the next parse reads it as one word
     }
     if (mode == OCTO_STATEMENT && (parser->at_statement = octo_find_at_statement(token))) {
+        octo_begin_at_statement(parser);
         if (token->kind == LEXED_WORD) {
             return TOKEN_AT_WORD;
         }
         (void)open_call(parser, token, value); // no other bracket is open, so it cannot fail
-        return TOKEN_AT_STATEMENT;
+        return token->kind == LEXED_DEFINITION ? TOKEN_DEFINITION : TOKEN_AT_STATEMENT;
     }
     if (token->kind == LEXED_GENERATOR && mode != OCTO_CALC_OPERATOR) {
         return open_call(parser, token, value);
@@ -348,6 +371,10 @@ void octo_begin_statement(OctoParser *parser) {
     parser->first_kind = parser->last_kind = 0;
     parser->defining = parser->not_a_register = NULL;
     parser->at_statement = NULL;
+    parser->function = parser->loop_variable = NULL;
+    if (parser->locals.count > parser->block_locals) {
+        octo_release_locals(parser, parser->block_locals);
+    }
     parser->fault = NULL;
 }
 
@@ -362,6 +389,17 @@ int octo_lex(OCTO_STYPE *value, Span *span, OctoParser *parser) {
     octo_next_token(parser, token);
     if (parser->mode == OCTO_STATEMENT) {
         take_bytes(parser, token);
+    }
+    if (token->kind == LEXED_WHOLE_CALL) {
+        if (!octo_unpack_call(parser, token)) {
+            return TOKEN_OCTO_error;
+        }
+        octo_next_token(parser, token);
+    }
+    if (parser->locals.count > 0) {
+        octo_find_local(parser, token);
+    }
+    if (parser->mode == OCTO_STATEMENT) {
         parser->first = *token;
         parser->unknown_word = token->starts_line ? NULL : parser->unknown_word;
         if (program_is_full(parser->program)) {

@@ -14,6 +14,7 @@ typedef enum ParameterKind {
     PARAMETER_REQUIRED, // path
     PARAMETER_REST,     // values...
     PARAMETER_OPTION,   // order="rows"
+    PARAMETER_OPTIONAL, // [value=0]
     PARAMETER_ANY_KEY,  // NAME=value...
 } ParameterKind;
 

@@ -24,6 +24,8 @@ const char *generator_suggest(Text name) {
 }
 
 static Parameter parse_parameter(Text entry) {
+    bool is_bracketed = entry.chars[0] == '[';
+    entry = is_bracketed ? (Text){entry.chars + 1, entry.length - 2} : entry;
     Parameter parameter = {.name = {entry.chars, strcspn(entry.chars, "=.,")},
                            .argument = NO_ARGUMENT};
     Text rest = text_from(entry, parameter.name.length);
@@ -31,7 +33,7 @@ static Parameter parse_parameter(Text entry) {
     if (text_ends_with_nocase(rest, "...")) {
         parameter.kind = keyed ? PARAMETER_ANY_KEY : PARAMETER_REST;
     } else if (keyed) {
-        parameter.kind = PARAMETER_OPTION;
+        parameter.kind = is_bracketed ? PARAMETER_OPTIONAL : PARAMETER_OPTION;
         if (text_starts_with(rest, "=\"")) {
             parameter.value = value_of_text((Text){rest.chars + 2, rest.length - 3});
         } else if (rest.length > 1) {
@@ -67,7 +69,8 @@ static void bind_positional(BoundCall *call, size_t index) {
     for (size_t i = 0; i <= index && i < call->parameter_count; i++) {
         Parameter *parameter = &call->parameters[i];
         bool rest = parameter->kind == PARAMETER_REST;
-        if (i == index && (rest || parameter->kind == PARAMETER_REQUIRED)) {
+        if (i == index && (rest || parameter->kind == PARAMETER_REQUIRED ||
+                           parameter->kind == PARAMETER_OPTIONAL)) {
             bind(call, parameter, index);
             return;
         }

@@ -12,7 +12,7 @@ typedef struct Generator {
     const char *name;
     // Both the help and the rule for binding arguments. `path` is required, `values...` takes the
     // remaining positional ones, `key=` and `key=DEFAULT` go by name, `NAME=value...` takes any
-    // key.
+    // key, and `[key=DEFAULT]` goes by name or by position.
     const char *signature;
     Value (*run)(struct BoundCall *call); // NULL if the engine does the work
     const char *help;

@@ -116,7 +116,7 @@ static const Generator LISTS[] = {
     {"list", "values...", generate_list, "One flat list."},
     {"slice", "values, start, length", generate_slice, "Part of a list."},
     {"range", "start, count, step=1", generate_range, "So many evenly spaced numbers."},
-    {"fill", "count, value=0", generate_fill, "So many copies of a number, or of a list."},
+    {"fill", "count, [value=0]", generate_fill, "So many copies of a number, or of a list."},
     {"interleave", "first, second, size=1", generate_interleave, "Two lists, taken in turn."},
     {"replace", "values, old, new", generate_replace,
      "The values with one number, or each of a list, changed for another."},
@@ -158,6 +158,13 @@ static const Generator PROGRAM[] = {
     {0},
 };
 
+static const Generator CONTROL[] = {
+    {"if", "condition, a, b", NULL, "a if the condition holds, and otherwise b."},
+    {"each", "name, items..., value", NULL, "The value for each item, joined as tiles."},
+    {"error", "text, values...", NULL, "Stops the build with that message."},
+    {0},
+};
+
 const GeneratorFamily GENERATOR_FAMILIES[] = {
     {"Reading files", FILES},
     {"Level editors", EDITORS},
@@ -169,6 +176,7 @@ const GeneratorFamily GENERATOR_FAMILIES[] = {
     {"Compression", COMPRESSION},
     {"Lists", LISTS},
     {"Measures", MEASURES},
+    {"Choosing and repeating", CONTROL},
     {"The program itself", PROGRAM},
     {0},
 };

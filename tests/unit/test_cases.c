@@ -107,12 +107,18 @@ TEST(octo_syntax_goes_further) {
     run_cases("octo-extended.txt", SYNTAX_OCTO, false);
 }
 
+TEST(both_syntaxes_have_lists_functions_and_blocks) {
+    run_cases("beebasm-functions.txt", SYNTAX_BEEB, false);
+    run_cases("octo-functions.txt", SYNTAX_OCTO, false);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(beebasm_programs_keep_their_bytes),
         cmocka_unit_test(octo_programs_keep_their_bytes),
         cmocka_unit_test(beebasm_syntax_goes_further),
         cmocka_unit_test(octo_syntax_goes_further),
+        cmocka_unit_test(both_syntaxes_have_lists_functions_and_blocks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
