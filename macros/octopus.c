@@ -148,12 +148,18 @@ static bool binary_source(Bytes bytes, Buffer *source, Problem *problem) {
 static void include_data(Reader *reader, const LoadedFile *file, Text modifiers, Span span) {
     Octopus *octopus = reader->octopus;
     Buffer source = {0};
+    Buffer ignored = {0};
     Problem problem;
     bool converted =
         octopus_is_picture(file->path)
             ? octopus_image_source(file->path, file->contents, modifiers, octopus->version_2,
-                                   &source, &octopus->printed, &problem)
+                                   &source, &octopus->printed, &ignored, &problem)
             : binary_source(file->contents, &source, &problem);
+    for (Text rest = buffer_as_text(&ignored), line; text_next_line(&rest, &line);) {
+        (void)diagnostics_add(&octopus->diagnostics, SEVERITY_WARNING, CODE_ARGUMENTS, span, "%.*s",
+                              TEXT_ARGS(line));
+    }
+    buffer_free(&ignored);
     if (converted) {
         add_computed(reader, &source, span);
     } else {

@@ -69,20 +69,19 @@ static bool parse_word(Import *import, Text word) {
 }
 
 // Octopus passes over a word that it does not know, so that cannot be an error here.
-static void mention_ignored(const Import *import, Text word, Buffer *debug) {
-    unicode_append_printable(debug, text_of(import->path));
-    buffer_string(debug, ": ignoring '");
-    unicode_append_printable(debug, word);
-    buffer_string(debug, "'; the modifiers are a size such as 8x8, no-labels, a [palette], "
-                         "dithered and debug\n");
+static void mention_ignored(Text word, Buffer *ignored) {
+    buffer_string(ignored, "ignoring '");
+    unicode_append_printable(ignored, word);
+    buffer_string(ignored, "'; the modifiers are a size such as 8x8, no-labels, a [palette], "
+                           "dithered and debug\n");
 }
 
-static bool parse_modifiers(Import *import, Text rest, Buffer *debug, Problem *problem) {
+static bool parse_modifiers(Import *import, Text rest, Buffer *ignored, Problem *problem) {
     for (rest = text_trim(rest); rest.length > 0 && rest.chars[0] != '#'; rest = text_trim(rest)) {
         Text word;
         if (rest.chars[0] != '[') {
             if (text_next_word(&rest, &word) && !parse_word(import, word)) {
-                mention_ignored(import, word, debug);
+                mention_ignored(word, ignored);
             }
             continue;
         }
@@ -101,7 +100,7 @@ static bool parse_modifiers(Import *import, Text rest, Buffer *debug, Problem *p
     return true;
 }
 
-static void choose_tile_size(Import *import, Buffer *debug) {
+static void choose_tile_size(Import *import, Buffer *ignored) {
     const Picture *picture = &import->picture;
     size_t width = import->tile_width;
     size_t height = import->tile_height;
@@ -111,8 +110,7 @@ static void choose_tile_size(Import *import, Buffer *debug) {
         return;
     }
     if (width > 0) {
-        unicode_append_printable(debug, text_of(import->path));
-        buffer_format(debug, ": ignoring the size %zux%zu, as Octopus 1 does; --octopus2 uses it\n",
+        buffer_format(ignored, "ignoring the size %zux%zu, as Octopus 1 does; --octopus2 uses it\n",
                       width, height);
     }
     if (picture->width == BIG_SPRITE && picture->height == BIG_SPRITE) {
@@ -256,9 +254,9 @@ static void write_tiles(const Import *import, Buffer *source, Buffer *debug) {
 }
 
 bool octopus_image_source(const char *path, Bytes file, Text modifiers, bool version_2,
-                          Buffer *source, Buffer *debug, Problem *problem) {
+                          Buffer *source, Buffer *debug, Buffer *ignored, Problem *problem) {
     Import import = {.path = path, .version_2 = version_2, .palette = PALETTE_MONO};
-    if (!parse_modifiers(&import, modifiers, debug, problem)) {
+    if (!parse_modifiers(&import, modifiers, ignored, problem)) {
         return false;
     }
     if (!picture_decode(file, &import.picture, problem)) {
@@ -270,7 +268,7 @@ bool octopus_image_source(const char *path, Bytes file, Text modifiers, bool ver
         import.planes++;
     }
     prefer_later_repeats(&import.palette);
-    choose_tile_size(&import, debug);
+    choose_tile_size(&import, ignored);
     bool fits = check_fit(&import, problem);
     if (fits) {
         number_pixels(&import);

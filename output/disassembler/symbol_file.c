@@ -68,7 +68,7 @@ static bool read_vice_label(SymbolReader *reader, Text rest) {
 
 // constant,start,6400. Only the name can be quoted, and it is respelt anyway.
 static bool read_csv_row(SymbolReader *reader, Text row) {
-    if (!text_is(take_until(&row, ","), "constant")) {
+    if (!text_equal_nocase(text_trim(take_until(&row, ",")), text_of("constant"))) {
         return true;
     }
     size_t value = row.length;
@@ -103,15 +103,14 @@ static bool read_json(SymbolReader *reader, Text text, Problem *problem) {
     }
     json_t *symbols = json_object_get(root, "symbols");
     // Labels go first, since a constant may equal an address by chance.
-    static const char *const KINDS[] = {"label", "constant"};
-    for (size_t k = 0; k < COUNT_OF(KINDS); k++) {
+    for (int wants_labels = 1; wants_labels >= 0; wants_labels--) {
         for (size_t i = 0; i < json_array_size(symbols); i++) {
             const char *name = NULL;
             const char *kind = NULL;
             double value = 0;
             if (json_unpack(json_array_get(symbols, i), "{sssssF}", "name", &name, "kind", &kind,
                             "value", &value) == 0 &&
-                strcmp(kind, KINDS[k]) == 0) {
+                strcmp(kind, "alias") != 0 && (strcmp(kind, "label") == 0) == wants_labels) {
                 add(reader, text_of(name), value);
             }
         }

@@ -189,9 +189,14 @@ static bool read_symbols(Subject *subject, const char *path) {
     Inputs *inputs = &subject->disk.inputs;
     Problem *problem = &subject->disk.problem;
     Bytes file;
-    return inputs_read(inputs, path, &file, problem) &&
-           (symbol_file_read(&inputs->arena, file, &subject->binary.names, problem) ||
-            FAIL(problem, "in '%s', %s", path, problem->text));
+    size_t before = subject->binary.names.count;
+    bool read = inputs_read(inputs, path, &file, problem) &&
+                (symbol_file_read(&inputs->arena, file, &subject->binary.names, problem) ||
+                 FAIL(problem, "in '%s', %s", path, problem->text));
+    if (read && subject->binary.names.count == before) {
+        say_warning(subject->disk.host, "'%s' names no addresses", path);
+    }
+    return read;
 }
 
 static bool add_entry(Subject *subject, const char *where) {

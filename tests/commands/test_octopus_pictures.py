@@ -45,9 +45,9 @@ class Pictures(GeneratorTest):
         self.assertIn("art-0-0\n██..██..........\n", self.done.out + self.done.err)
         self.assertEqual(self.include(STRIPES, "8x16"), self.include(STRIPES, "8x8"))
         self.include(STRIPES, "8x16")
-        self.assertIn("--octopus2", self.done.out + self.done.err)
+        self.assertRegex(self.done.err, r"8o:\d+:\d+: warning: .*--octopus2")
         self.include(COLOURS, "dithred")
-        self.assertIn("ignoring 'dithred'", self.done.out + self.done.err)
+        self.assertIn("warning: ignoring 'dithred'", self.done.err)
 
     def test_faults(self):
         for picture, modifiers, name, message in [

@@ -49,6 +49,23 @@ class Room(CommandTest):
         self.assertIn("warning: the program is 4 bytes over its maxSize", done.err)
         self.assertIn("4 too many", self.read("g.map").decode())
 
+    def test_a_program_that_does_not_fit_gets_its_map_and_nothing_else(self):
+        for name, source, flags, expected in [
+            ("a.asm", "ORG &1900 : GUARD &1910 : .small RTS : .big SKIP 100", [],
+             "85 too many to fit below &1910, a guard"),
+            ("b.asm", "ORG &1900 : .big SKIP 100 : ASSERT P% < &1910", [], "100 bytes used"),
+            ("c.asm", "ORG &1900 : .big SKIP 100 : ORG &1950 : RTS", [], "as an overlay"),
+            ("d.8o", f": main : big {zeros(3240)}", ["--platform", "chip8"], "8 too many"),
+            ("e.8o", f": main far loop again : big {zeros(4000)} : far ;", [],
+             f"{0x204 + 4000 + 2 - 0x1000} too many for code below 0x1000"),
+        ]:
+            with self.subTest(name):
+                self.write(name, source)
+                self.adder(name, "out.bin", "--map", "out.map", "-s", "out.csv", *flags, status=1)
+                self.assertIn(expected, self.read("out.map").decode())
+                self.assertIn(" big\n", self.read("out.map").decode())
+                self.assertEqual([path.name for path in self.folder.glob("out.*")], ["out.map"])
+
     def test_so_does_a_full_disc_in_a_build(self):
         saves = "".join(f'SAVE "F{n}", 0, &8000\n' for n in range(7))
         self.write("a.asm", "ORG 0 : .big SKIP &8000\n" + saves)

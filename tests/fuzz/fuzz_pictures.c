@@ -44,7 +44,7 @@ static void convert(Bytes file) {
         text_from(modifiers, file.length > MODIFIER_BYTES ? file.length - MODIFIER_BYTES : 0);
     Buffer source = {0};
     Problem problem;
-    (void)octopus_image_source("a.png", file, modifiers, file.length % 2, &source, &source,
+    (void)octopus_image_source("a.png", file, modifiers, file.length % 2, &source, &source, &source,
                                &problem);
     buffer_free(&source);
 }
