@@ -38,8 +38,9 @@ bool format_binary(Rendering *rendering, const char *path) {
         if (rendering->context->wants_space_left) {
             MemoryMap map;
             memory_map_build(&map, assembly, rendering->context);
-            output->space_left = map.free;
-            output->low_space_left = map.has_low_limit && map.low_room >= 0 ? map.low_room : -1;
+            const MapPart *rom = &map.parts.items[0];
+            output->space_left = rom->free;
+            output->low_space_left = rom->has_low_limit && rom->low_room >= 0 ? rom->low_room : -1;
             memory_map_free(&map);
         }
         return true;

@@ -16,6 +16,7 @@ enum { NO_ADDRESS = -1, MANY_ADDRESSES = -2 };
 typedef struct Line {
     uint32_t start; // its first position
     long label_address;
+    uint32_t label_section;
     bool is_active;
     bool is_listed;
     size_t last_use; // the last placement that an active line leads to
@@ -27,6 +28,7 @@ typedef struct Listing {
     Arena arena;
     HashTable lines;
     size_t place_width;
+    size_t section_width; // of a first column, which only a program with sections has
     Mos6502Decoder decoders[2];
     ARRAY(const Expansion *) calls; // of the last placement listed, outermost first
     Span last_span;                 // of the last row with source
@@ -83,6 +85,11 @@ static Line *outermost_line(Listing *listing, const Placement *placement) {
     return line_of_span(listing, report_outermost_span(listing->assembly, placement));
 }
 
+static Text section_column(const Assembly *assembly, uint32_t section) {
+    const char *name = report_section_name(assembly, section);
+    return unicode_prefix(text_of(name ? name : ""), WIDEST_PLACE);
+}
+
 static void survey(Listing *listing) {
     const Assembly *assembly = listing->assembly;
     for (size_t i = 0; i < assembly->placements.count; i++) {
@@ -97,9 +104,16 @@ static void survey(Listing *listing) {
         Line *line = symbol->kind == SYMBOL_LABEL ? line_of_span(listing, symbol->span) : NULL;
         uint32_t address = 0;
         if (line && report_symbol_address(symbol, &address)) {
-            bool agrees = line->label_address == NO_ADDRESS || line->label_address == address;
+            bool agrees =
+                line->label_address == NO_ADDRESS ||
+                (line->label_address == address && line->label_section == symbol->section);
+            line->label_section = symbol->section;
             line->label_address = agrees ? (long)address : MANY_ADDRESSES;
         }
+    }
+    for (size_t i = 0; i < assembly->sections.count; i++) {
+        size_t width = unicode_length(section_column(assembly, (uint32_t)i + 1)) + 1;
+        listing->section_width = width > listing->section_width ? width : listing->section_width;
     }
     for (size_t i = 0; i < assembly->sources.files.count; i++) {
         const SourceFile *file = assembly->sources.files.items[i];
@@ -112,7 +126,11 @@ static void survey(Listing *listing) {
 
 // ---- Rows
 
-static size_t start_row(Listing *listing, long address) {
+// Gives where the row starts, after any column of sections.
+static size_t start_row(Listing *listing, uint32_t section, long address) {
+    Text name = section_column(listing->assembly, address >= 0 ? section : 0);
+    unicode_append_printable(&listing->out, name);
+    buffer_fill(&listing->out, ' ', listing->section_width - unicode_length(name));
     size_t start = listing->out.length;
     if (address >= 0) {
         buffer_hex(&listing->out, (uint32_t)address, 4);
@@ -183,7 +201,8 @@ static void write_statement(Listing *listing, size_t row, Span span, const Expan
 static void list_line(Listing *listing, Line *line) {
     Location place = source_locate_line(&listing->assembly->sources, line->start);
     line->is_listed = true;
-    write_source(listing, start_row(listing, line->label_address), place, place.line_text, 0);
+    write_source(listing, start_row(listing, line->label_section, line->label_address), place,
+                 place.line_text, 0);
     end_row(&listing->out);
 }
 
@@ -234,7 +253,7 @@ static void list_calls(Listing *listing, const Placement *placement) {
         calls[--shared] = call;
     }
     for (size_t i = shared; i < depth; i++) {
-        size_t row = start_row(listing, placement->address);
+        size_t row = start_row(listing, placement->section, placement->address);
         write_statement(listing, row, calls[i]->call, calls[i]->caller, i);
         end_row(&listing->out);
     }
@@ -266,7 +285,7 @@ static void write_bytes(Buffer *out, Bytes bytes, size_t from) {
 
 static void list_placement(Listing *listing, const Placement *placement, Bytes bytes) {
     Buffer *out = &listing->out;
-    size_t row = start_row(listing, placement->address);
+    size_t row = start_row(listing, placement->section, placement->address);
     bool shows_bytes = placement->kind == PLACED_INSTRUCTION || placement->kind == PLACED_DATA;
     if (shows_bytes) {
         write_bytes(out, bytes, 0);
@@ -282,7 +301,7 @@ static void list_placement(Listing *listing, const Placement *placement, Bytes b
     write_statement(listing, row, placement->span, placement->expansion, listing->calls.count);
     end_row(out);
     for (size_t at = BYTES_PER_ROW; shows_bytes && at < bytes.length; at += BYTES_PER_ROW) {
-        start_row(listing, (long)(placement->address + at));
+        start_row(listing, placement->section, (long)(placement->address + at));
         write_bytes(out, bytes, at);
         end_row(out);
     }
@@ -296,7 +315,7 @@ static size_t gather_data(Listing *listing, size_t index, Buffer *bytes) {
     for (; index + 1 < listing->assembly->placements.count; index++) {
         const Placement *next = &placements[index + 1];
         if (next->kind != PLACED_DATA || next->expansion != first->expansion ||
-            next->address != first->address + bytes->length ||
+            next->section != first->section || next->address != first->address + bytes->length ||
             line_of_span(listing, next->span) != line_of_span(listing, first->span)) {
             break;
         }

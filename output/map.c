@@ -12,8 +12,8 @@ static void write_area(const MapArea *area, const char *hex, Buffer *out) {
                   area->overlays ? ", as an overlay" : "");
     for (size_t i = 0; i < area->block_count && !report_is_full(out); i++) {
         const MapBlock *block = &area->blocks[i];
-        buffer_format(out, "  %s%04X%*s %6u    %-5s  ", hex, block->start, (int)strlen(hex) + 3, "",
-                      block->size, block->size > 0 ? report_kind_name(block->kind) : "");
+        buffer_format(out, "  %s%04X%*s %6u    %-6s ", hex, block->start, (int)strlen(hex) + 3, "",
+                      block->size, block->kind);
         unicode_append_printable(out, text_of(block->name ? block->name : "(no label)"));
         buffer_byte(out, '\n');
     }
@@ -45,10 +45,14 @@ static void write_discs(const Rendering *rendering, Buffer *out) {
 }
 
 static void write_map(const MemoryMap *map, Buffer *out) {
-    memory_map_summarise(map, out);
-    buffer_string(out, "\n\n");
-    for (size_t i = 0; i < map->areas.count && !report_is_full(out); i++) {
-        write_area(&map->areas.items[i], map->hex_prefix, out);
+    for (size_t i = 0; i < map->parts.count && !report_is_full(out); i++) {
+        const MapPart *part = &map->parts.items[i];
+        buffer_fill(out, '\n', i > 0);
+        memory_map_summarise(map, part, out);
+        buffer_fill(out, '\n', part->areas.count > 0 ? 2 : 1);
+        for (size_t j = 0; j < part->areas.count && !report_is_full(out); j++) {
+            write_area(&part->areas.items[j], map->hex_prefix, out);
+        }
     }
 }
 

@@ -1,4 +1,7 @@
-// The memory map as SVG: a bar of all memory, then each region to scale, a row for each page.
+// The memory map as SVG: for the main image, each section and each pool, a bar of all memory and
+// then each region to scale.
+#include <math.h>
+
 #include "base/plural.h"
 #include "base/unicode.h"
 #include "output/memory_map.h"
@@ -6,13 +9,15 @@
 
 enum { LEFT = 64, ROW_WIDTH = 1024, PICTURE_WIDTH = LEFT + ROW_WIDTH + 16, ROW_HEIGHT = 20 };
 enum { LINE_HEIGHT = 26, CHARACTER_WIDTH = 7, SHORTEST_CAPTION = 3 };
-enum { PAGE = 256, MOST_PAGE_ROWS = 64 };
+enum { PAGE = 256, MOST_ROWS = 64, POOL_ROW = 16, MOST_POOL_ROWS = 16 };
 
 static const char STYLE[] =
     "<style>text{font:11px monospace;fill:#1b1f24;pointer-events:none}"
+    ".title{font-size:15px;font-weight:bold}.outside{fill:none;stroke:#d1d9e0}"
     ".heading{font-size:13px;font-weight:bold}.note{font-size:13px;fill:#59636e}"
-    ".code{fill:#9ecbff}.data{fill:#ffd580}.space{fill:#b4e2b4}.copy{fill:#dcc2f5}"
-    ".free{fill:#eceff2}.guard{fill:#d1242f}.block rect{stroke:#fff}"
+    ".code{fill:#9ecbff}.data{fill:#ffd580}.space{fill:#b4e2b4}.copy{fill:#dcc2f5}.shared{fill:#"
+    "8fd9d0}"
+    ".free{fill:#dfe3e8}.guard{fill:#d1242f}.block rect{stroke:#fff}"
     ".block:hover rect{stroke:#1b1f24}</style>\n"
     "<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n";
 
@@ -20,6 +25,7 @@ typedef struct Drawing {
     const MemoryMap *map;
     Buffer body;
     const char *hex;
+    uint32_t extent; // of the bars, which share one scale but for a pool in zero page
     uint32_t row_bytes;
     size_t y; // of the next thing drawn
 } Drawing;
@@ -47,43 +53,45 @@ static void draw_address(Drawing *drawing, double x, size_t top, uint32_t addres
     buffer_format(&drawing->body, "%s%04X</text>\n", drawing->hex, address);
 }
 
-static void draw_title(Drawing *drawing) {
+static void draw_key(Drawing *drawing) {
+    static const char *const KINDS[] = {"code", "data", "space", "copy", "shared"};
+    enum { WIDTH = 56 };
+    for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
+        double x = (double)(ROW_WIDTH - (COUNT_OF(KINDS) - i) * WIDTH);
+        draw_box(drawing, KINDS[i], x, drawing->y, WIDTH);
+        start_text(drawing, "key", x + 8, drawing->y);
+        buffer_format(&drawing->body, "%s</text>\n", KINDS[i]);
+    }
+    drawing->y += LINE_HEIGHT;
+}
+
+static void draw_title(Drawing *drawing, const MapPart *part) {
     Buffer summary = {0};
-    memory_map_summarise(drawing->map, &summary);
-    start_text(drawing, "heading", 0, drawing->y);
+    memory_map_summarise(drawing->map, part, &summary);
+    start_text(drawing, "title", 0, drawing->y);
     unicode_append_markup(&drawing->body, buffer_as_text(&summary));
     buffer_string(&drawing->body, "</text>\n");
     buffer_free(&summary);
-    for (int kind = PLACED_INSTRUCTION; kind <= PLACED_COPY; kind++) {
-        const char *name = report_kind_name((PlacementKind)kind);
-        double x = ROW_WIDTH - (PLACED_COPY + 1 - kind) * 56;
-        draw_box(drawing, name, x, drawing->y, 56);
-        start_text(drawing, "key", x + 10, drawing->y);
-        buffer_format(&drawing->body, "%s</text>\n", name);
-    }
-    drawing->y += LINE_HEIGHT + 6;
+    drawing->y += LINE_HEIGHT;
 }
 
 // Nothing is drawn thinner than a pixel, so that a few bytes still show.
-static void draw_overview(Drawing *drawing) {
-    const MemoryMap *map = drawing->map;
-    uint32_t extent = 0x1000;
-    while (extent < map->end) {
-        extent *= 2;
-    }
+static void draw_overview(Drawing *drawing, const MapPart *part) {
+    uint32_t extent = part->kind >= PART_POOL && part->end <= PAGE ? PAGE : drawing->extent;
     double scale = (double)ROW_WIDTH / extent;
-    draw_box(drawing, "free", 0, drawing->y, map->end * scale);
-    for (size_t i = 0; i < map->areas.count && !report_is_full(&drawing->body); i++) {
-        const MapArea *area = &map->areas.items[i];
+    draw_box(drawing, "outside", 0, drawing->y, ROW_WIDTH);
+    for (size_t i = 0; i < part->areas.count && !report_is_full(&drawing->body); i++) {
+        const MapArea *area = &part->areas.items[i];
         for (size_t j = 0; j < area->block_count; j++) {
             const MapBlock *block = &area->blocks[j];
             if (block->size > 0) {
-                draw_box(drawing, report_kind_name(block->kind), block->start * scale, drawing->y,
+                draw_box(drawing, block->kind, block->start * scale, drawing->y,
                          block->size * scale + 1);
             }
         }
-        if (area->kind == AREA_GUARD) {
-            draw_box(drawing, "guard", area->start * scale, drawing->y, area->size * scale + 1);
+        if (area->kind != AREA_USED) {
+            draw_box(drawing, area->kind == AREA_FREE ? "free" : "guard", area->start * scale + 1,
+                     drawing->y, fmax(1, area->size * scale - 1));
         }
     }
     for (uint32_t address = 0; address < extent; address += extent / 8) {
@@ -93,7 +101,8 @@ static void draw_overview(Drawing *drawing) {
 }
 
 // The name goes in the widest of the block's rows.
-static void draw_block(Drawing *drawing, const MapBlock *block, uint32_t first_row) {
+static void draw_block(Drawing *drawing, const MapBlock *block, uint32_t first_row,
+                       bool is_covered) {
     Buffer *out = &drawing->body;
     Text name = text_of(block->name ? block->name : "(no label)");
     buffer_string(out, "<g class=\"block\"><title>");
@@ -111,7 +120,7 @@ static void draw_block(Drawing *drawing, const MapBlock *block, uint32_t first_r
         uint32_t size =
             drawing->row_bytes - column < end - at ? drawing->row_bytes - column : end - at;
         size_t y = drawing->y + (size_t)(at / drawing->row_bytes - first_row) * ROW_HEIGHT;
-        draw_box(drawing, report_kind_name(block->kind), column * scale, y, size * scale);
+        draw_box(drawing, block->kind, column * scale, y, size * scale);
         if (size > widest.size) {
             widest.x = column * scale;
             widest.y = y;
@@ -120,7 +129,7 @@ static void draw_block(Drawing *drawing, const MapBlock *block, uint32_t first_r
         at += size;
     }
     size_t room = (size_t)widest.size * ROW_WIDTH / drawing->row_bytes / CHARACTER_WIDTH;
-    if (block->name && room >= SHORTEST_CAPTION) {
+    if (block->name && !is_covered && room >= SHORTEST_CAPTION) {
         start_text(drawing, "name", widest.x + 2, widest.y);
         write_within(out, name, room);
         buffer_string(out, "</text>");
@@ -146,23 +155,41 @@ static void draw_area(Drawing *drawing, const MapArea *area) {
         draw_address(drawing, 10 - LEFT, y, (first_row + row) * drawing->row_bytes);
     }
     for (size_t i = 0; i < area->block_count && !report_is_full(&drawing->body); i++) {
-        if (area->blocks[i].size > 0) {
-            draw_block(drawing, &area->blocks[i], first_row);
+        const MapBlock *block = &area->blocks[i];
+        // Scratch variables overlap, and only the one on top can show its name.
+        bool is_covered = i + 1 < area->block_count && block[1].start < block->start + block->size;
+        if (block->size > 0) {
+            draw_block(drawing, block, first_row, is_covered);
         }
     }
     drawing->y += rows * ROW_HEIGHT + 4;
 }
 
-void memory_map_draw(const MemoryMap *map, Buffer *svg) {
-    Drawing drawing = {.map = map, .row_bytes = PAGE, .y = 12};
-    drawing.hex = strcmp(map->hex_prefix, "&") == 0 ? "&amp;" : map->hex_prefix;
-    while (map->used > drawing.row_bytes * MOST_PAGE_ROWS) {
-        drawing.row_bytes *= 2;
+static void draw_part(Drawing *drawing, const MapPart *part) {
+    bool is_pool = part->kind >= PART_POOL;
+    drawing->row_bytes = is_pool ? POOL_ROW : PAGE;
+    while (part->used > drawing->row_bytes * (is_pool ? MOST_POOL_ROWS : MOST_ROWS)) {
+        drawing->row_bytes *= 2;
     }
-    draw_title(&drawing);
-    draw_overview(&drawing);
-    for (size_t i = 0; i < map->areas.count && !report_is_full(&drawing.body); i++) {
-        draw_area(&drawing, &map->areas.items[i]);
+    draw_title(drawing, part);
+    draw_overview(drawing, part);
+    for (size_t i = 0; i < part->areas.count && !report_is_full(&drawing->body); i++) {
+        draw_area(drawing, &part->areas.items[i]);
+    }
+    drawing->y += LINE_HEIGHT;
+}
+
+void memory_map_draw(const MemoryMap *map, Buffer *svg) {
+    Drawing drawing = {.map = map, .extent = 0x1000, .y = 12};
+    drawing.hex = strcmp(map->hex_prefix, "&") == 0 ? "&amp;" : map->hex_prefix;
+    for (size_t i = 0; i < map->parts.count; i++) {
+        while (drawing.extent < map->parts.items[i].end && drawing.extent < MEMORY_SIZE) {
+            drawing.extent *= 2;
+        }
+    }
+    draw_key(&drawing);
+    for (size_t i = 0; i < map->parts.count; i++) {
+        draw_part(&drawing, &map->parts.items[i]);
     }
     size_t height = drawing.y + 12;
     buffer_format(svg,

@@ -1,11 +1,15 @@
+// Sorts placements into regions, and labels into blocks. The work grows with those, and not with
+// the size of memory, since a program may have a thousand sections.
 #include "output/memory_map.h"
 
 #include "base/plural.h"
+#include "base/unicode.h"
 #include "output/report_common.h"
 
-enum { BBC_RAM_END = 0x8000, BBC_SIDEWAYS_END = 0xC000 };
+#define NONE SIZE_MAX
 
 typedef struct Region {
+    uint32_t section;
     uint32_t start;
     uint32_t end;
     size_t first; // placement
@@ -13,88 +17,31 @@ typedef struct Region {
     size_t block_count;
 } Region;
 
-// A placement that starts at some address, chained to the one before it that does too.
-typedef struct Start {
-    const struct Start *other;
+// For each placement: its region, and its neighbours in the same section, or NONE.
+typedef struct Link {
     size_t region;
-    uint32_t position; // in the source
-    uint32_t previous; // the position of the region's placement before it, or 0
-} Start;
-
-typedef struct Address {
-    const Start *starts;
-    size_t owner; // the last region to use it, plus one
-    bool ends_region;
-    bool is_guard;
-} Address;
+    size_t previous;
+    size_t next;
+} Link;
 
 typedef struct Builder {
-    const Assembly *assembly;
+    const Assembly *assembly; // with Octo's jump to main as its first placement
     MemoryMap *map;
     Arena arena;
-    Address *addresses;
-    bool passed_guard; // otherwise a guard among the bytes was cleared before they came
+    Link *links;
+    size_t *first_of_section;
     ARRAY(Region) regions;
 } Builder;
-
-static void find_regions(Builder *builder) {
-    const Assembly *assembly = builder->assembly;
-    uint32_t previous = 0;
-    for (size_t i = 0; i < assembly->placements.count; i++) {
-        const Placement *placement = &assembly->placements.items[i];
-        uint32_t end = placement->address + (uint32_t)placement->bytes.length;
-        if (placement->bytes.length == 0 || end > MEMORY_SIZE) {
-            continue;
-        }
-        if (builder->regions.count == 0 || ARRAY_LAST(builder->regions).end != placement->address) {
-            ARRAY_PUSH(builder->regions, (Region){.start = placement->address, .first = i});
-            previous = 0;
-        }
-        ARRAY_LAST(builder->regions).end = end;
-        Start *start = ARENA_NEW(&builder->arena, Start);
-        *start = (Start){builder->addresses[placement->address].starts, builder->regions.count - 1,
-                         report_outermost_span(assembly, placement).start, previous};
-        previous = start->position;
-        builder->addresses[placement->address].starts = start;
-        for (uint32_t at = placement->address; at < end; at++) {
-            builder->addresses[at].owner = builder->regions.count;
-        }
-    }
-    for (size_t i = 0; i < builder->regions.count; i++) {
-        builder->addresses[builder->regions.items[i].end].ends_region = true;
-    }
-}
-
-// Of overlays that share the label's address, it belongs to the one that follows it most closely in
-// the source. False if it only marks the end of a region, or lies outside them all.
-static bool find_region_of_label(const Builder *builder, const Symbol *label, uint32_t address,
-                                 size_t *region) {
-    enum { MOST_OVERLAYS_COMPARED = 256 };
-    const Address *place = &builder->addresses[address];
-    const Start *best = place->starts;
-    uint32_t position = label->span.start;
-    int compared = 0;
-    for (const Start *start = best; start && compared++ < MOST_OVERLAYS_COMPARED;
-         start = start->other) {
-        if (start->position - position < best->position - position) {
-            best = start;
-        }
-    }
-    *region = best ? best->region : place->owner - 1;
-    bool leads_to_best = best && (best->previous > best->position ||
-                                  (best->previous <= position && position <= best->position));
-    return leads_to_best || (place->owner > 0 && !place->ends_region);
-}
 
 static int compare_numbers(size_t a, size_t b) {
     return (a > b) - (a < b);
 }
 
-static int compare_blocks(const void *first, const void *second) {
+int map_compare_blocks(const void *first, const void *second) {
     const MapBlock *a = first;
     const MapBlock *b = second;
-    if (a->region != b->region) {
-        return compare_numbers(a->region, b->region);
+    if (a->group != b->group) {
+        return compare_numbers(a->group, b->group);
     }
     return a->start != b->start ? compare_numbers(a->start, b->start)
                                 : compare_numbers(a->order, b->order);
@@ -103,166 +50,173 @@ static int compare_blocks(const void *first, const void *second) {
 static int compare_regions(const void *first, const void *second) {
     const Region *a = first;
     const Region *b = second;
+    if (a->section != b->section) {
+        return compare_numbers(a->section, b->section);
+    }
     return a->start != b->start ? compare_numbers(a->start, b->start)
                                 : compare_numbers(a->first, b->first);
 }
 
-static void find_blocks(Builder *builder) {
-    MemoryMap *map = builder->map;
-    for (size_t i = 0; i < builder->regions.count; i++) {
-        ARRAY_PUSH(map->blocks, (MapBlock){.start = builder->regions.items[i].start, .region = i});
+static int compare_addresses(const void *first, const void *second) {
+    return compare_numbers(*(const uint32_t *)first, *(const uint32_t *)second);
+}
+
+static uint32_t end_of(const Placement *placement) {
+    return placement->address + (uint32_t)placement->bytes.length;
+}
+
+// An entry for the main image and for each section, all NONE.
+static size_t *new_section_table(Builder *builder) {
+    size_t count = builder->assembly->sections.count + 1;
+    return memset(ARENA_ARRAY(&builder->arena, size_t, count), 0xFF, count * sizeof(size_t));
+}
+
+// ---- Regions and blocks
+
+static void find_regions(Builder *builder) {
+    const Assembly *assembly = builder->assembly;
+    size_t *latest = new_section_table(builder);
+    builder->first_of_section = new_section_table(builder);
+    builder->links = ARENA_ARRAY(&builder->arena, Link, assembly->placements.count);
+    for (size_t i = 0; i < assembly->placements.count; i++) {
+        const Placement *placement = &assembly->placements.items[i];
+        size_t previous = latest[placement->section];
+        bool goes_on =
+            previous != NONE && end_of(&assembly->placements.items[previous]) == placement->address;
+        if (!goes_on) {
+            ARRAY_PUSH(builder->regions,
+                       (Region){placement->section, placement->address, .first = i});
+        }
+        size_t region = goes_on ? builder->links[previous].region : builder->regions.count - 1;
+        builder->regions.items[region].end = end_of(placement);
+        builder->links[i] = (Link){region, previous, NONE};
+        *(previous != NONE ? &builder->links[previous].next
+                           : &builder->first_of_section[placement->section]) = i;
+        latest[placement->section] = i;
     }
-    for (size_t i = 0; i < builder->assembly->symbols.count; i++) {
-        const Symbol *symbol = &builder->assembly->symbols.items[i];
+}
+
+static size_t region_holding(const Builder *builder, size_t placement, uint32_t address) {
+    if (placement == NONE) {
+        return NONE;
+    }
+    const Region *region = &builder->regions.items[builder->links[placement].region];
+    return address >= region->start && address < region->end ? builder->links[placement].region
+                                                             : NONE;
+}
+
+// Overlays share addresses, so a label goes with the placements just before and after it.
+// NONE if it only marks the end of a region, or lies outside both.
+static size_t region_of_label(const Builder *builder, size_t before, size_t after,
+                              uint32_t address) {
+    const Placement *placements = builder->assembly->placements.items;
+    bool starts_next = after != NONE && placements[after].address == address;
+    if (!starts_next && before != NONE && end_of(&placements[before]) == address) {
+        return NONE;
+    }
+    size_t region = region_holding(builder, after, address);
+    return region != NONE ? region : region_holding(builder, before, address);
+}
+
+static void add_labels(Builder *builder) {
+    const Assembly *assembly = builder->assembly;
+    size_t *latest = new_section_table(builder);
+    size_t passed = 0;
+    for (size_t i = 0; i < assembly->symbols.count; i++) {
+        const Symbol *symbol = &assembly->symbols.items[i];
         MapBlock block = {.name = symbol->name, .order = i + 1};
-        if (symbol->kind == SYMBOL_LABEL && symbol->top_level &&
-            report_symbol_address(symbol, &block.start) &&
-            find_region_of_label(builder, symbol, block.start, &block.region)) {
-            ARRAY_PUSH(map->blocks, block);
+        if (symbol->kind != SYMBOL_LABEL || !symbol->top_level ||
+            !report_symbol_address(symbol, &block.start)) {
+            continue;
+        }
+        for (; passed < symbol->next_placement + assembly->has_entry_jump &&
+               passed < assembly->placements.count;
+             passed++) {
+            latest[assembly->placements.items[passed].section] = passed;
+        }
+        size_t before = latest[symbol->section];
+        size_t after = before != NONE ? builder->links[before].next
+                                      : builder->first_of_section[symbol->section];
+        block.group = region_of_label(builder, before, after, block.start);
+        if (block.group != NONE) {
+            ARRAY_PUSH(builder->map->blocks, block);
         }
     }
-    qsort(map->blocks.items, map->blocks.count, sizeof(MapBlock), compare_blocks);
+}
+
+// Moves *next on to the placement that holds the block's last byte.
+static const char *commonest_kind(const Builder *builder, const MapBlock *block, size_t *next) {
+    uint32_t counts[PLACED_COPY + 1] = {0};
+    PlacementKind commonest = PLACED_INSTRUCTION;
+    for (uint32_t at = block->start, end = at + block->size; at < end;) {
+        const Placement *placement = &builder->assembly->placements.items[*next];
+        if (end_of(placement) <= at) {
+            *next = builder->links[*next].next;
+            continue;
+        }
+        uint32_t stop = end_of(placement) < end ? end_of(placement) : end;
+        counts[placement->kind] += stop - at;
+        commonest = counts[placement->kind] > counts[commonest] ? placement->kind : commonest;
+        at = stop;
+    }
+    return block->size > 0 ? report_kind_name(commonest) : "";
+}
+
+static void find_blocks(Builder *builder) {
+    MemoryMap *map = builder->map;
+    ARRAY_RESERVE(map->blocks, builder->regions.count);
+    for (size_t i = 0; i < builder->regions.count; i++) {
+        ARRAY_PUSH(map->blocks, (MapBlock){.start = builder->regions.items[i].start, .group = i});
+    }
+    add_labels(builder);
+    qsort(map->blocks.items, map->blocks.count, sizeof(MapBlock), map_compare_blocks);
+    size_t placement = 0;
     for (size_t i = 0; i < map->blocks.count; i++) {
         MapBlock *block = &map->blocks.items[i];
-        Region *region = &builder->regions.items[block->region];
-        bool is_last = i + 1 == map->blocks.count || block[1].region != block->region;
+        Region *region = &builder->regions.items[block->group];
+        bool is_last = i + 1 == map->blocks.count || block[1].group != block->group;
         block->size = (is_last ? region->end : block[1].start) - block->start;
         if ((block->name || block->size > 0) && region->block_count++ == 0) {
             region->first_block = i;
+            placement = region->first;
         }
+        block->kind = commonest_kind(builder, block, &placement);
     }
 }
 
-static void classify_blocks(Builder *builder, const Region *region) {
-    const Placement *placement = &builder->assembly->placements.items[region->first];
-    for (size_t i = 0; i < region->block_count; i++) {
-        MapBlock *block = &builder->map->blocks.items[region->first_block + i];
-        uint32_t counts[PLACED_COPY + 1] = {0};
-        for (uint32_t at = block->start; at < block->start + block->size; at++) {
-            while (placement->bytes.length == 0 ||
-                   at >= placement->address + placement->bytes.length) {
-                placement++;
-            }
-            if (++counts[placement->kind] > counts[block->kind]) {
-                block->kind = placement->kind;
-            }
-        }
+// ---- Parts
+
+// One section's regions and guards, or the main image's, each in order of address.
+typedef struct Contents {
+    const Section *section;
+    const Region *regions;
+    size_t region_count;
+    const uint32_t *guards;
+    size_t guard_count;
+} Contents;
+
+static void extend(MapPart *part, MapAreaKind kind, uint32_t end) {
+    if (end <= part->end) {
+        return;
     }
+    if (part->areas.count == 0 || ARRAY_LAST(part->areas).kind != kind) {
+        ARRAY_PUSH(part->areas, (MapArea){.kind = kind, .start = part->end});
+    }
+    ARRAY_LAST(part->areas).size += end - part->end;
+    if (kind == AREA_FREE && part->end < part->limit) {
+        part->free += (end < part->limit ? end : part->limit) - part->end;
+    }
+    part->end = end;
 }
 
-// Adds the free space and the guards from the end of the map up to `end`.
-static void add_gap(Builder *builder, uint32_t end) {
-    MemoryMap *map = builder->map;
-    for (; map->end < end; map->end++) {
-        MapAreaKind kind = builder->addresses[map->end].is_guard ? AREA_GUARD : AREA_FREE;
-        if (ARRAY_LAST(map->areas).kind != kind) {
-            ARRAY_PUSH(map->areas, (MapArea){.kind = kind, .start = map->end});
-        }
-        ARRAY_LAST(map->areas).size++;
-        map->free += kind == AREA_FREE && map->end < map->limit;
+// Adds the free space and the guards up to `end`, and takes those guards out of the contents.
+static void add_gap(MapPart *part, Contents *contents, uint32_t end) {
+    for (; contents->guard_count > 0 && contents->guards[0] < end; contents->guard_count--) {
+        uint32_t guard = *contents->guards++;
+        extend(part, AREA_FREE, guard);
+        extend(part, AREA_GUARD, guard + 1);
     }
-}
-
-static void add_region(Builder *builder, const Region *region) {
-    MemoryMap *map = builder->map;
-    classify_blocks(builder, region);
-    add_gap(builder, region->start);
-    ARRAY_PUSH(map->areas, (MapArea){AREA_USED, region->start, region->end - region->start,
-                                     region->start < map->end,
-                                     map->blocks.items + region->first_block, region->block_count});
-    if (region->end > map->end) {
-        map->used += region->end - map->end;
-        map->end = region->end;
-    }
-}
-
-// The declared platform, or else the first that has the room and the instructions.
-static Chip8Platform platform_of(const Assembly *assembly, const OutputContext *context) {
-    if (context->platform_given) {
-        return context->player.platform;
-    }
-    int platform = PLATFORM_CHIP8;
-    while (platform < PLATFORM_XOCHIP &&
-           assembly->rom.length > chip8_platform_capacity((Chip8Platform)platform)) {
-        platform++;
-    }
-    for (size_t i = 0; i < assembly->placements.count; i++) {
-        const Placement *placement = &assembly->placements.items[i];
-        if (placement->kind == PLACED_INSTRUCTION) {
-            const uint8_t *bytes = placement->bytes.data;
-            int needed = (int)chip8_platform_needed((uint16_t)(bytes[0] << 8 | bytes[1]));
-            platform = needed > platform ? needed : platform;
-        }
-    }
-    return (Chip8Platform)platform;
-}
-
-static void find_chip8_limit(Builder *builder, const OutputContext *context) {
-    static const char *const REASONS[] = {"the limit for CHIP-8", "the limit for SUPER-CHIP",
-                                          "the limit for XO-CHIP"};
-    MemoryMap *map = builder->map;
-    Chip8Platform platform = platform_of(builder->assembly, context);
-    uint32_t capacity = (uint32_t)chip8_platform_capacity(platform);
-    bool by_option = context->player.max_size_given &&
-                     (!context->platform_given || context->player.max_size < capacity);
-    map->limit = CHIP8_PROGRAM_START + (by_option ? context->player.max_size : capacity);
-    map->limit = map->limit < MEMORY_SIZE ? map->limit : MEMORY_SIZE;
-    map->limit_reason = by_option ? "the limit that maxSize sets" : REASONS[platform];
-    map->has_low_limit = map->limit > CHIP8_SHORT_ADDRESS_END;
-}
-
-// The first guard that the code ran into, or else the first after it, or else the end of the RAM.
-static void find_bbc_limit(Builder *builder, uint32_t end) {
-    MemoryMap *map = builder->map;
-    map->limit = 0;
-    while (
-        map->limit < MEMORY_SIZE &&
-        !(builder->addresses[map->limit].is_guard &&
-          (map->limit >= end || (builder->passed_guard && builder->addresses[map->limit].owner)))) {
-        map->limit++;
-    }
-    if (map->limit < MEMORY_SIZE) {
-        map->limit_reason = "a guard";
-    } else if (end <= BBC_SIDEWAYS_END) {
-        map->limit = end <= BBC_RAM_END ? BBC_RAM_END : BBC_SIDEWAYS_END;
-        map->limit_reason = end <= BBC_RAM_END ? "the end of RAM" : "the end of a sideways bank";
-    }
-}
-
-// One past the last byte that has to stay below 0x1000: code, and whatever a short address names.
-static uint32_t end_of_low_bytes(const Assembly *assembly) {
-    uint32_t end = 0;
-    for (size_t i = 0; i < assembly->placements.count; i++) {
-        const Placement *placement = &assembly->placements.items[i];
-        if (placement->kind != PLACED_INSTRUCTION) {
-            continue;
-        }
-        uint16_t word = (uint16_t)(placement->bytes.data[0] << 8 | placement->bytes.data[1]);
-        uint32_t named = chip8_decode(word) == C8_SET_I ? (word & 0xFFFU) + 1 : 0;
-        uint32_t after = placement->address + (uint32_t)placement->bytes.length;
-        end = named > end ? named : end;
-        end = after > end ? after : end;
-    }
-    return end;
-}
-
-// The gaps below 0x1000, and in a region that crosses it, the data that more code would push over.
-static long room_for_code(const Builder *builder) {
-    const MemoryMap *map = builder->map;
-    long room = 0;
-    for (size_t i = 0; i < map->areas.count && map->areas.items[i].start < CHIP8_SHORT_ADDRESS_END;
-         i++) {
-        const MapArea *area = &map->areas.items[i];
-        uint32_t end = area->start + area->size;
-        if (area->kind == AREA_FREE) {
-            room += (end < CHIP8_SHORT_ADDRESS_END ? end : CHIP8_SHORT_ADDRESS_END) - area->start;
-        } else if (end > CHIP8_SHORT_ADDRESS_END) {
-            uint32_t kept = end_of_low_bytes(builder->assembly);
-            long spare = CHIP8_SHORT_ADDRESS_END - (long)(kept > area->start ? kept : area->start);
-            room = spare < 0 ? spare : room + (kept > area->start ? spare : 0);
-        }
-    }
-    return room;
+    extend(part, AREA_FREE, end);
 }
 
 static bool has_error(const Assembly *assembly, DiagnosticCode code) {
@@ -275,64 +229,119 @@ static bool has_error(const Assembly *assembly, DiagnosticCode code) {
     return false;
 }
 
-static void add_areas(Builder *builder, const OutputContext *context) {
-    MemoryMap *map = builder->map;
-    uint32_t end = 0;
-    for (size_t i = 0; i < builder->regions.count; i++) {
-        end = builder->regions.items[i].end > end ? builder->regions.items[i].end : end;
+// The guard that stops the code, or MEMORY_SIZE. *end becomes the end of the bytes that it stops.
+// Unless there was an error, a guard among the bytes was cleared before they came.
+static uint32_t find_guard(const Builder *builder, const Contents *contents, uint32_t *end) {
+    bool was_passed = has_error(builder->assembly, CODE_GUARD);
+    size_t next = 0;
+    for (size_t i = 0; i < contents->region_count; i++) {
+        const Region *region = &contents->regions[i];
+        while (next < contents->guard_count && contents->guards[next] < region->start) {
+            next++;
+        }
+        if (was_passed && next < contents->guard_count && contents->guards[next] < region->end) {
+            *end = region->end;
+            return contents->guards[next];
+        }
+        *end = region->end > *end ? region->end : *end;
     }
-    if (builder->assembly->instruction_set == INSTRUCTIONS_CHIP8) {
-        find_chip8_limit(builder, context);
-    } else {
-        find_bbc_limit(builder, end);
+    while (next < contents->guard_count && contents->guards[next] < *end) {
+        next++;
     }
-    if (map->limit < end) {
-        size_t owner =
-            builder->addresses[map->limit].is_guard ? builder->addresses[map->limit].owner : 0;
-        map->excess = (owner ? builder->regions.items[owner - 1].end : end) - map->limit;
+    return next < contents->guard_count ? contents->guards[next] : MEMORY_SIZE;
+}
+
+static void fill_part(const Builder *builder, MapPart *part, Contents contents,
+                      const OutputContext *context) {
+    uint32_t end = contents.section ? contents.section->origin : 0;
+    part->end = contents.section ? contents.section->origin : MEMORY_SIZE;
+    uint32_t guard = find_guard(builder, &contents, &end);
+    map_find_limit(part, builder->assembly, context, contents.section, guard, end);
+    part->excess = end > part->limit ? end - part->limit : 0;
+    for (size_t i = 0; i < contents.region_count; i++) {
+        const Region *region = &contents.regions[i];
+        part->end = i == 0 && region->start < part->end ? region->start : part->end;
+        add_gap(part, &contents, region->start);
+        ARRAY_PUSH(part->areas, (MapArea){AREA_USED, region->start, region->end - region->start,
+                                          region->start < part->end,
+                                          builder->map->blocks.items + region->first_block,
+                                          region->block_count});
+        if (region->end > part->end) {
+            part->used += region->end - part->end;
+            part->end = region->end;
+        }
     }
+    add_gap(part, &contents, part->limit);
+    part->low_room = part->has_low_limit ? map_room_for_code(part, builder->assembly) : 0;
+}
+
+static void add_parts(Builder *builder, const OutputContext *context) {
+    const Assembly *assembly = builder->assembly;
     qsort(builder->regions.items, builder->regions.count, sizeof(Region), compare_regions);
-    map->end = builder->regions.items[0].start;
-    for (size_t i = 0; i < builder->regions.count; i++) {
-        add_region(builder, &builder->regions.items[i]);
+    size_t next = 0;
+    for (size_t number = 0; number <= assembly->sections.count; number++) {
+        const Section *section = number > 0 ? &assembly->sections.items[number - 1] : NULL;
+        size_t guard_count = section ? section->guard_count : assembly->guards.count;
+        uint32_t *guards = ARENA_ARRAY(&builder->arena, uint32_t, guard_count + 1);
+        for (size_t i = 0; i < guard_count; i++) {
+            guards[i] = section ? section->guards[i] : assembly->guards.items[i];
+        }
+        qsort(guards, guard_count, sizeof *guards, compare_addresses);
+        Contents contents = {section, builder->regions.items + next, 0, guards, guard_count};
+        for (; next < builder->regions.count && builder->regions.items[next].section == number;
+             next++) {
+            contents.region_count++;
+        }
+        MapPart part = {.kind = section ? PART_SECTION : PART_MAIN,
+                        .name = section ? section->name : NULL};
+        if (section || contents.region_count > 0) {
+            fill_part(builder, &part, contents, context);
+        }
+        ARRAY_PUSH(builder->map->parts, part);
     }
-    add_gap(builder, map->limit);
-    map->low_room = map->has_low_limit ? room_for_code(builder) : 0;
 }
 
 void memory_map_build(MemoryMap *map, const Assembly *assembly, const OutputContext *context) {
     Assembly ordered = report_with_main_jump_first(assembly);
     *map = (MemoryMap){.hex_prefix = assembly->hex_prefix};
-    Builder builder = {
-        .assembly = &ordered, .map = map, .passed_guard = has_error(assembly, CODE_GUARD)};
-    builder.addresses = ARENA_ARRAY(&builder.arena, Address, MEMORY_SIZE + 1);
-    for (size_t i = 0; i < assembly->guards.count; i++) {
-        builder.addresses[assembly->guards.items[i] % MEMORY_SIZE].is_guard = true;
-    }
+    Builder builder = {.assembly = &ordered, .map = map};
+    ARRAY_RESERVE(builder.regions, 1);
     find_regions(&builder);
-    if (builder.regions.count > 0) {
-        find_blocks(&builder);
-        add_areas(&builder, context);
-    }
+    find_blocks(&builder);
+    add_parts(&builder, context);
+    map_add_pools(map, assembly);
     ARRAY_FREE(ordered.placements);
     ARRAY_FREE(builder.regions);
     arena_free(&builder.arena);
 }
 
 void memory_map_free(MemoryMap *map) {
-    ARRAY_FREE(map->areas);
+    for (size_t i = 0; i < map->parts.count; i++) {
+        ARRAY_FREE(map->parts.items[i].areas);
+    }
+    ARRAY_FREE(map->parts);
     ARRAY_FREE(map->blocks);
+    ARRAY_FREE(map->reservations);
 }
 
-void memory_map_summarise(const MemoryMap *map, Buffer *out) {
-    buffer_format(out, "%u byte%s used, %u %s", map->used, plural_s(map->used),
-                  map->excess > 0 ? map->excess : map->free,
-                  map->excess > 0 ? "too many to fit" : "free");
-    if (map->limit_reason) {
-        buffer_format(out, " below %s%04X, %s", map->hex_prefix, map->limit, map->limit_reason);
+void memory_map_summarise(const MemoryMap *map, const MapPart *part, Buffer *out) {
+    if (part->kind != PART_MAIN) {
+        buffer_string(out, part->kind == PART_SECTION ? "section " : "pool ");
+        unicode_append_printable(out, text_of(part->name));
+        buffer_string(out, ": ");
     }
-    if (map->has_low_limit) {
-        buffer_format(out, "; %ld %s for code below 0x1000", labs(map->low_room),
-                      map->low_room < 0 ? "too many" : "free");
+    buffer_format(out, "%u byte%s used", part->used, plural_s(part->used));
+    if (part->kind == PART_DEFAULT_POOL) {
+        buffer_string(out, " at default addresses, since there is no such @pool");
+        return;
+    }
+    buffer_format(out, ", %u %s", part->excess > 0 ? part->excess : part->free,
+                  part->excess > 0 ? "too many to fit" : "free");
+    if (part->limit_reason) {
+        buffer_format(out, " below %s%04X, %s", map->hex_prefix, part->limit, part->limit_reason);
+    }
+    if (part->has_low_limit) {
+        buffer_format(out, "; %ld %s for code below 0x1000", labs(part->low_room),
+                      part->low_room < 0 ? "too many" : "free");
     }
 }

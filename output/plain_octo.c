@@ -53,6 +53,9 @@ static void mark_written_cells(Writer *writer) {
     uint32_t end = CHIP8_PROGRAM_START + (uint32_t)assembly->rom.length;
     for (size_t i = 0; i < assembly->placements.count; i++) {
         const Placement *placement = &assembly->placements.items[i];
+        if (placement->section > 0) {
+            continue; // its bytes are in the ROM only as some other statement's data
+        }
         size_t after = placement->address + placement->bytes.length;
         for (uint32_t at = placement->address; at < after && at < end; at++) {
             writer->cells[at].is_written = at >= first;
@@ -64,6 +67,11 @@ static void mark_written_cells(Writer *writer) {
     for (uint32_t at = first; at < end; at++) {
         writer->cells[at].is_written |= byte_at(writer, at) != 0 || at + 1 == end;
     }
+}
+
+// A section's labels are where its code runs, and not where the ROM holds it.
+static bool is_label_in_rom(const PlainName *name) {
+    return name->symbol->kind == SYMBOL_LABEL && name->symbol->section == 0;
 }
 
 static void add_label(Writer *writer, PlainName *name) {
@@ -113,7 +121,7 @@ static const PlainName *plan_names(Writer *writer) {
         if (!name->spelling) {
             name->spelling = octo_names_take_like(&writer->spellings, name->symbol->name);
         }
-        if (name->symbol->kind == SYMBOL_LABEL && name != entry) {
+        if (is_label_in_rom(name) && name != entry) {
             add_label(writer, name);
         }
     }
@@ -357,7 +365,7 @@ static void write_monitors(Writer *writer, const PlainName *entry) {
     for (size_t i = 0; i < writer->assembly->monitors.count; i++) {
         const Monitor *monitor = &writer->assembly->monitors.items[i];
         const PlainName *name = monitored_name(&by_name, monitor);
-        if (name && name != entry && name->symbol->kind == SYMBOL_CONSTANT &&
+        if (name && name != entry && name->symbol->kind != SYMBOL_ALIAS && !is_label_in_rom(name) &&
             !declared[name - writer->names.items]) {
             declared[name - writer->names.items] = true;
             buffer_format(writer->out, ":const %s 0x%03X\n", name->spelling, name->value);

@@ -70,6 +70,32 @@ void report_json_place(Locator *locator, Span span, json_t *object) {
     }
 }
 
+const char *report_section_name(const Assembly *assembly, uint32_t section) {
+    return section > 0 ? assembly->sections.items[section - 1].name : NULL;
+}
+
+void report_json_section(const Assembly *assembly, uint32_t section, json_t *object) {
+    if (section > 0) {
+        json_put(object, "section", json_of_string(report_section_name(assembly, section)));
+    }
+}
+
+void report_json_sections(const Assembly *assembly, JsonReport *report) {
+    if (assembly->sections.count > 0) {
+        json_report_list(report, "sections");
+    }
+    for (size_t i = 0; i < assembly->sections.count; i++) {
+        const Section *section = &assembly->sections.items[i];
+        json_t *entry = json_pack("{so}", "name", json_of_string(section->name));
+        json_put(entry, "origin", json_integer(section->origin));
+        json_put(entry, "size", json_integer(section->size));
+        if (section->has_limit) {
+            json_put(entry, "limit", json_integer(section->limit));
+        }
+        json_report_entry(report, entry);
+    }
+}
+
 const char **report_breakpoints_by_address(const Assembly *assembly) {
     const char **names = memory_zeroed(MEMORY_SIZE, sizeof *names);
     for (size_t i = 0; i < assembly->breakpoints.count; i++) {

@@ -31,6 +31,15 @@ Span report_outermost_span(const Assembly *assembly, const Placement *placement)
 // Adds "file", "line" and "column" to the object, unless the span is NO_SPAN.
 void report_json_place(Locator *locator, Span span, json_t *object);
 
+// NULL for the main image.
+const char *report_section_name(const Assembly *assembly, uint32_t section);
+
+// Adds "section" to the object, unless that is the main image.
+void report_json_section(const Assembly *assembly, uint32_t section, json_t *object);
+
+// Adds the list of "sections", if there are any.
+void report_json_sections(const Assembly *assembly, JsonReport *report);
+
 // The name that the last breakpoint at each address gives it, or NULL. Release with free().
 const char **report_breakpoints_by_address(const Assembly *assembly);
 

@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "base/number.h"
 #include "base/numerals.h"
+#include "base/unicode.h"
 #include "output/formats.h"
 #include "output/report_common.h"
 
@@ -99,7 +100,8 @@ static void write_csv_monitors(const Assembly *assembly, Buffer *out) {
 }
 
 static void write_csv(const Assembly *assembly, Buffer *out) {
-    buffer_string(out, "type,name,value\n");
+    buffer_string(out,
+                  assembly->sections.count > 0 ? "type,name,value,section\n" : "type,name,value\n");
     const char **breakpoints = report_breakpoints_by_address(assembly);
     for (uint32_t address = 0; address < MEMORY_SIZE; address++) {
         if (breakpoints[address]) {
@@ -112,6 +114,11 @@ static void write_csv(const Assembly *assembly, Buffer *out) {
         if (is_listed(symbol) && symbol->kind != SYMBOL_ALIAS &&
             symbol->value.kind == VALUE_NUMBER) {
             write_csv_row(out, "constant", full_name(symbol), symbol->value.number);
+            if (symbol->section > 0) {
+                out->data[out->length - 1] = ',';
+                write_csv_field(out, report_section_name(assembly, symbol->section));
+                buffer_byte(out, '\n');
+            }
         }
     }
     if (assembly->syntax == SYNTAX_OCTO) {
@@ -128,8 +135,22 @@ typedef enum EmulatorForm { FORM_DICTIONARY, FORM_ASSIGNMENTS, FORM_VICE } Emula
 static const size_t LONGEST_NAMES[] = {
     [FORM_DICTIONARY] = 79, [FORM_ASSIGNMENTS] = 122, [FORM_VICE] = 63};
 
+// A comment above the labels of each section. b-em passes over a line that has no '='.
+static void note_section(const Assembly *assembly, uint32_t *current, const Symbol *symbol,
+                         Buffer *out) {
+    if (symbol->kind != SYMBOL_LABEL || symbol->section == *current) {
+        return;
+    }
+    *current = symbol->section;
+    const char *name = report_section_name(assembly, symbol->section);
+    buffer_string(out, name ? "\\ section " : "\\ outside sections");
+    unicode_append_printable(out, name ? (Text){name, strcspn(name, "=")} : text_of(""));
+    buffer_byte(out, '\n');
+}
+
 static void write_for_emulator(Assembly *assembly, EmulatorForm form, Buffer *out) {
     const char *separator = "";
+    uint32_t section = 0;
     buffer_string(out, form == FORM_DICTIONARY ? "[{" : "");
     for (size_t i = 0; i < assembly->symbols.count && !report_is_full(out); i++) {
         const Symbol *symbol = &assembly->symbols.items[i];
@@ -146,6 +167,7 @@ static void write_for_emulator(Assembly *assembly, EmulatorForm form, Buffer *ou
             buffer_format(out, "%s'%s':%uL", separator, full_name(symbol), address);
             separator = ",";
         } else if (form == FORM_ASSIGNMENTS) {
+            note_section(assembly, &section, symbol, out);
             // b-em drops the character before the '=', whatever it is.
             buffer_format(out, "%s = &%04X\n", full_name(symbol), address);
         } else {
@@ -161,7 +183,7 @@ static json_t *named_entry(const char *name) {
     return json_pack("{so}", "name", json_of_string(name));
 }
 
-static json_t *describe_symbol(Locator *locator, const Symbol *symbol) {
+static json_t *describe_symbol(const Assembly *assembly, Locator *locator, const Symbol *symbol) {
     static const char *const KINDS[] = {"label", "constant", "alias"};
     Value value = symbol->value;
     json_t *entry = named_entry(full_name(symbol));
@@ -169,6 +191,7 @@ static json_t *describe_symbol(Locator *locator, const Symbol *symbol) {
     json_put(entry, "value",
              value.kind == VALUE_STRING ? json_of_text(value_text(value))
                                         : json_of_number(value.number));
+    report_json_section(assembly, symbol->section, entry);
     report_json_place(locator, symbol->span, entry);
     return entry;
 }
@@ -184,6 +207,35 @@ static json_t *describe_monitor(const Monitor *monitor) {
     return entry;
 }
 
+static void write_json_pools(const Assembly *assembly, Locator *locator, JsonReport *report) {
+    if (assembly->pools.count == 0) {
+        return;
+    }
+    json_report_list(report, "pools");
+    for (size_t i = 0; i < assembly->pools.count; i++) {
+        const Pool *pool = &assembly->pools.items[i];
+        json_t *ranges = json_array();
+        for (size_t j = 0; j < pool->range_count; j++) {
+            (void)json_array_append_new(
+                ranges, json_pack("[ii]", (int)pool->ranges[j].start, (int)pool->ranges[j].end));
+        }
+        json_t *entry = named_entry(pool->name);
+        json_put(entry, "ranges", ranges);
+        json_report_entry(report, entry);
+    }
+    json_report_list(report, "reservations");
+    for (size_t i = 0; i < assembly->reservations.count && !report_is_full(report->out); i++) {
+        const Reservation *reserved = &assembly->reservations.items[i];
+        json_t *entry = reserved->name ? named_entry(reserved->name) : json_object();
+        json_put(entry, "pool", json_of_string(assembly->pools.items[reserved->pool].name));
+        json_put(entry, "address", json_integer(reserved->address));
+        json_put(entry, "size", json_integer(reserved->size));
+        json_put(entry, "shared", json_boolean(reserved->shared));
+        report_json_place(locator, reserved->span, entry);
+        json_report_entry(report, entry);
+    }
+}
+
 static void write_json(const Assembly *assembly, Buffer *out) {
     Locator locator = {.sources = &assembly->sources};
     JsonReport report = json_report_begin(out, json_pack("{si}", "version", 1));
@@ -192,19 +244,22 @@ static void write_json(const Assembly *assembly, Buffer *out) {
         const Symbol *symbol = &assembly->symbols.items[i];
         if (is_listed(symbol) &&
             (symbol->value.kind == VALUE_NUMBER || symbol->value.kind == VALUE_STRING)) {
-            json_report_entry(&report, describe_symbol(&locator, symbol));
+            json_report_entry(&report, describe_symbol(assembly, &locator, symbol));
         }
     }
     json_report_list(&report, "breakpoints");
     for (size_t i = 0; i < assembly->breakpoints.count && !report_is_full(out); i++) {
         json_t *entry = named_entry(assembly->breakpoints.items[i].name);
         json_put(entry, "address", json_integer(assembly->breakpoints.items[i].address));
+        report_json_section(assembly, assembly->breakpoints.items[i].section, entry);
         json_report_entry(&report, entry);
     }
     json_report_list(&report, "monitors");
     for (size_t i = 0; i < assembly->monitors.count && !report_is_full(out); i++) {
         json_report_entry(&report, describe_monitor(&assembly->monitors.items[i]));
     }
+    report_json_sections(assembly, &report);
+    write_json_pools(assembly, &locator, &report);
     json_report_end(&report);
 }
 

@@ -66,16 +66,18 @@ static bool read_vice_label(SymbolReader *reader, Text rest) {
     return true;
 }
 
-// constant,start,6400. Only the name can be quoted, and it is respelt anyway.
+// constant,start,6400. A quoted name keeps its quotes, since it must be respelt anyway.
 static bool read_csv_row(SymbolReader *reader, Text row) {
     if (!text_equal_nocase(text_trim(take_until(&row, ",")), text_of("constant"))) {
         return true;
     }
-    size_t value = row.length;
-    while (value > 0 && row.chars[value - 1] != ',') {
-        value--;
+    Text name = {row.chars, 0};
+    for (bool quoted = false; name.length < row.length && (quoted || row.chars[name.length] != ',');
+         name.length++) {
+        quoted ^= row.chars[name.length] == '"';
     }
-    return value > 0 && add_written(reader, (Text){row.chars, value - 1}, text_from(row, value));
+    row = text_from(row, name.length + (name.length < row.length));
+    return add_written(reader, name, take_until(&row, ","));
 }
 
 static bool read_line(SymbolReader *reader, Text line) {
