@@ -66,11 +66,13 @@ void map_find_limit(MapPart *part, const Assembly *assembly, const OutputContext
 }
 
 // One past the last byte that has to stay below 0x1000: code, and whatever a short address names.
+// In a program that assembles, instructions above that are meant to be there, to be copied down.
 static uint32_t end_of_low_bytes(const Assembly *assembly) {
     uint32_t end = 0;
     for (size_t i = 0; i < assembly->placements.count; i++) {
         const Placement *placement = &assembly->placements.items[i];
-        if (placement->kind != PLACED_INSTRUCTION || placement->section) {
+        if (placement->kind != PLACED_INSTRUCTION || placement->section ||
+            (placement->address >= CHIP8_SHORT_ADDRESS_END && assembly->diagnostics.errors == 0)) {
             continue;
         }
         uint16_t word = (uint16_t)(placement->bytes.data[0] << 8 | placement->bytes.data[1]);

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/unicode.h"
 #include "disk/cartridge.h"
+#include "output/disassembler/disassemble.h"
 
 // Lists of extensions, with spaces between.
 static const char BEEBASM_SOURCES[] = ".6502 .asm .inc .s .a65 .beebasm";
@@ -10,6 +11,8 @@ static const char OTHER_SOURCES[] = ".8o .o8 .bas .yaml .yml .c .py .js .sh .bat
 static const char TEXT_ASSETS[] = ".json .csv .tsv .tmx .tmj .tsx .tsj .tx .tj .mblvl .mbtiles "
                                   ".mbitm .mbitms .tti .keys";
 static const char BINARY_ASSETS[] = ".png .gif .wav .vgm .vgz";
+
+static const char PLAIN_OCTO_MARK[] = "# Written by adder";
 
 // One of these is near the start of each kind of text that adder writes under a name of the user's
 // choosing: source, symbols in their forms, JSON reports, a map and a listing.
@@ -110,6 +113,11 @@ static bool loses_text(const Output *output, Text old) {
     Text new = text_of_bytes(output->contents);
     // A program may write source or data for another, in a form that only it knows.
     bool is_saved_text = output->is_verbatim && is_lines_of_ascii(output->contents);
+    bool is_disassembly = is_unedited_disassembly(new);
+    if (is_unedited_disassembly(old) ? is_disassembly || starts_with_mark(new, PLAIN_OCTO_MARK)
+                                     : is_disassembly && starts_with_mark(old, PLAIN_OCTO_MARK)) {
+        return false;
+    }
     return could_be_typed(old) && !is_saved_text && !share_a_mark(old, new) &&
            !(is_generated_table(old) && is_generated_table(new)) &&
            (is_source_name(output->path) || !open_alike(old, new, LIKE_OPENING_BYTES));

@@ -145,3 +145,12 @@ class Disassemble(CommandTest):
         ]:
             with self.subTest(arguments):
                 self.assertIn(message, self.adder("disassemble", *arguments, status=status).err)
+
+    def test_a_disassembly_is_replaced_until_it_is_edited(self):
+        self.write("a.bin", b"\x60\x60")
+        self.adder("disassemble", "a.bin", "a.6502", "--org", "0x900")
+        self.adder("disassemble", "a.bin", "a.6502", "--org", "0xA00")
+        edited = self.read("a.6502").replace(b"RTS", b"RTS \\ my note")
+        self.write("a.6502", edited)
+        self.adder("disassemble", "a.bin", "a.6502", "--org", "0xB00", status=1)
+        self.assertEqual(self.read("a.6502"), edited)

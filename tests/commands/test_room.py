@@ -35,6 +35,7 @@ class Room(CommandTest):
             (CODE + ": far 1 2", 8, 0x1000 - 0x208),
             (CODE + "1 2 :org 0x2000 : far 1", 9, 0x1000 - 0x208),
             (CODE + f": far {zeros(5000)}", 5006, 0x1000 - 0x206),
+            (CODE + f": far {zeros(5000)} clear", 5008, 0x1000 - 0x206),
             (CODE + f"i := near 1 2 3 : near : far {zeros(5000)}", 5011, 0x1000 - 0x20C),
         ]:
             with self.subTest(source):
