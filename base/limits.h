@@ -50,7 +50,7 @@ enum {
 // Of the BBC Micro's emulator.
 enum {
     LIMIT_EMULATOR_SECONDS = 8, // without an answer
-    LIMIT_BOOT_SECONDS = 120,   // of its own time, for a program to start from a disc
+    LIMIT_BOOT_SECONDS = 90,    // of its own time, for a program to start from a disc
     LIMIT_TAPE_SECONDS = 1800,  // and from a tape
 };
 

@@ -276,6 +276,7 @@ Machine *bare_6502_new(Mos6502Cpu cpu, const uint8_t *initial) {
     machine->decoder = bare->state.cpu.decoder;
     bare->state.cpu.pc = OUTSIDE_ADDRESS;
     memcpy(bare->state.memory, initial, ADDRESS_COUNT);
+    bbc_os_set_variables(bare->state.memory, cpu);
     for (int bank = 0; bank < SIDEWAYS_BANKS; bank++) {
         memcpy(bare->state.banks[bank], initial + SIDEWAYS_START, SIDEWAYS_SIZE);
     }

@@ -160,7 +160,6 @@ static void send_input(Micro *micro) {
     }
 }
 
-// The keyboard adds to the same buffer, so there may be more in it than was sent.
 static void count_input(Micro *micro) {
     Machine *machine = &micro->machine;
     if (micro->status[STATUS_UNREAD] < micro->input.length) {

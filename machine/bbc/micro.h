@@ -31,6 +31,9 @@ Machine *bbc_micro_new(const Host *host, const BbcSetup *setup, Problem *problem
 // Starts afresh in the same process, and so on the same page.
 bool bbc_micro_restart(Machine *machine, const BbcSetup *setup, Problem *problem);
 
+// Drops all that its user has set: traps, observer, input and sound. The machine's state stays.
+void bbc_micro_release(Machine *machine);
+
 // ---- Playing in a browser
 
 // Serves the page on loopback, and gives its address. NULL if the machine is lost.

@@ -75,14 +75,17 @@ static void insert(Driver *driver, const Volume *volume) {
     buffer_free(&image);
 }
 
-static void forget_last_program(Micro *micro, const BbcSetup *setup) {
-    Machine *machine = &micro->machine;
-    machine->state = MACHINE_RUNNING;
+void bbc_micro_release(Machine *machine) {
     machine->observer = (Observer){0};
     machine->sound = NULL;
-    machine->output.length = 0;
+    machine->input.length = machine->input_used = machine->output.length = 0;
     memset(machine->traps, 0, sizeof machine->traps);
-    micro->marks_are_sent = false;
+    ((Micro *)machine)->marks_are_sent = false;
+}
+
+static void forget_last_program(Micro *micro, const BbcSetup *setup) {
+    bbc_micro_release(&micro->machine);
+    micro->machine.state = MACHINE_RUNNING;
     micro->keys = (KeySet){0};
     micro->input.length = 0;
     data_guard_init(&micro->guard, setup->assembly);

@@ -87,13 +87,23 @@ static bool add_stubs(Test *test, const YamlNode *stubs) {
     return true;
 }
 
-// The BBC Micro's keys are given by their negative INKEY numbers.
+// The BBC Micro's keys are given by their names or their negative INKEY numbers.
 static bool hold_keys(Test *test, const YamlNode *keys) {
     KeySet held = {0};
     for (size_t i = 0; i < yaml_item_count(keys); i++) {
-        int64_t key = 0;
-        if (!test_number(test, yaml_item(keys, i), is_chip8(test) ? 0 : -MOST_KEYS,
-                         is_chip8(test) ? CHIP8_KEYS - 1 : -1, &key)) {
+        const YamlNode *item = yaml_item(keys, i);
+        bool may_be_named = !is_chip8(test) && item->kind == YAML_SCALAR;
+        int64_t key = may_be_named
+                          ? keyboard_find(test->game.machine->kind->keyboard, text_of(item->text))
+                          : -1;
+        // A name of the program's may be spelt like a key's, and comes first.
+        Value value;
+        Problem problem;
+        bool is_named = key >= 0 && !(assembly_evaluate(test->suite->assembly, text_of(item->text),
+                                                        &value, &problem) &&
+                                      value.kind == VALUE_NUMBER && value.number < 0);
+        if (!is_named && !test_number(test, item, is_chip8(test) ? 0 : -MOST_KEYS,
+                                      is_chip8(test) ? CHIP8_KEYS - 1 : -1, &key)) {
             return false;
         }
         key_set_put(&held, (unsigned)(key < 0 ? -1 - key : key), true);

@@ -153,6 +153,10 @@ static bool check_calls(Test *test, const Goal *goal) {
     return ok;
 }
 
+bool test_step_runs(const YamlNode *step) {
+    return yaml_get(step, "call") || yaml_get(step, "until") || yaml_get(step, "frames");
+}
+
 bool test_run(Test *test, const YamlNode *step, uint32_t limit) {
     Goal goal = {.call = yaml_get(step, "call"),
                  .until = yaml_get(step, "until"),

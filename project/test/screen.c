@@ -99,24 +99,26 @@ static void show_pictures(Test *test, const Chip8Screen *expected, unsigned left
     }
 }
 
-static bool read_corner(Test *test, const YamlNode *node, int64_t *left, int64_t *top) {
+bool test_read_corner(Test *test, const YamlNode *node, unsigned width, unsigned height,
+                      int64_t corner[2]) {
     if (node->kind != YAML_LIST || node->count != 2) {
         return yaml_fail(&test->suite->reader, node, "'at' takes [x, y]");
     }
-    return test_number(test, node->items[0], 0, CHIP8_MOST_COLUMNS - 1, left) &&
-           test_number(test, node->items[1], 0, CHIP8_MOST_ROWS - 1, top);
+    return test_number(test, node->items[0], 0, width - 1, &corner[0]) &&
+           test_number(test, node->items[1], 0, height - 1, &corner[1]);
 }
 
 bool test_expect_screen(Test *test, const YamlNode *picture, const YamlNode *corner) {
     const YamlReader *reader = &test->suite->reader;
     Screen actual = test->game.machine->kind->screen(test->game.machine);
     Chip8Screen expected = {0};
-    int64_t left = 0;
-    int64_t top = 0;
+    int64_t place[2] = {0, 0};
     if (!read_picture(test, picture, &expected) ||
-        (corner && !read_corner(test, corner, &left, &top))) {
+        (corner && !test_read_corner(test, corner, CHIP8_MOST_COLUMNS, CHIP8_MOST_ROWS, place))) {
         return false;
     }
+    int64_t left = place[0];
+    int64_t top = place[1];
     if (left + expected.width > actual.width || top + expected.height > actual.height) {
         return yaml_fail(
             reader, picture, "%u by %u pixels at %d, %d do not fit on a screen of %u by %u",

@@ -2,11 +2,13 @@
 #include "base/numerals.h"
 #include "project/build/project.h"
 #include "project/job/options.h"
+#include "project/run/launch.h"
 #include "project/test/test_file.h"
 
 static const char *const FILE_KEYS[] = {
-    "version", "target", "code",    "setup",    "tests",   "limit",        "source",   "syntax",
-    "include", "define", "strings", "platform", "options", "options-file", "octopus2", NULL};
+    "version", "target",       "code",     "setup",   "tests",   "limit",
+    "source",  "syntax",       "include",  "define",  "strings", "platform",
+    "options", "options-file", "octopus2", "machine", NULL};
 
 static bool set_option(const YamlReader *reader, const YamlNode *node, const char *text,
                        const JobOption *option, Job *job) {
@@ -57,6 +59,12 @@ bool test_file_settings(const YamlReader *reader, const YamlNode *file, Text fol
     bool ok = yaml_expect(reader, tests, YAML_MAP) &&
               (!code || yaml_expect(reader, code, YAML_SCALAR)) &&
               (!target || yaml_expect(reader, target, YAML_SCALAR));
+    const YamlNode *machine = yaml_get(file, "machine");
+    Problem problem;
+    ok = ok &&
+         (!machine || (yaml_expect(reader, machine, YAML_SCALAR) &&
+                       (machine_name_read(machine->text, &(const BbcModel *){NULL}, &problem) ||
+                        yaml_fail(reader, machine, "%s", problem.text))));
     bool uses_project = target || (!code && !yaml_get(file, "source"));
     for (size_t i = 0; ok && i < JOB_OPTION_COUNT; i++) {
         const YamlNode *node = yaml_get(file, JOB_OPTIONS[i].key);

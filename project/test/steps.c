@@ -8,6 +8,9 @@ enum { RANDOM_SEED = 1 };
 static const char *const MOS6502_STEP_KEYS[] = {"load",  "set",    "stub",  "keys",   "input",
                                                 "call",  "until",  "limit", "expect", "output",
                                                 "calls", "cycles", NULL};
+static const char *const BBC_STEP_KEYS[] = {
+    "load",  "set",    "stub",   "keys",   "input", "call",  "until",  "frames",
+    "limit", "expect", "output", "screen", "at",    "calls", "cycles", NULL};
 static const char *const CHIP8_STEP_KEYS[] = {"set",   "stub",   "keys",   "input",  "call",
                                               "until", "frames", "limit",  "expect", "screen",
                                               "at",    "calls",  "cycles", NULL};
@@ -21,6 +24,7 @@ void suite_begin(Suite *suite) {
 }
 
 void suite_end(Suite *suite) {
+    suite_free_micros(suite);
     address_index_free(suite->index);
     buffer_free(&suite->report);
     buffer_free(&suite->warning);
@@ -66,26 +70,34 @@ static bool check(Test *test, const YamlNode *step, uint64_t spent) {
     const YamlNode *cycles = yaml_get(step, "cycles");
     bool ok = !places || test_expect(test, places);
     ok &= !output || check_output(test, output);
-    ok &= !screen || test_expect_screen(test, screen, yaml_get(step, "at"));
+    ok &= !screen || (test->suite->setup.is_bbc_micro
+                          ? test_expect_bbc_screen
+                          : test_expect_screen)(test, screen, yaml_get(step, "at"));
     ok &= !cycles || check_cycles(test, cycles, spent);
     return ok;
 }
 
 // ---- Steps
 
-static bool runs_the_machine(const YamlNode *step) {
-    return yaml_get(step, "call") || yaml_get(step, "until") || yaml_get(step, "frames");
-}
-
 // A check that could not fail is a mistake, most often of indentation.
 static bool check_step_keys(Test *test, const YamlNode *step) {
     static const char *const NEED_A_RUN[] = {"output", "calls", "cycles", "limit"};
     const YamlReader *reader = &test->suite->reader;
     bool is_chip8 = game_cpu(&test->game) == &CHIP8_CPU;
-    if (!yaml_check_keys(reader, step, is_chip8 ? CHIP8_STEP_KEYS : MOS6502_STEP_KEYS)) {
+    bool is_bbc = test->suite->setup.is_bbc_micro;
+    const YamlNode *for_bbc = yaml_get(step, yaml_get(step, "frames") ? "frames" : "screen");
+    if (for_bbc && !is_chip8 && !is_bbc) {
+        return yaml_fail(
+            reader, for_bbc,
+            "the bare 6502 has no frames and no screen; give this file 'machine: bbc-b'");
+    }
+    if (!yaml_check_keys(reader, step,
+                         is_chip8 ? CHIP8_STEP_KEYS
+                         : is_bbc ? BBC_STEP_KEYS
+                                  : MOS6502_STEP_KEYS)) {
         return false;
     }
-    for (size_t i = 0; i < COUNT_OF(NEED_A_RUN) && !runs_the_machine(step); i++) {
+    for (size_t i = 0; i < COUNT_OF(NEED_A_RUN) && !test_step_runs(step); i++) {
         if (yaml_get(step, NEED_A_RUN[i])) {
             return yaml_fail(reader, yaml_get(step, NEED_A_RUN[i]),
                              "'%s' belongs in a step that runs the program, as 'call' does",
@@ -101,13 +113,16 @@ static bool run_step(Test *test, const YamlNode *file, const YamlNode *step) {
     const YamlNode *limit_node = yaml_get(yaml_get(step, "limit") ? step : file, "limit");
     int64_t limit =
         suite->cycle_ceiling < DEFAULT_TEST_CYCLES ? suite->cycle_ceiling : DEFAULT_TEST_CYCLES;
+    if (suite->setup.is_bbc_micro && yaml_get(step, "frames")) {
+        limit = suite->cycle_ceiling; // the frames are limit enough
+    }
     if (!check_step_keys(test, step) || !test_prepare(test, step) ||
         (limit_node && !test_number(test, limit_node, 1, suite->cycle_ceiling, &limit))) {
         return false;
     }
     uint64_t start = test->game.machine->clock;
     test->game.machine->output.length = 0;
-    if (runs_the_machine(step) && !test_run(test, step, (uint32_t)limit)) {
+    if (test_step_runs(step) && !test_run(test, step, (uint32_t)limit)) {
         return false;
     }
     if (check(test, step, test->game.machine->clock - start)) {
@@ -161,12 +176,15 @@ bool suite_run_test(Suite *suite, const YamlNode *file, const YamlNode *steps, B
     suite->report.length = 0;
     if (yaml_item_count(steps) == 0) {
         problem_set(&problem, "this test has no steps");
+    } else if (suite->setup.is_bbc_micro) {
+        test.game.machine = suite_borrow_micro(suite, yaml_get(file, "setup"), steps, &problem);
     } else {
         test.game.machine = machine_setup_start(&suite->setup, &problem);
     }
     bool ok = test.game.machine ? run_on_machine(&test, file, steps, time)
                                 : test_fail(&test, steps, &problem);
     suite_flush(suite);
+    test.game.machine = suite->setup.is_bbc_micro ? NULL : test.game.machine;
     game_free(&test.game);
     return ok;
 }

@@ -11,6 +11,13 @@
 
 enum { DEFAULT_TEST_CYCLES = 20000000 }; // ten seconds of a BBC Micro
 
+// A BBC Micro that has been switched on for a file's tests, if one of them has needed it.
+typedef struct SharedMicro {
+    Machine *machine;
+    Snapshot *start;
+    Problem failure; // empty unless it would not start
+} SharedMicro;
+
 // What the tests of one file share.
 typedef struct Suite {
     YamlReader reader;
@@ -24,6 +31,7 @@ typedef struct Suite {
     Buffer report;          // about the test that is running
     Buffer warning;         // the first that any test's machine gave
     PlacementCounts counts; // of all its tests
+    SharedMicro micros[2];  // waiting at the prompt, and booted
 } Suite;
 
 typedef struct Test {
@@ -81,7 +89,25 @@ bool test_prepare(Test *test, const YamlNode *step);
 // `corner` may be NULL.
 bool test_expect_screen(Test *test, const YamlNode *picture, const YamlNode *corner);
 
+// Gives x and y, which are below `width` and `height`.
+bool test_read_corner(Test *test, const YamlNode *node, unsigned width, unsigned height,
+                      int64_t corner[2]);
+
+// ---- screen_bbc.c
+
+bool test_expect_bbc_screen(Test *test, const YamlNode *picture, const YamlNode *corner);
+
+// ---- bbc.c
+
+// A machine that is still the suite's. If the first step to run it has a `call`, it waits at the
+// prompt with the program in memory; otherwise it has booted the program. NULL on failure.
+Machine *suite_borrow_micro(Suite *suite, const YamlNode *setup, const YamlNode *steps,
+                            Problem *problem);
+void suite_free_micros(Suite *suite);
+
 // ---- run.c
+
+bool test_step_runs(const YamlNode *step);
 
 // Runs the machine as the step's `call`, `until`, `frames` and `calls` say.
 bool test_run(Test *test, const YamlNode *step, uint32_t limit);

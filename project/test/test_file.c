@@ -3,6 +3,7 @@
 #include "base/unicode.h"
 #include "project/build/build.h"
 #include "project/job/options.h"
+#include "project/run/bbc_disc.h"
 #include "project/test/test.h"
 
 typedef struct TestFile {
@@ -94,7 +95,7 @@ static const char *coverage_path(void *context, Arena *arena, const char *path) 
     return is_below ? real + strlen(start) + 1 : real;
 }
 
-static bool run_tests(TestFile *file, JobRun *run) {
+static bool run_tests(TestFile *file, JobRun *run, BbcSetup bbc) {
     Suite suite = {.reader = file->reader,
                    .assembly = run->assembly,
                    .cycle_ceiling = LIMIT_TEST_CYCLES,
@@ -105,6 +106,8 @@ static bool run_tests(TestFile *file, JobRun *run) {
         (void)say_error(run->host, "%s: %s", file->path, problem.text);
         return false;
     }
+    suite.setup.is_bbc_micro = bbc.model;
+    suite.setup.bbc = bbc;
     file->is_assembled = true;
     suite_begin(&suite);
     const YamlNode *tests = yaml_get(file->root, "tests");
@@ -139,13 +142,20 @@ static bool test_job(TestFile *file, const Job *original, const Host *host) {
     file->files = (FileSystem){file, read_file, match_case};
     run.options.files = &file->files;
     run.options.keep_details = true;
-    run.options.has_disc = true;
+    bbc_disc_prepare(&run);
     run.options.verbosity = VERBOSITY_QUIET;
-    bool ok = job_assemble(&run);
+    BbcSetup bbc = {0};
+    Problem ignored; // the name has been checked
+    const YamlNode *machine = yaml_get(file->root, "machine");
+    (void)(machine && machine_name_read(machine->text, &bbc.model, &ignored));
+    bool fits = !machine || job_syntax(&job) == SYNTAX_BEEB ||
+                yaml_fail(&file->reader, machine,
+                          "'machine' is for a 6502's programs; CHIP-8 has 'platform'");
+    bool ok = job_assemble(&run) && fits && (!bbc.model || bbc_disc_make(&run, &bbc));
     if (!ok) {
         (void)job_show_messages(&run);
     }
-    ok = ok && run_tests(file, &run);
+    ok = ok && run_tests(file, &run, bbc);
     job_end(&run);
     ARRAY_FREE(job.sources);
     return ok;

@@ -1,6 +1,7 @@
 // From YAML scalars to numbers and bytes. The program's own evaluator does the arithmetic.
 #include "base/number.h"
 #include "base/unicode.h"
+#include "disk/acorn_text.h"
 #include "project/test/test.h"
 
 // Double quotes mean text, as they do in a program. A generator call needs quotes of some kind.
@@ -76,6 +77,10 @@ static bool append_value(Test *test, const YamlNode *node, int width, Buffer *by
         return append_number(test, node, value.number, width, bytes);
     }
     bool is_data = value.kind == VALUE_DATA;
+    if (ok && !is_data && value.is_unicode && game_cpu(&test->game) == &MOS6502_CPU) {
+        value = value_of_text(
+            acorn_characters(test->suite->reader.arena, bytes_of_text(value_text(value))));
+    }
     for (size_t i = 0; ok && i < (is_data ? value.data->count : value.length); i++) {
         ok = append_number(test, node, is_data ? value.data->items[i] : (uint8_t)value.chars[i],
                            width, bytes);

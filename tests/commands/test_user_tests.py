@@ -195,7 +195,7 @@ class On6502(UserTests):
             ("expect: {score: []}", "holds no bytes"),
             ("expect:", "'expect' is empty"),
             ("cycles: 10", "belongs in a step that runs"),
-            ("frames: 1", "there is no key 'frames'"),
+            ("frames: 1", "machine: bbc-b"),
             ("keys: [99]", "outside -128 to -1"),
             ("[]", "no steps"),
         ]:

@@ -11,9 +11,9 @@ const PICTURE = { left: 168, top: 40, width: 704, height: 560 };
 const JOYSTICK = { left: 0x1d, right: 0x2d, up: 0x3d, down: 0x4d, fire: 0x5d };
 const BREAK_KEY = 0x7f;
 
-// The operating system's variables, which are in the same places on a Model B and a Master.
+// The operating system's variables.
 const OS = { brkVector: 0x202, writeVector: 0x20e, readVector: 0x210, language: 0x28c, pagedRom: 0xf4 };
-const KEY_BUFFER = { page: 0x300, first: 0xe0, size: 32, removeAt: 0x2d8, insertAt: 0x2e1 };
+const KEY_BUFFER = { page: 0x300, first: 0xe0, modelB: { remove: 0x2d8, insert: 0x2e1 }, master: { remove: 0x2d7, insert: 0x2e0 } };
 
 /** @param {string} folder that holds the package */
 async function loadJsbeeb(folder) {
@@ -175,26 +175,17 @@ class Beeb {
         }
     }
 
-    get charactersBuffered() {
+    // Characters go in only as they are asked for, so that flushing the buffer loses none.
+    offerCharacter() {
         const ram = this.host.ramRomOs;
-        return (ram[KEY_BUFFER.insertAt] - ram[KEY_BUFFER.removeAt]) & (KEY_BUFFER.size - 1);
-    }
-
-    fillKeyBuffer() {
-        const ram = this.host.ramRomOs;
-        while (this.typing.length > 0 && this.charactersBuffered < KEY_BUFFER.size - 1) {
-            const at = ram[KEY_BUFFER.insertAt];
+        const pointers = this.host.model.isMaster ? KEY_BUFFER.master : KEY_BUFFER.modelB;
+        const at = ram[pointers.insert];
+        const next = ram[pointers.remove];
+        const BREAK_STRING = 0xca; // a reset leaves this in the buffer, and it reads as nothing
+        if (this.typing.length > 0 && (at === next || ram[KEY_BUFFER.page + next] === BREAK_STRING)) {
             ram[KEY_BUFFER.page + at] = this.typing.shift();
-            ram[KEY_BUFFER.insertAt] = (at + 1) | KEY_BUFFER.first;
+            ram[pointers.insert] = (at + 1) | KEY_BUFFER.first;
         }
-    }
-
-    /** Replaces whatever has been typed and not yet read. @param {Iterable<number>} characters */
-    type(characters) {
-        const ram = this.host.ramRomOs;
-        ram[KEY_BUFFER.removeAt] = ram[KEY_BUFFER.insertAt];
-        this.typing = [...characters];
-        this.fillKeyBuffer();
     }
 
     /** Reads the subject's memory without disturbing any device. @param {number} address */

@@ -2,8 +2,9 @@
 // its own, so that the machine takes the same course wherever its runs are cut.
 
 // Bits of an address's mark. The first four come from adder; see machine/bbc/protocol.h.
-const MARK = { execute: 1, read: 2, write: 4, data: 8, writeCharacter: 16, readCharacter: 32, program: 64 };
-const STOP = { limit: 0, paused: 1, brk: 2, jam: 3, data: 4, started: 5 };
+const MARK = { execute: 1, read: 2, write: 4, data: 8, writeCharacter: 16, readCharacter: 32, awaited: 64, program: 128 };
+const STOP = { limit: 0, paused: 1, brk: 2, jam: 3, data: 4, started: 5, awaited: 6 };
+const OSBYTE = 0xfff4;
 
 const RECORD_BYTES = 16;
 const MOST_RECORDS = 65_536;
@@ -32,8 +33,7 @@ class Runner {
         this.marks = new Uint8Array(0x10000);
         this.watching = 0; // MARK.read and MARK.write, if any address has them
         this.romErrorsStop = true;
-        this.booting = true;
-        this.prompted = false;
+        this.awaitsProgram = false;
         this.kinds = classifyOpcodes(beeb.host.model.nmos);
         this.records = new Uint8Array(RECORD_BYTES * MOST_RECORDS);
         this.recordsEnd = 0;
@@ -113,7 +113,7 @@ class Runner {
         while (other === parasite ? parasite.cycles > 0 : parasite.cycles <= 0) {
             if (other.takeInt) other.brk(true);
             const { pc } = other;
-            if (this.booting && ((pc >= 0x400 && pc < 0x8000) || (pc >= 0xc000 && pc < 0xf800))) return false;
+            if (this.awaitsProgram && ((pc >= 0x400 && pc < 0x8000) || (pc >= 0xc000 && pc < 0xf800))) return false;
             const opcode = other === host ? Runner.fetch(host) : other.readmem(pc);
             other.incpc();
             other.runner.run(opcode);
@@ -161,12 +161,20 @@ class Runner {
         beeb.interruptMarks[cpu.s] = 1;
     }
 
+    /** @param {any} cpu */
+    noteOsCall(cpu) {
+        const { pc, a, x, y } = cpu;
+        if (this.marks[pc] & MARK.writeCharacter) this.output.push(a);
+        // INKEY with a time limit, ADVAL(-1), and taking from or looking in the keyboard buffer.
+        const asks = (a === 129 && y < 0x80) || (a === 128 && x === 0xff) || ((a === 145 || a === 152) && x === 0);
+        if (this.marks[pc] & MARK.readCharacter && (pc !== OSBYTE || asks)) this.beeb.offerCharacter();
+    }
+
     endFrame() {
         const { beeb } = this;
         beeb.painted = false;
         beeb.frame++;
         beeb.frameStart = beeb.hostCycles;
-        beeb.fillKeyBuffer();
     }
 
     /**
@@ -199,7 +207,7 @@ class Runner {
                 const kind = kinds[opcode];
                 if (kind === OPCODE.jam) return STOP.jam;
                 if (kind === OPCODE.brk && this.isCrash(pc)) return STOP.brk;
-                if (marks[pc] & MARK.writeCharacter) this.output.push(cpu.a);
+                if (marks[pc] >= MARK.writeCharacter) this.noteOsCall(cpu);
                 if (recording) this.beginRecord(cpu, opcode);
                 if (checksReads) this.reads.length = 0;
                 if (kind === OPCODE.returns) beeb.interruptMarks[cpu.s] = 0;
@@ -222,7 +230,7 @@ class Runner {
             if (returned || this.access.trap || beeb.clock >= limits.clock) return STOP.limit;
             if (cpu.takeInt) continue; // the instruction at `pc` is not the next
             const mark = marks[cpu.pc];
-            if (mark & MARK.readCharacter) this.prompted = true;
+            if (mark & MARK.awaited) return STOP.awaited;
             if (mark & MARK.program) return STOP.started;
             if (mark & MARK.execute) return STOP.limit;
             if (mark & MARK.data) return STOP.data;

@@ -38,7 +38,7 @@ class Driver {
         const words = Uint32Array.of(
             stop, cpu.pc, cpu.a, cpu.x, cpu.y, cpu.s, cpu.p.asByte(), beeb.host.romsel & 15,
             beeb.clock % 2 ** 32, beeb.clock / 2 ** 32, beeb.frame, trap, address, instruction,
-            beeb.typing.length + beeb.charactersBuffered, cpu === beeb.host ? 0 : 1, beeb.entryCost,
+            beeb.typing.length, cpu === beeb.host ? 0 : 1, beeb.entryCost,
             parts[0]?.length ?? 0, parts[1]?.length ?? 0,
         );
         return [bytesOf(words), ...parts];
@@ -86,7 +86,7 @@ class Driver {
             this.beeb.holdKeys(bits);
             return this.status(STOP.limit);
         },
-        type: (characters) => this.beeb.type(characters),
+        type: (characters) => void (this.beeb.typing = [...characters]),
         set: (_, index, value) => {
             const cpu = this.beeb.subject;
             const flag = FLAGS[index - REGISTERS.length];

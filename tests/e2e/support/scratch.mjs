@@ -9,6 +9,9 @@ import { fileURLToPath } from "node:url";
 export const ROOT = resolve(dirname(fileURLToPath(import.meta.url)), "..", "..", "..");
 export const ADDER = resolve(process.env.ADDER ?? join(ROOT, "build", "adder"));
 
+// The tests' own copy serves `adder run` and `adder test`.
+process.env.ADDER_JSBEEB ??= join(ROOT, "tests", "e2e", "node_modules", "jsbeeb");
+
 export class Scratch {
     /** @param {import("node:test").TestContext} test */
     constructor(test) {
@@ -32,14 +35,21 @@ export class Scratch {
         return readFileSync(this.path(name));
     }
 
+    /** Runs adder, and returns its `status`, `stdout` and `stderr`. */
+    attempt(options, env = {}) {
+        const settings = { cwd: this.folder, env: { ...process.env, ...env }, encoding: "utf8", timeout: 300_000 };
+        const done = spawnSync(ADDER, options, settings);
+        assert.ifError(done.error);
+        return done;
+    }
+
     /**
      * Runs adder, which must succeed, and returns its standard output.
      * @param {...string} options
      */
     adder(...options) {
-        const done = spawnSync(ADDER, options, { cwd: this.folder, encoding: "utf8", timeout: 300_000 });
-        assert.ifError(done.error);
-        assert.equal(done.status, 0, done.stderr);
+        const done = this.attempt(options);
+        assert.equal(done.status, 0, done.stdout + done.stderr);
         return done.stdout;
     }
 }
