@@ -33,6 +33,21 @@ json_t *json_of_number(double number) {
     return isfinite(number) ? json_real(number) : json_null();
 }
 
+void json_add(json_t *list, json_t *item) {
+    (void)json_array_append_new(list, item);
+}
+
+json_t *json_at(const json_t *object, const char *path) {
+    size_t length = strcspn(path, ".");
+    json_t *member = json_object_getn(object, path, length);
+    return path[length] == '.' ? json_at(member, path + length + 1) : member;
+}
+
+Text json_text(const json_t *value) {
+    return json_is_string(value) ? (Text){json_string_value(value), json_string_length(value)}
+                                 : text_of("");
+}
+
 void json_put(json_t *object, const char *key, json_t *value) {
     (void)json_object_set_new(object, key, value);
 }

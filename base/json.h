@@ -1,4 +1,4 @@
-// Writing JSON, on top of jansson.
+// Conveniences on top of jansson.
 #ifndef ADDER_BASE_JSON_H
 #define ADDER_BASE_JSON_H
 
@@ -15,6 +15,15 @@ json_t *json_of_number(double number);
 
 // Sets a member, and takes over the value.
 void json_put(json_t *object, const char *key, json_t *value);
+
+// Adds an item to a list, and takes it over. Does nothing if it is NULL.
+void json_add(json_t *list, json_t *item);
+
+// The member that a path such as "range.start.line" leads to, or NULL.
+json_t *json_at(const json_t *object, const char *path);
+
+// Empty unless the value is a string.
+Text json_text(const json_t *value);
 
 // Appends the value and releases it. The flags are jansson's.
 void json_append(Buffer *out, json_t *value, size_t flags);

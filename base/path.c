@@ -57,3 +57,28 @@ const char *path_join(Arena *arena, Text folder, const char *path) {
     const char *separator = path_is_separator(folder.chars[folder.length - 1]) ? "" : "/";
     return arena_format(arena, "%.*s%s%s", TEXT_ARGS(folder), separator, path);
 }
+
+const char *path_tidy(Arena *arena, const char *path) {
+    char *tidy = arena_alloc(arena, strlen(path) + 2);
+    size_t length = path_root_length(path);
+    memcpy(tidy, path, length);
+    path += length;
+    size_t fixed = length; // the root, and leading ".." parts, cannot be taken back
+    while (*path) {
+        Text part = {path, strcspn(path, PATH_SEPARATORS)};
+        size_t whole = part.length + (path[part.length] != '\0');
+        if (text_is(part, "..") && length > fixed) {
+            do {
+                length--;
+            } while (length > fixed && tidy[length - 1] != '/');
+        } else if (part.length > 0 && !text_is(part, ".")) {
+            memcpy(tidy + length, path, part.length);
+            tidy[length + part.length] = '/';
+            length += whole;
+            fixed = text_is(part, "..") ? length : fixed;
+        }
+        path += whole;
+    }
+    tidy[length] = '\0';
+    return tidy;
+}

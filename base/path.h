@@ -46,4 +46,7 @@ bool path_has_extension_among(const char *path, const char *extensions);
 // `path` as seen from `folder`, which may be empty. An absolute path stays as it is.
 const char *path_join(Arena *arena, Text folder, const char *path);
 
+// The same path with no "." or "x/.." in it. That may leave it empty.
+const char *path_tidy(Arena *arena, const char *path);
+
 #endif

@@ -21,6 +21,7 @@ static const char USAGE[] =
     "  test    run tests of a program's routines    gen     evaluate a generator call\n"
     "  disk    list, extract and edit discs and tapes\n"
     "  setup   install the BBC Micro's emulator\n"
+    "  lsp     serve an editor, as a language server\n"
     "  disassemble   turn a ROM or a BBC Micro program into source\n"
     "\n"
     "Options:\n";

@@ -13,6 +13,7 @@ Command command_disassemble;
 Command command_disk;
 Command command_gen;
 Command command_init;
+Command command_lsp;
 Command command_run;
 Command command_setup;
 Command command_test;

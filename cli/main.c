@@ -6,7 +6,8 @@ static const struct {
 } COMMANDS[] = {
     {"build", command_build}, {"clean", command_clean}, {"disassemble", command_disassemble},
     {"disk", command_disk},   {"gen", command_gen},     {"init", command_init},
-    {"run", command_run},     {"setup", command_setup}, {"test", command_test},
+    {"lsp", command_lsp},     {"run", command_run},     {"setup", command_setup},
+    {"test", command_test},
 };
 
 int main(int count, char **arguments) {

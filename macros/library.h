@@ -4,6 +4,8 @@
 
 #include "base/embedded.h"
 
+#define LIBRARY_PREFIX "adder/"
+
 extern const EmbeddedFile LIBRARY_FILES[];
 
 #endif

@@ -6,7 +6,6 @@
 #include "base/unicode.h"
 #include "macros/library.h"
 
-static const char LIBRARY_PREFIX[] = "adder/";
 static const char LIBRARY_FOLDER[] = "<adder>/";
 
 bool loader_is_library_path(const char *path) {

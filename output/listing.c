@@ -3,7 +3,7 @@
 // A line is active if bytes came from it, from a macro that it calls or from a file that it
 // includes. The other lines (comments, labels, definitions) are listed once, just before the active
 // line below them, so that loops and Octopus's segments leave them with the code they describe.
-#include "backends/mos6502/opcodes.h"
+#include "backends/mos6502/disassemble.h"
 #include "base/hash.h"
 #include "base/unicode.h"
 #include "output/formats.h"
@@ -259,23 +259,6 @@ static void list_calls(Listing *listing, const Placement *placement) {
     }
 }
 
-// A branch shows its cycles when not taken and when taken. '+' means one more across a page.
-static void write_cycles(Listing *listing, const Placement *placement) {
-    const uint8_t *bytes = placement->bytes.data;
-    Mos6502Instruction instruction = listing->decoders[placement->cpu].instructions[bytes[0]];
-    if (instruction.mode == MODE_RELATIVE) {
-        uint32_t next = placement->address + 2;
-        uint32_t target = next + bytes[1] - (bytes[1] & 0x80U) * 2;
-        if (instruction.mnemonic != M_BRA) {
-            buffer_format(&listing->out, "%d/", instruction.cycles);
-        }
-        buffer_format(&listing->out, "%d", instruction.cycles + ((next ^ target) > 0xFF ? 2 : 1));
-        return;
-    }
-    bool may_cross = instruction.page_penalty && (instruction.mode == MODE_INDIRECT_Y || bytes[1]);
-    buffer_format(&listing->out, "%d%s", instruction.cycles, may_cross ? "+" : "");
-}
-
 static void write_bytes(Buffer *out, Bytes bytes, size_t from) {
     for (size_t i = from; i < bytes.length && i < from + BYTES_PER_ROW; i++) {
         buffer_hex(out, bytes.data[i], 2);
@@ -296,7 +279,8 @@ static void list_placement(Listing *listing, const Placement *placement, Bytes b
     if (placement->kind == PLACED_INSTRUCTION &&
         listing->assembly->instruction_set == INSTRUCTIONS_MOS6502) {
         report_pad(out, row, CYCLES_COLUMN);
-        write_cycles(listing, placement);
+        mos6502_append_cycles(listing->decoders[placement->cpu].instructions[bytes.data[0]],
+                              (uint16_t)placement->address, bytes.data, out);
     }
     write_statement(listing, row, placement->span, placement->expansion, listing->calls.count);
     end_row(out);

@@ -86,7 +86,8 @@ static Layout lay_out_teletext(const Data *data) {
                     .height = (data->count + columns - 1) / columns * TELETEXT_CELL_HEIGHT};
 }
 
-bool preview_draw(const Data *data, size_t scale, Buffer *out, Problem *problem) {
+static bool draw(const Data *data, size_t scale, double wanted_side, Buffer *out,
+                 Problem *problem) {
     if (data->shape == DATA_LIST && !data->bitmap && !data->is_teletext) {
         return FAIL(problem,
                     "a preview needs a grid, a sheet, teletext or the result of @bbc or @chip8");
@@ -99,7 +100,7 @@ bool preview_draw(const Data *data, size_t scale, Buffer *out, Problem *problem)
     size_t height = layout.height * (data->bitmap && data->bitmap->tall_pixels ? 2 : 1);
     double side = fmax((double)width, (double)height);
     if (scale == 0) {
-        scale = (size_t)fmax(1, fmin(COMFORTABLE_SCALE, COMFORTABLE_SIDE / side));
+        scale = (size_t)fmax(1, fmin(COMFORTABLE_SCALE, wanted_side / side));
     }
     if (side * (double)scale > LIMIT_PICTURE_SIDE) {
         return FAIL(problem, "the preview would be %.0f pixels on a side, and the limit is %d",
@@ -116,4 +117,12 @@ bool preview_draw(const Data *data, size_t scale, Buffer *out, Problem *problem)
     picture_free(&enlarged);
     picture_free(&picture);
     return true;
+}
+
+bool preview_draw(const Data *data, size_t scale, Buffer *out, Problem *problem) {
+    return draw(data, scale, COMFORTABLE_SIDE, out, problem);
+}
+
+bool preview_draw_within(const Data *data, size_t side, Buffer *out, Problem *problem) {
+    return draw(data, 0, (double)side, out, problem);
 }

@@ -12,4 +12,7 @@ enum { PREVIEW_LARGEST_SCALE = 32 };
 // A scale of 0 picks one that suits the size.
 bool preview_draw(const Data *data, size_t scale, Buffer *out, Problem *problem);
 
+// The same, enlarged no further than `side` pixels each way.
+bool preview_draw_within(const Data *data, size_t side, Buffer *out, Problem *problem);
+
 #endif

@@ -22,7 +22,7 @@ _adder() {
     [[ $line != *[[:space:]] ]] || words+=("")
     local count=${#words[@]} program=${words[0]/#\~/$HOME} command=() offer='' files=false
     local word=${words[count - 1]} before=${words[count - 2]}
-    local commands='build clean disassemble disk gen init run setup test'
+    local commands='build clean disassemble disk gen init lsp run setup test'
     if ((count > 2)) && [[ " $commands " == *" ${words[1]} "* ]]; then
         command=("${words[1]}")
         [[ ${words[1]} != disk || $count == 3 ]] || command+=("${words[2]}")

@@ -3,7 +3,7 @@
 
 function __adder_offers
     set -l words (commandline -opc)
-    set -l names build clean disassemble disk gen init run setup test
+    set -l names build clean disassemble disk gen init lsp run setup test
     set -l command
     if contains -- "$words[2]" $names
         set command $words[2]

@@ -4,7 +4,7 @@
 
 setopt local_options extended_glob
 local program=${~words[1]} line flag
-local -a names=(build clean disassemble disk gen init run setup test) command offers
+local -a names=(build clean disassemble disk gen init lsp run setup test) command offers
 
 if ((CURRENT > 2 && ${names[(Ie)$words[2]]})); then
   command=($words[2])

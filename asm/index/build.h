@@ -35,7 +35,8 @@ typedef struct NameMention {
     uint8_t reach;    // of a label: a LabelReach
     uint32_t body_at; // a position in the scope that the definition owns, or 0
     Span statement;
-    IndexEntry *entry; // of a definition, once it is entered
+    const char *callee; // for the key of an argument: the function whose parameter it may name
+    IndexEntry *entry;  // of a definition, once it is entered
 } NameMention;
 
 typedef ARRAY(NameMention) NameMentions;

@@ -5,8 +5,17 @@ typedef struct Collector {
     Index *index;
     NameMentions *mentions;
     ARRAY(IndexScope *) open; // in the unit being read
+    ARRAY(Span) sections;     // the statements that opened them
     ARRAY(size_t) depths;     // of `open`, at each open IF or MACRO
 } Collector;
+
+static IndexScope *add_scope(Collector *collector, Span span, bool is_macro) {
+    IndexScope *scope = ARENA_NEW(&collector->index->arena, IndexScope);
+    scope->span = span;
+    scope->is_macro = is_macro;
+    ARRAY_PUSH(collector->index->scopes, scope);
+    return scope;
+}
 
 // ---- Mentions
 
@@ -31,7 +40,7 @@ static NameMention *definition(Collector *collector, NameKind kind, const Name *
     NameMention *made = mention(collector, ROLE_DEFINITION, kind, name->text, span);
     if (made) {
         made->statement = statement;
-        made->body_at = kind == NAME_MACRO || kind == NAME_FUNCTION ? span.start : 0;
+        made->body_at = kind == NAME_MACRO ? span.start : 0;
     }
     return made;
 }
@@ -69,6 +78,51 @@ static void collect_words(Collector *collector, Span span) {
     }
 }
 
+// A section or a pool is named by a string.
+static void collect_call(Collector *collector, const Call *call, const Statement *definer) {
+    NameKind kind = call ? index_kind_named_by(text_of(call->name)) : NAME_UNDEFINED;
+    Span first = kind != NAME_UNDEFINED && call->count > 0 ? call->spans[0] : NO_SPAN;
+    Text written = first.start ? source_text(collector->index->sources, first) : text_of("");
+    if (written.length < 2 ||
+        memchr(written.chars + 1, '"', written.length - 1) != written.chars + written.length - 1) {
+        return;
+    }
+    NameMention *made = mention(collector, definer ? ROLE_DEFINITION : ROLE_USE, kind,
+                                (Text){written.chars + 1, written.length - 2}, first);
+    if (made && definer) {
+        made->statement = definer->span;
+    }
+}
+
+static void collect_function_call(Collector *collector, const Term *term) {
+    const Call *call = term->call;
+    Text name = text_of(call->name);
+    (void)mention(collector, ROLE_POSSIBLE_USE, NAME_FUNCTION, name,
+                  (Span){term->span.start + 1, (uint32_t)name.length});
+    collect_call(collector, call, NULL);
+    for (size_t i = 0; call->has_keys && i < call->count; i++) {
+        Text key = call->keys[i] ? call->keys[i]->text : text_of("");
+        NameMention *made = mention(collector, ROLE_POSSIBLE_USE, NAME_PARAMETER, key,
+                                    (Span){call->spans[i].start, (uint32_t)key.length});
+        if (made) {
+            made->callee = call->name;
+        }
+    }
+}
+
+// `each` follows the items, and its partner has the span of the whole call.
+static void collect_each(Collector *collector, const Term *each) {
+    Span call = each[each->count].span;
+    uint32_t opening = (uint32_t)strlen("@each(");
+    if (call.length > opening) {
+        add_scope(collector, call, false)->header = span_join(call, each->span);
+        Span name =
+            source_find_word(collector->index->sources,
+                             (Span){call.start + opening, call.length - opening}, each->name->text);
+        (void)definition(collector, NAME_LOOP_VARIABLE, each->name, name, call);
+    }
+}
+
 static void collect_terms(Collector *collector, const Statement *statement) {
     const Term *term = statement->terms;
     for (size_t left = term ? statement->count : 0; left > 0; left -= term++->flags & TERM_LAST) {
@@ -82,6 +136,10 @@ static void collect_terms(Collector *collector, const Statement *statement) {
             Span inside = {term->span.start + 2, term->span.length - 2};
             (void)mention(collector, ROLE_USE, NAME_LABEL, term->name->text,
                           source_find_word(collector->index->sources, inside, term->name->text));
+        } else if (term->op == OP_GENERATE) {
+            collect_function_call(collector, term);
+        } else if (term->op == OP_EACH) {
+            collect_each(collector, term);
         } else if (term->op == OP_FAULT && statement->span.start != 0) {
             collect_words(collector, statement->span);
         }
@@ -90,17 +148,9 @@ static void collect_terms(Collector *collector, const Statement *statement) {
 
 // ---- Scopes and arms
 
-static IndexScope *add_scope(Collector *collector, Span span, bool is_macro) {
-    IndexScope *scope = ARENA_NEW(&collector->index->arena, IndexScope);
-    scope->span = span;
-    scope->is_macro = is_macro;
-    ARRAY_PUSH(collector->index->scopes, scope);
-    return scope;
-}
-
 static void open_scope(Collector *collector, const Statement *opener) {
     IndexScope *scope = add_scope(collector, opener->span, opener->kind == STATEMENT_MACRO);
-    scope->header = opener->kind == STATEMENT_FOR ? opener->span : NO_SPAN;
+    scope->header = statement_is_loop(opener) ? opener->span : NO_SPAN;
     ARRAY_PUSH(collector->open, scope);
 }
 
@@ -143,9 +193,20 @@ static void follow_structure(Collector *collector, const Statement *statement) {
         collector->depths.count -= collector->depths.count > 0;
         break;
     case STATEMENT_FOR:
+    case STATEMENT_FOR_EACH:
     case STATEMENT_OPEN:
         open_scope(collector, statement);
         break;
+    case STATEMENT_SECTION:
+        ARRAY_PUSH(collector->sections, statement->span);
+        break;
+    case STATEMENT_SECTION_END:
+        if (collector->sections.count > 0) {
+            Span opener = collector->sections.items[--collector->sections.count];
+            ARRAY_PUSH(collector->index->blocks, span_join(opener, statement->span));
+        }
+        break;
+    case STATEMENT_END_FOR:
     case STATEMENT_NEXT:
     case STATEMENT_CLOSE:
         if (depth > 0 && !ARRAY_LAST(collector->open)->is_macro) {
@@ -168,12 +229,30 @@ static void collect_label(Collector *collector, const Statement *label, const St
     }
 }
 
-static void collect_macro(Collector *collector, const Statement *macro) {
-    (void)definition_in(collector, NAME_MACRO, macro, "MACRO");
-    for (size_t i = 0; i < macro->count && macro->terms[i].op == OP_NAME; i++) {
-        (void)definition(collector, NAME_PARAMETER, macro->terms[i].name, macro->terms[i].span,
-                         macro->span);
+// The names that are the statement's first operands.
+static void collect_variables(Collector *collector, const Statement *statement, NameKind kind,
+                              size_t count) {
+    for (size_t i = 0; i < count && statement->terms[i].op == OP_NAME; i++) {
+        (void)definition(collector, kind, statement->terms[i].name, statement->terms[i].span,
+                         statement->span);
     }
+}
+
+static void collect_function(Collector *collector, const Statement *function) {
+    Text name = text_from(function->name->text, 1);
+    uint32_t keyword = (uint32_t)strlen("@def");
+    if (function->span.length <= keyword) {
+        return;
+    }
+    Span rest = {function->span.start + keyword, function->span.length - keyword};
+    NameMention *made = mention(collector, ROLE_DEFINITION, NAME_FUNCTION, name,
+                                source_find_word(collector->index->sources, rest, name));
+    if (made) {
+        made->statement = function->span;
+        made->body_at = function->span.start;
+    }
+    (void)add_scope(collector, function->span, false);
+    collect_variables(collector, function, NAME_PARAMETER, function->count - 1);
 }
 
 static void collect_names(Collector *collector, const Statement *statement, const Statement *end) {
@@ -182,14 +261,21 @@ static void collect_names(Collector *collector, const Statement *statement, cons
     if (statement->may_be_a_macro) {
         collect_words(collector, statement->span);
     } else if (statement->kind == STATEMENT_MACRO) {
-        collect_macro(collector, statement);
+        (void)definition_in(collector, NAME_MACRO, statement, "MACRO");
+        collect_variables(collector, statement, NAME_PARAMETER, statement->count);
         return;
+    } else if (statement->kind == STATEMENT_FUNCTION && statement->name) {
+        collect_function(collector, statement);
+    } else if (statement->kind == STATEMENT_FOR_EACH) {
+        collect_variables(collector, statement, NAME_LOOP_VARIABLE, statement->count > 0);
     } else if (statement->kind == STATEMENT_LABEL && defines) {
         collect_label(collector, statement, end);
     } else if (statement->kind == STATEMENT_ASSIGN && defines) {
         (void)definition_in(collector, NAME_CONSTANT, statement, "");
     } else if (statement->kind == STATEMENT_FOR) {
         (void)definition_in(collector, NAME_LOOP_VARIABLE, statement, "FOR");
+    } else if (statement->kind == STATEMENT_SECTION || statement->kind == STATEMENT_POOL) {
+        collect_call(collector, statement->call, statement);
     } else if (statement->kind == STATEMENT_CALL) {
         Text name = statement->name->text;
         (void)mention(collector, ROLE_USE, NAME_MACRO, name,
@@ -289,4 +375,5 @@ void index_collect(Index *index, const IndexInput *input, NameMentions *mentions
     sort(mentions->items, mentions->count, sizeof(NameMention), compare_mentions);
     ARRAY_FREE(collector.open);
     ARRAY_FREE(collector.depths);
+    ARRAY_FREE(collector.sections);
 }

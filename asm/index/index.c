@@ -7,6 +7,14 @@ uint8_t index_space(const Index *index, NameKind kind) {
     return (uint8_t)(is_apart ? kind : NAME_LABEL);
 }
 
+NameKind index_kind_named_by(Text call) {
+    bool is_section = text_is(call, "section") || text_is(call, "origin") ||
+                      text_is(call, "size") || text_is(call, "bytes");
+    return is_section                                          ? NAME_SECTION
+           : text_is(call, "pool") || text_is(call, "reserve") ? NAME_POOL
+                                                               : NAME_UNDEFINED;
+}
+
 static IndexScope *scope_in_file(const Index *index, uint32_t position) {
     size_t low = 0;
     for (size_t high = index->scopes.count; low < high;) {

@@ -75,6 +75,9 @@ const Occurrence *index_occurrence_at(const Index *index, uint32_t position);
 // The innermost call around the position that gave a value, or NULL.
 const Fact *index_result_at(const Index *index, uint32_t position);
 
+// What the string that is the first argument of this @ call names, or NAME_UNDEFINED.
+NameKind index_kind_named_by(Text call);
+
 // Makes the entry if there is none.
 IndexEntry *index_enter(Index *index, IndexScope *scope, NameKind kind, Text name);
 void index_free(Index *index);

@@ -7,6 +7,9 @@ static IndexScope *scope_of_definition(const Index *index, const NameMention *me
     if (mention->kind == NAME_PARAMETER || mention->kind == NAME_LOOP_VARIABLE) {
         return scope;
     }
+    if (mention->kind == NAME_FUNCTION) {
+        return scope ? scope->parent : NULL;
+    }
     bool is_global = index->syntax == SYNTAX_OCTO || mention->reach == LABEL_GLOBAL ||
                      index_space(index, mention->kind) != index_space(index, NAME_LABEL);
     return is_global ? NULL : scope && mention->reach == LABEL_PARENT ? scope->parent : scope;
@@ -40,7 +43,11 @@ static IndexEntry *entry_of_binding(const Index *index, const Fact *fact) {
             near && near->kind == NAME_PARAMETER && near->scope && near->scope->owner == macro;
         return is_own || !macro ? near : index_find_in(index, macro->body, NAME_PARAMETER, name);
     }
-    NameKind like = statement && statement->kind == STATEMENT_MACRO ? NAME_MACRO : NAME_LABEL;
+    bool is_function = statement && statement->kind == STATEMENT_FUNCTION;
+    NameKind like = is_function                                       ? NAME_FUNCTION
+                    : statement && statement->kind == STATEMENT_MACRO ? NAME_MACRO
+                                                                      : NAME_LABEL;
+    name = text_from(name, is_function && name.length > 0);
     return index_find(index, index_scope_at(index, statement ? statement->span.start : 0), like,
                       name);
 }
@@ -48,6 +55,9 @@ static IndexEntry *entry_of_binding(const Index *index, const Fact *fact) {
 static void note_definition_ran(Index *index, const Fact *fact) {
     const Statement *statement = fact->statement;
     IndexEntry *entry = entry_of_binding(index, fact);
+    if (!entry && statement && statement->kind == STATEMENT_FUNCTION) {
+        return;
+    }
     if (!entry) {
         // It is predefined, or a generator made it.
         entry = index_enter(
@@ -61,8 +71,9 @@ static void note_definition_ran(Index *index, const Fact *fact) {
                entry->statement.start != fact->span.start) {
         entry->statement = fact->span;
         entry->span = source_find_word(index->sources, fact->span, entry->name);
-        entry->body =
-            entry->kind == NAME_MACRO ? index_scope_at(index, fact->span.start) : entry->body;
+        entry->body = entry->kind == NAME_MACRO || entry->kind == NAME_FUNCTION
+                          ? index_scope_at(index, fact->span.start)
+                          : entry->body;
     }
     observed_merge(&entry->observed, fact->observed);
 }
@@ -102,7 +113,14 @@ static void resolve_use(Index *index, const NameMention *mention) {
     if (scope && span_holds(scope->header, mention->span.start)) {
         scope = scope->parent;
     }
-    IndexEntry *entry = index_find(index, scope, mention->kind, mention->name);
+    IndexEntry *entry = mention->callee
+                            ? index_find(index, scope, NAME_FUNCTION, text_of(mention->callee))
+                            : index_find(index, scope, mention->kind, mention->name);
+    if (mention->callee) {
+        entry = entry && entry->body
+                    ? index_find_in(index, entry->body, NAME_PARAMETER, mention->name)
+                    : NULL;
+    }
     if (!entry && mention->role == ROLE_USE) {
         entry = index_enter(index, NULL, mention->kind, mention->name);
     }

@@ -37,3 +37,18 @@ void mos6502_disassemble(Mos6502Instruction instruction, uint16_t address, const
     }
     buffer_string(out, mos6502_mode_suffix(mode));
 }
+
+void mos6502_append_cycles(Mos6502Instruction instruction, uint16_t address, const uint8_t *bytes,
+                           Buffer *out) {
+    if (is_relative((AddressMode)instruction.mode)) {
+        uint16_t next = (uint16_t)(address + mos6502_size((AddressMode)instruction.mode));
+        uint16_t target = mos6502_operand(instruction, address, bytes);
+        if (instruction.mnemonic != M_BRA) {
+            buffer_format(out, "%d/", instruction.cycles);
+        }
+        buffer_format(out, "%d", instruction.cycles + ((next ^ target) > 0xFF ? 2 : 1));
+        return;
+    }
+    bool may_cross = instruction.page_penalty && (instruction.mode == MODE_INDIRECT_Y || bytes[1]);
+    buffer_format(out, "%d%s", instruction.cycles, may_cross ? "+" : "");
+}

@@ -12,4 +12,9 @@ uint16_t mos6502_operand(Mos6502Instruction instruction, uint16_t address, const
 void mos6502_disassemble(Mos6502Instruction instruction, uint16_t address, const uint8_t *bytes,
                          const char *name, Buffer *out);
 
+// A branch shows its cycles when not taken and when taken, as "2/3". In "4+" the plus is one more
+// if the index crosses a page.
+void mos6502_append_cycles(Mos6502Instruction instruction, uint16_t address, const uint8_t *bytes,
+                           Buffer *out);
+
 #endif

@@ -116,29 +116,9 @@ const Target *project_find_target(const Project *project, const char *name, cons
 }
 
 const char *project_tidy_path(const Project *project, Arena *arena, const char *path) {
-    char *tidy = arena_alloc(arena, strlen(path) + 2);
-    size_t length = path_root_length(path);
-    memcpy(tidy, path, length);
-    path += length;
-    size_t fixed = length; // the root, and leading ".." parts, cannot be taken back
-    while (*path) {
-        Text part = {path, strcspn(path, PATH_SEPARATORS)};
-        size_t whole = part.length + (path[part.length] != '\0');
-        if (text_is(part, "..") && length > fixed) {
-            do {
-                length--;
-            } while (length > fixed && tidy[length - 1] != '/');
-        } else if (part.length > 0 && !text_is(part, ".")) {
-            memcpy(tidy + length, path, part.length);
-            tidy[length + part.length] = '/';
-            length += whole;
-            fixed = text_is(part, "..") ? length : fixed;
-        }
-        path += whole;
-    }
-    tidy[length] = '\0';
+    const char *tidy = path_tidy(arena, path);
     size_t inside = project->folder ? strlen(project->folder) : 0;
-    if (project->folder && length >= inside &&
+    if (project->folder && strlen(tidy) >= inside &&
         path_equal(arena_string(arena, (Text){tidy, inside}), project->folder)) {
         tidy += inside;
     }
