@@ -36,6 +36,7 @@ typedef struct AssemblyOptions {
     size_t definition_count;
     Verbosity verbosity;
     bool strict;                   // refuse what BeebAsm or Octo would
+    bool warn_all;                 // about legal code that is usually a slip
     bool warn_unused;              // about labels
     bool spaced_mnemonics;         // BeebAsm's -w
     bool visual_c_places;          // BeebAsm's -vc, for FILELINE$ and CALLSTACK$

@@ -29,7 +29,7 @@ typedef struct Listing {
     HashTable lines;
     size_t place_width;
     size_t section_width; // of a first column, which only a program with sections has
-    Mos6502Decoder decoders[2];
+    Mos6502Decoder decoders[CPU_COUNT];
     ARRAY(const Expansion *) calls; // of the last placement listed, outermost first
     Span last_span;                 // of the last row with source
     const Expansion *last_expansion;
@@ -335,8 +335,9 @@ static void list_placements(Listing *listing) {
 bool format_listing(Rendering *rendering, const char *path) {
     Assembly assembly = report_with_main_jump_first(rendering->assembly);
     Listing listing = {.assembly = &assembly};
-    mos6502_decoder_init(&listing.decoders[CPU_6502], CPU_6502);
-    mos6502_decoder_init(&listing.decoders[CPU_65C02], CPU_65C02);
+    for (int cpu = 0; cpu < CPU_COUNT; cpu++) {
+        mos6502_decoder_init(&listing.decoders[cpu], (Mos6502Cpu)cpu);
+    }
     survey(&listing);
     list_placements(&listing);
     ARRAY_FREE(assembly.placements);

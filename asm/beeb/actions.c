@@ -22,6 +22,11 @@ bool beeb_function(BeebParser *parser, const Function *function, size_t count, S
                         function->name, wanted, plural_s(wanted), count);
 }
 
+bool beeb_immediate_argument(BeebParser *parser, Span hash) {
+    ARRAY_LAST(parser->program->terms).flags |= TERM_IMMEDIATE;
+    return beeb_extension(parser, hash, "immediate arguments");
+}
+
 bool beeb_parameter(BeebParser *parser, Name *name, Span span) {
     Program *program = parser->program;
     if (name->parameter_of == parser->macro_headers) {

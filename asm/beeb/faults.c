@@ -15,6 +15,11 @@ bool beeb_fail_as(BeebParser *parser, DiagnosticCode code, Span span, const char
     return false;
 }
 
+bool beeb_extension(BeebParser *parser, Span span, const char *what) {
+    return !parser->program->options->strict ||
+           beeb_fail_as(parser, CODE_STRICT, span, "BeebAsm has no %s [--strict]", what);
+}
+
 // Describes what stands at *span, and widens the span to cover it.
 static const char *describe_found(BeebParser *parser, Span *span) {
     Text rest = text_from(parser->feed.text, span->start - parser->feed.base);

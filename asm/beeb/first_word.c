@@ -47,6 +47,20 @@ static bool take_mnemonic(BeebParser *parser, Text word, size_t *end) {
     return true;
 }
 
+// BeebAsm does not know these, so programs have made macros of their names.
+static bool take_extra_mnemonic(BeebParser *parser, Text word, size_t *end) {
+    Mnemonic mnemonic = mos6502_find_extra_mnemonic(word);
+    if (mnemonic == MNEMONIC_COUNT) {
+        return false;
+    }
+    parser->statement = (Statement){.kind = STATEMENT_MOS6502,
+                                    .variant = mnemonic >= M_BBR ? FORM_BIT : FORM_NONE,
+                                    .word = (uint16_t)mnemonic,
+                                    .may_be_a_macro = true};
+    *end = parser->feed.cursor;
+    return true;
+}
+
 // ---- Words that only begin with a directive
 
 static bool is_call_by_blocks(BeebParser *parser, Text word) {
@@ -102,7 +116,8 @@ WordKind beeb_classify_word(BeebParser *parser, size_t *end) {
         return WORD_ASSIGNMENT;
     }
     // Directives come first, but none as short as this is also a mnemonic.
-    if (word.length == MNEMONIC_LENGTH && take_mnemonic(parser, word, end)) {
+    if (word.length == MNEMONIC_LENGTH &&
+        (take_mnemonic(parser, word, end) || take_extra_mnemonic(parser, word, end))) {
         return WORD_MNEMONIC;
     }
     const Directive *directive = beeb_find_directive(word);

@@ -36,7 +36,7 @@ static void beeb_error(const Span *span, BeebParser *parser, const char *message
     size_t count;
 }
 
-%token END ALONE ASSIGNMENT DIRECTIVE MNEMONIC FOR MACRO PRINT
+%token END ALONE ASSIGNMENT CALL DIRECTIVE MNEMONIC FOR MACRO PRINT
 %token AT_WORD VALUE PLACE LONE_A INDIRECT STRAY EXPRESSION_GOAL
 %token <name> NAME KEY GENERATOR AT_STATEMENT DEFINITION
 %token <function> FUNCTION
@@ -69,6 +69,8 @@ statement
     | DIRECTIVE
     | DIRECTIVE operands
     | MNEMONIC addressing
+    | CALL
+    | CALL macro_arguments
     | FOR variable ',' operands
     | MACRO macro_name
     | MACRO macro_name parameters
@@ -108,6 +110,12 @@ printed_item
     | PLACE printed_item
     | operand
     | '~' expression                        { program_end_operand(parser->program)->flags |= TERM_HEX; }
+    ;
+
+macro_arguments : macro_argument | macro_arguments ',' macro_argument ;
+macro_argument
+    : operand
+    | '#' operand                           { CHECK(beeb_immediate_argument(parser, @1)); }
     ;
 
 operands : operand | operands ',' operand ;

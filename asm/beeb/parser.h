@@ -87,6 +87,7 @@ bool beeb_choose_next_reading(BeebParser *parser);
 
 void beeb_begin_statement(BeebParser *parser, StatementKind kind);
 void beeb_begin_label(BeebParser *parser);
+bool beeb_begin_nameless_label(BeebParser *parser);
 void beeb_begin_definition(BeebParser *parser, const Name *name);
 void beeb_begin_at_statement(BeebParser *parser, Text name);
 
@@ -103,6 +104,7 @@ bool beeb_add_based(BeebParser *parser, unsigned bits_per_digit);
 bool beeb_add_character(BeebParser *parser);
 void beeb_add_string(BeebParser *parser);
 void beeb_add_name(BeebParser *parser);
+bool beeb_add_extended_name(BeebParser *parser, const char *kind);
 
 // FILELINE$ or CALLSTACK$: true in PRINT, where it is a whole item. Elsewhere it is a name.
 bool beeb_add_place(BeebParser *parser, Operator op);
@@ -120,6 +122,7 @@ bool beeb_take_simple_operands(BeebParser *parser, size_t *end);
 
 void beeb_operator(BeebParser *parser, Operator op, Span span);
 bool beeb_function(BeebParser *parser, const Function *function, size_t count, Span span);
+bool beeb_immediate_argument(BeebParser *parser, Span hash);
 bool beeb_parameter(BeebParser *parser, Name *name, Span span);
 bool beeb_function_header(BeebParser *parser, Operator equals, Span span);
 bool beeb_at_statement(BeebParser *parser, const Name *name, Span span);
@@ -148,6 +151,9 @@ void beeb_insert_missing_end(Program *program, size_t last_arm);
 bool beeb_fail_as(BeebParser *parser, DiagnosticCode code, Span span, const char *format, ...)
     PRINTF_LIKE(4);
 #define beeb_fail(parser, ...) beeb_fail_as(parser, CODE_SYNTAX, __VA_ARGS__)
+
+// Fails under --strict. `what` completes "BeebAsm has no ...".
+bool beeb_extension(BeebParser *parser, Span span, const char *what);
 void beeb_unexpected(BeebParser *parser, Span span, bool at_end);
 
 #endif

@@ -36,6 +36,7 @@ DECIMAL  ({DIGITS}("."{DIGITS}?)?|"."{DIGITS})([eE][+-]?{DIGITS})?
 [;\\\n\r]                   RESUME_AT(beeb_skip_to_statement(parser, parser->feed.start));
 "{"                         beeb_begin_statement(parser, STATEMENT_OPEN); return TOKEN_ALONE;
 "}"                         beeb_begin_statement(parser, STATEMENT_CLOSE); return TOKEN_ALONE;
+".@"                        GIVE_IF(beeb_begin_nameless_label(parser), TOKEN_ALONE, INITIAL);
 "."[*^]?{NAME}              beeb_begin_label(parser); return TOKEN_ALONE;
 "@def"{BLANK}+{NAME}"("     {
     value->name = INTERN(text_trim((Text){yytext + 4, (size_t)yyleng - 5}));
@@ -64,7 +65,10 @@ DECIMAL  ({DIGITS}("."{DIGITS}?)?|"."{DIGITS})([eE][+-]?{DIGITS})?
     case STATEMENT_PRINT: GIVE(TOKEN_PRINT, VALUE);
     default:              break;
     }
-    if (kind == WORD_MNEMONIC) {
+    if (kind == WORD_MACRO_CALL) {
+        GIVE(TOKEN_CALL, VALUE);
+    }
+    if (kind == WORD_MNEMONIC && parser->statement.variant != FORM_BIT) {
         GIVE(TOKEN_MNEMONIC, OPERAND);
     }
     GIVE(kind == WORD_ASSIGNMENT ? TOKEN_ASSIGNMENT : TOKEN_DIRECTIVE, VALUE);
@@ -82,7 +86,6 @@ DECIMAL  ({DIGITS}("."{DIGITS}?)?|"."{DIGITS})([eE][+-]?{DIGITS})?
 }
 
 <OPERAND>{
-"#"                         GIVE('#', VALUE);
 "("                         GIVE(TOKEN_INDIRECT, VALUE);
 [Aa]                        {
     beeb_add_name(parser);
@@ -116,6 +119,8 @@ DECIMAL  ({DIGITS}("."{DIGITS}?)?|"."{DIGITS})([eE][+-]?{DIGITS})?
     GIVE(TOKEN_VALUE, OPERATOR);
 }
 {NAME}                      beeb_add_name(parser); GIVE(TOKEN_VALUE, OPERATOR);
+{NAME}("."{NAME})+          GIVE_IF(beeb_add_extended_name(parser, "paths into braces"), TOKEN_VALUE, OPERATOR);
+"@"[-+]                     GIVE_IF(beeb_add_extended_name(parser, "nameless labels"), TOKEN_VALUE, OPERATOR);
 {NAME}"~"?"("               {
     value->function = beeb_find_function((Text){yytext, (size_t)yyleng - 1});
     if (value->function) {
@@ -135,6 +140,7 @@ DECIMAL  ({DIGITS}("."{DIGITS}?)?|"."{DIGITS})([eE][+-]?{DIGITS})?
 "<"                         GIVE_OPERATOR(TOKEN_PREFIX, OP_LOW);
 ">"                         GIVE_OPERATOR(TOKEN_PREFIX, OP_HIGH);
 "~"                         GIVE('~', VALUE);
+"#"                         GIVE('#', VALUE);
 }
 
 <OPERATOR>{
@@ -163,7 +169,8 @@ DECIMAL  ({DIGITS}("."{DIGITS}?)?|"."{DIGITS})([eE][+-]?{DIGITS})?
         GIVE(',', ARRAY_LAST(parser->brackets).is_call ? ARGUMENT : VALUE);
     }
     StatementKind kind = parser->statement.kind;
-    GIVE(',', kind == STATEMENT_MOS6502 ? INDEX : kind == STATEMENT_MACRO ? NAMES : VALUE);
+    bool is_index = kind == STATEMENT_MOS6502 && parser->statement.variant != FORM_BIT;
+    GIVE(',', is_index ? INDEX : kind == STATEMENT_MACRO ? NAMES : VALUE);
 }
 <ARGUMENT,OPERATOR>[)\]]    GIVE_IF(beeb_close_bracket(parser), ')', OPERATOR);
 

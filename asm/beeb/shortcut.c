@@ -82,7 +82,8 @@ static bool take_addressing(BeebParser *parser) {
 bool beeb_take_simple_operands(BeebParser *parser, size_t *end) {
     Feed *feed = &parser->feed;
     StatementKind kind = parser->statement.kind;
-    if ((kind != STATEMENT_MOS6502 && kind != STATEMENT_DATA) || parser->grammar_only) {
+    if ((kind != STATEMENT_MOS6502 && kind != STATEMENT_DATA) || parser->grammar_only ||
+        (kind == STATEMENT_MOS6502 && parser->statement.variant == FORM_BIT)) {
         return false;
     }
     size_t start = feed->start;

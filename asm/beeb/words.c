@@ -50,6 +50,15 @@ void beeb_begin_definition(BeebParser *parser, const Name *name) {
     parser->statement.name = calls_function_name(parser->program, name);
 }
 
+bool beeb_begin_nameless_label(BeebParser *parser) {
+    Span span = feed_span(&parser->feed);
+    beeb_begin_label(parser);
+    parser->statement.variant = LABEL_NAMELESS;
+    return beeb_is_name_character(feed_at(&parser->feed, parser->feed.cursor))
+               ? beeb_fail(parser, span, "a label is either '.name' or '.@', which has no name")
+               : beeb_extension(parser, span, "nameless labels");
+}
+
 void beeb_begin_at_statement(BeebParser *parser, Text name) {
     beeb_begin_statement(parser, STATEMENT_FAULT);
     parser->at_statement = at_statement_find(name);
@@ -150,6 +159,11 @@ void beeb_add_name(BeebParser *parser) {
     Operator op = text.chars[text.length - 1] == '$' && text_is(text, "TIME$") ? OP_TIME : OP_NAME;
     Name *name = names_intern(&parser->program->names, text);
     program_add_term(parser->program, op, feed_span(&parser->feed))->name = name;
+}
+
+bool beeb_add_extended_name(BeebParser *parser, const char *kind) {
+    beeb_add_name(parser);
+    return beeb_extension(parser, feed_span(&parser->feed), kind);
 }
 
 bool beeb_add_place(BeebParser *parser, Operator op) {

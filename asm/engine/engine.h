@@ -48,7 +48,7 @@ typedef struct Engine {
     const Statement *statement;
     bool inexact; // it has read a value that rests on a wrong address; see cascade.h
     Evaluation evaluation;
-    ARRAY(Leaf) arguments; // of a macro call
+    ARRAY(Argument) arguments; // of a macro call
     Buffer scratch;
 } Engine;
 

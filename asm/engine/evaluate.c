@@ -7,6 +7,7 @@
 #include "asm/engine/indexing.h"
 #include "asm/engine/items.h"
 #include "asm/engine/list_arithmetic.h"
+#include "asm/engine/paths.h"
 #include "asm/engine/portable.h"
 #include "asm/engine/report.h"
 #include "asm/engine/scopes.h"
@@ -47,6 +48,12 @@ static Value current_address(Engine *engine) {
     return value;
 }
 
+static bool is_defined_above(Engine *engine, Name *name) {
+    const Binding *binding = binding_above(engine, name);
+    binding = binding ? binding : path_binding(engine, &name);
+    return binding && binding_is_made(engine, binding);
+}
+
 static inline Value leaf_value(Engine *engine, const Term *term) {
     Evaluation *evaluation = &engine->evaluation;
     switch (term->op) {
@@ -69,7 +76,7 @@ static inline Value leaf_value(Engine *engine, const Term *term) {
     case OP_DEFINED:
         engine->evaluation.impure = true;
         report_unportable(engine, term->span, "has no @ calls");
-        return value_of_number(binding_above(engine, term->name) ? engine->dialect->truth : 0);
+        return value_of_number(is_defined_above(engine, term->name) ? engine->dialect->truth : 0);
     default:
         return string_constant(engine, term);
     }

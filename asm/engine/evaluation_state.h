@@ -49,6 +49,7 @@ typedef struct Evaluation {
     const Name *assigning; // the name whose right side this is
     bool capturing;        // leaves are being recorded
     bool guessed;          // it has read something not yet settled
+    bool is_absolute;      // it has called @absolute
     bool impure;           // it has read something other than names
     const Leaf *replay;    // pending.c is evaluating again: names take these values, silently
     unsigned eval_depth;

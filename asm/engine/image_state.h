@@ -82,6 +82,7 @@ typedef struct Image {
     uint32_t reach;           // the highest address so far, as of the last image_end_run
     uint32_t segment;         // changes at each statement that sets the address outright
     uint32_t own_reservation; // an address in the reservation that this code was placed in
+    uint32_t cycles;          // of all its instructions so far; see cycles.h
     uint32_t last_traced;     // the instruction before, from 1; see code_trace.h
     uint8_t exactness;        // an Exactness
     bool entry_reserved;

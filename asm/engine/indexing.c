@@ -32,7 +32,7 @@ Index *index_of_run(Engine *engine) {
         const Statement *statement = binding->statement;
         bool is_hidden =
             binding->kind == BINDING_HIDDEN ||
-            (statement && statement->kind == STATEMENT_LABEL && statement->variant == LABEL_HIDDEN);
+            (statement && statement->kind == STATEMENT_LABEL && statement->variant >= LABEL_HIDDEN);
         if (binding_is_made(engine, binding) && !is_hidden) {
             facts_add(&engine->facts, FACT_DEFINED, statement ? statement->span : NO_SPAN,
                       binding->name, statement, binding->value);

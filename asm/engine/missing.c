@@ -1,5 +1,6 @@
 #include "asm/engine/missing.h"
 
+#include "asm/engine/paths.h"
 #include "asm/engine/report.h"
 #include "asm/engine/scopes.h"
 #include "base/suggest.h"
@@ -124,7 +125,7 @@ static void report_undefined(Engine *engine, const MissingName *missing) {
     if (!error || missing->in_own_definition) {
         return;
     }
-    if (!explain_odd_character(engine, missing, error) &&
+    if (!path_explain(engine, missing, error) && !explain_odd_character(engine, missing, error) &&
         !suggest_binding(engine, missing, error)) {
         Hint hint = engine->dialect->explain(engine->parser, missing->name, missing->is_macro);
         if (hint.note) {

@@ -4,6 +4,8 @@ void pass_free(Pass *pass) {
     arena_free(&pass->arena);
     ARRAY_FREE(pass->frames);
     ARRAY_FREE(pass->blocks);
+    ARRAY_FREE(pass->timed_ranges);
+    ARRAY_FREE(pass->slips.crossings);
     ARRAY_FREE(pass->library_uses);
     ARRAY_FREE(pass->paths.stack);
     ARRAY_FREE(pass->decisions);

@@ -123,6 +123,30 @@ typedef struct CodeTrace {
     size_t reads_kept; // the rest are by an instruction that has not been emitted yet
 } CodeTrace;
 
+// What one @cycles was told.
+typedef struct TimedRange {
+    const Binding *start;
+    const Binding *end;   // NULL for P%
+    uint32_t cycles_here; // the running total at the call
+    int32_t answer;
+} TimedRange;
+
+// A branch to another page.
+typedef struct Crossing {
+    Span span;
+    uint32_t section;
+    uint32_t cycles; // the running total before it
+} Crossing;
+
+// What -Wall remembers from one instruction to the next.
+typedef struct Slips {
+    uint32_t next_address;  // where the last one ended
+    uint32_t counting_from; // the instructions from this address on only count
+    uint16_t low_i;         // i + 1, if that is known to be below the program; otherwise 0
+    bool warned_of_low_bytes;
+    ARRAY(Crossing) crossings;
+} Slips;
+
 enum { FIRST_MAPPED_CHARACTER = 32, MAPPED_CHARACTERS = 95 };
 
 typedef struct Pass {
@@ -138,6 +162,9 @@ typedef struct Pass {
     ARRAY(OpenSection) open_sections;
     uint32_t segments; // how many times the address has been set outright
     LabelPaths paths;
+    Binding *last_label; // unless a scope has been entered or left since
+    Slips slips;
+    bool has_marks; // some macro's argument has had an OperandMark
     uint8_t cpu;
     uint8_t character_map[MAPPED_CHARACTERS];
     uint32_t random;
@@ -148,6 +175,8 @@ typedef struct Pass {
     bool unsettled;        // another must follow, so its output does not matter
     bool demanded_unknown; // it lacked a value where BeebAsm's first pass needs one
     uint64_t fingerprint;  // of all that the next pass will depend on
+    bool missed_a_path;    // so any new binding may be what it lacked
+    ARRAY(TimedRange) timed_ranges;
     Change change;
     Span stale_observation;
     Decisions decisions;

@@ -12,6 +12,7 @@
 #include "asm/engine/passes.h"
 
 #include "asm/engine/arithmetic.h"
+#include "asm/engine/cycles.h"
 #include "asm/engine/image.h"
 #include "asm/engine/label_paths.h"
 #include "asm/engine/pending.h"
@@ -21,6 +22,7 @@
 #include "asm/engine/run.h"
 #include "asm/engine/scopes.h"
 #include "asm/engine/sections.h"
+#include "asm/engine/slips.h"
 #include "asm/engine/unsettled.h"
 
 enum {
@@ -94,6 +96,8 @@ static void end_pass(Engine *engine) {
         pools_end_pass(engine);
         note_vanished_guesses(engine);
         pending_resolve(engine);
+        cycles_end_pass(engine);
+        slips_end_pass(engine);
     }
 }
 

@@ -1,6 +1,8 @@
 #include "asm/engine/program_calls.h"
 
 #include "asm/engine/code_trace.h"
+#include "asm/engine/cycles.h"
+#include "asm/engine/paths.h"
 #include "asm/engine/pools.h"
 #include "asm/engine/readings.h"
 #include "asm/engine/report.h"
@@ -51,6 +53,29 @@ static Value answer_error(Engine *engine, const Term *term, const Value *argumen
     return UNKNOWN_VALUE;
 }
 
+// It is known even while the argument's value is not.
+static Value answer_immediate(Engine *engine, const Term *term, const Value *arguments) {
+    (void)arguments;
+    if (term[-1].op != OP_NAME || engine->dialect->parser_expands) {
+        (void)report_error(engine, CODE_ARGUMENTS, term->span,
+                           "@immediate takes the name of a 6502 macro's parameter");
+        return UNKNOWN_VALUE;
+    }
+    const Binding *binding = binding_of_lone_name(engine, term - 1);
+    return value_of_number(binding && binding->mark == MARK_IMMEDIATE ? engine->dialect->truth : 0);
+}
+
+static Value answer_absolute(Engine *engine, const Term *term, const Value *arguments) {
+    StatementKind kind = engine->statement ? engine->statement->kind : STATEMENT_FAULT;
+    if (kind != STATEMENT_MOS6502 && kind != STATEMENT_CALL && kind != STATEMENT_ASM) {
+        (void)report_error(engine, CODE_MISPLACED, term->span,
+                           "@absolute belongs in a 6502 instruction, or in a macro's argument");
+        return UNKNOWN_VALUE;
+    }
+    engine->evaluation.is_absolute = true;
+    return arguments[0];
+}
+
 // Each has its signature and its help in macros/generators/table.c.
 static const struct {
     const char *name;
@@ -58,9 +83,11 @@ static const struct {
     bool takes_unknowns; // otherwise an unknown argument gives an unknown result
     bool reads_one_name; // and nothing else, so that pending.c may evaluate it again
 } PROGRAM_CALLS[] = {
-    {"bytes", answer_bytes, true, false},   {"defined", answer_defined, true, false},
-    {"origin", section_origin, true, true}, {"reserve", answer_reserve, true, true},
-    {"size", section_size, true, true},     {"error", answer_error, false, false},
+    {"immediate", answer_immediate, true, false}, {"absolute", answer_absolute, true, false},
+    {"cycles", cycles_answer, false, false},      {"bytes", answer_bytes, true, false},
+    {"defined", answer_defined, true, false},     {"origin", section_origin, true, true},
+    {"reserve", answer_reserve, true, true},      {"size", section_size, true, true},
+    {"error", answer_error, false, false},
 };
 
 Value program_call(Engine *engine, const Term *term, const Value *arguments) {

@@ -4,6 +4,7 @@
 #include "asm/engine/items.h"
 #include "asm/engine/label_paths.h"
 #include "asm/engine/missing.h"
+#include "asm/engine/paths.h"
 #include "asm/engine/pending.h"
 #include "asm/engine/portable.h"
 #include "asm/engine/report.h"
@@ -14,7 +15,13 @@
 static bool open_scope(Engine *engine, const Statement *opener, uint32_t trip) {
     // A file that is included twice opens the same statements twice at the top level.
     uint32_t occurrence = ARRAY_LAST(engine->pass.frames).occurrence;
-    return scope_enter(engine, opener, trip + occurrence * (uint32_t)LIMIT_SCOPES);
+    if (!scope_enter(engine, opener, trip + occurrence * (uint32_t)LIMIT_SCOPES)) {
+        return false;
+    }
+    if (!statement_is_loop(opener)) {
+        path_name_scope(engine);
+    }
+    return true;
 }
 
 static void close_block(Engine *engine) {
@@ -23,6 +30,7 @@ static void close_block(Engine *engine) {
     bool is_loop = statement_is_loop(block.opener);
     transients_release(engine, is_loop ? NULL : block.transients);
     scope_leave(engine);
+    engine->pass.last_label = NULL;
     transients_release(engine, is_loop ? block.transients : NULL);
     label_paths_close(engine);
 }
@@ -273,6 +281,21 @@ static bool check_call(Engine *engine, const Statement *call, const Statement *m
     return call->count == macro->count;
 }
 
+static Argument evaluate_argument(Engine *engine, Name *parameter, const Term **cursor) {
+    Argument argument = {0};
+    engine->evaluation.is_absolute = false;
+    Operand operand = pending_evaluate(engine, parameter, cursor, &argument.pending);
+    const Binding *passed_on = binding_of_lone_name(engine, operand.root);
+    argument.value = operand.value;
+    argument.label = passed_on ? label_of_lone_name(engine, operand.root) : NULL;
+    argument.mark = operand.root->flags & TERM_IMMEDIATE ? MARK_IMMEDIATE
+                    : engine->evaluation.is_absolute     ? MARK_ABSOLUTE
+                    : passed_on                          ? passed_on->mark
+                                                         : MARK_NONE;
+    engine->pass.has_marks |= argument.mark != MARK_NONE;
+    return argument;
+}
+
 void run_call(Engine *engine, const Statement *statement) {
     const Statement *macro = macro_named(engine, statement->name);
     if (!check_call(engine, statement, macro)) {
@@ -283,9 +306,7 @@ void run_call(Engine *engine, const Statement *statement) {
     const Term *cursor = statement->terms;
     ARRAY_RESERVE(engine->arguments, statement->count);
     for (size_t i = 0; i < statement->count; i++) {
-        Leaf *argument = &engine->arguments.items[i];
-        argument->value =
-            pending_evaluate(engine, macro->terms[i].name, &cursor, &argument->pending).value;
+        engine->arguments.items[i] = evaluate_argument(engine, macro->terms[i].name, &cursor);
     }
     verbose_macro(engine, "Macro ", statement->name, ":");
     if (!open_scope(engine, statement, 0)) {
@@ -293,9 +314,12 @@ void run_call(Engine *engine, const Statement *statement) {
     }
     Block block = {.opener = statement};
     for (size_t i = 0; i < statement->count; i++) {
-        const Leaf *argument = &engine->arguments.items[i];
-        transient_bind(engine, &block.transients, macro->terms[i].name, argument->value)->pending =
-            argument->pending;
+        const Argument *argument = &engine->arguments.items[i];
+        Binding *parameter =
+            transient_bind(engine, &block.transients, macro->terms[i].name, argument->value);
+        parameter->pending = argument->pending;
+        parameter->label = argument->label;
+        parameter->mark = argument->mark;
     }
     ARRAY_PUSH(engine->pass.blocks, block);
     label_paths_open(engine);

@@ -3,6 +3,7 @@
 #include "asm/engine/report.h"
 #include "asm/engine/run.h"
 #include "asm/engine/sections.h"
+#include "asm/engine/slips.h"
 #include "asm/ir/fields.h"
 #include "base/number.h"
 
@@ -55,15 +56,16 @@ static void mark_unpatched_field(Engine *engine, const Term *root, uint32_t fiel
 }
 
 void run_fields(Engine *engine, const Statement *statement) {
-    static const uint8_t sizes[] = {1, 2, 2, 4};
     FieldsForm form = statement->variant;
+    uint32_t size = (uint32_t)fields_size(form);
     uint32_t bits =
         form == FIELDS_LONG_INSTRUCTION ? (uint32_t)statement->word << 16 : statement->word;
     const Term *cursor = statement->terms;
+    slips_check_chip8_address(engine);
     for (size_t i = 0; i < statement->count; i++) {
         Operand operand = evaluate(engine, &cursor);
         if (operand.value.kind == VALUE_DATA && form <= FIELDS_POINTER) {
-            emit_list(engine, operand, sizes[form], true);
+            emit_list(engine, operand, size, true);
             return;
         }
         if (operand.root->field == FIELD_ADDRESS &&
@@ -72,16 +74,20 @@ void run_fields(Engine *engine, const Statement *statement) {
         }
         bits |= field_encode(operand.root->field, field_value(engine, operand));
         if (engine->program.peeks && form != FIELDS_BYTE) {
-            mark_unpatched_field(engine, operand.root, engine->image.address + sizes[form] - 2);
+            mark_unpatched_field(engine, operand.root, engine->image.address + size - 2);
         }
     }
     uint8_t bytes[] = {(uint8_t)(bits >> 24), (uint8_t)(bits >> 16), (uint8_t)(bits >> 8),
                        (uint8_t)bits};
+    uint16_t first_word = form == FIELDS_INSTRUCTION ? (uint16_t)bits : statement->word;
     if (form >= FIELDS_INSTRUCTION && engine->options->check_platform) {
-        check_platform(engine, form == FIELDS_INSTRUCTION ? (uint16_t)bits : statement->word);
+        check_platform(engine, first_word);
+    }
+    if (form >= FIELDS_INSTRUCTION && engine->options->warn_all) {
+        slips_check_chip8(engine, first_word);
     }
     image_emit(engine, form >= FIELDS_INSTRUCTION ? PLACED_INSTRUCTION : PLACED_DATA,
-               bytes + sizeof bytes - sizes[form], sizes[form]);
+               bytes + sizeof bytes - size, size);
 }
 
 void run_reserve_entry(Engine *engine, const Statement *statement) {

@@ -6,6 +6,7 @@
 #include "asm/engine/readings.h"
 #include "asm/engine/report.h"
 #include "asm/engine/run.h"
+#include "asm/engine/slips.h"
 #include "asm/engine/units.h"
 #include "asm/engine/verbose.h"
 #include "base/number.h"
@@ -14,6 +15,7 @@
 static const char *const WIDTH_NAMES[] = {[1] = "a byte", [2] = "a word", [4] = "four bytes"};
 
 void run_bytes(Engine *engine, const Statement *statement) {
+    slips_check_chip8_address(engine);
     image_emit(engine, PLACED_DATA, statement->bytes, statement->count);
 }
 

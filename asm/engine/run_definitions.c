@@ -1,6 +1,7 @@
 // Labels, assignments, and the definitions of macros and functions.
 #include "asm/engine/image.h"
 #include "asm/engine/label_paths.h"
+#include "asm/engine/paths.h"
 #include "asm/engine/pending.h"
 #include "asm/engine/report.h"
 #include "asm/engine/run.h"
@@ -64,13 +65,15 @@ static Binding *place_label(Engine *engine, Scope *scope, Name *name, uint32_t a
         }
     }
     binding_set(engine, binding, BINDING_LABEL, value);
+    binding->earlier_cycles = binding->cycles;
+    binding->cycles = engine->image.cycles;
     binding->place = engine->image.segment;
     binding->inexact = engine->image.exactness != ADDRESS_EXACT;
     return binding;
 }
 
 void define_label(Engine *engine, Scope *scope, Name *name, uint32_t address) {
-    const Binding *binding = place_label(engine, scope, name, address);
+    Binding *binding = engine->pass.last_label = place_label(engine, scope, name, address);
     if (binding) {
         list_binding(engine, binding, label_paths_add(engine, name));
         verbose_label(engine, name);
@@ -98,8 +101,10 @@ static Scope *promoted_scope(Engine *engine, const Statement *statement) {
 void run_label(Engine *engine, const Statement *statement) {
     uint32_t address = engine->image.address + statement->word;
     Scope *scope = engine->symbols.current;
-    if (statement->variant == LABEL_HIDDEN) {
-        (void)place_label(engine, scope, statement->name, address);
+    if (statement->variant >= LABEL_HIDDEN) {
+        bool is_nameless = statement->variant == LABEL_NAMELESS;
+        (void)place_label(engine, scope, is_nameless ? path_next_nameless(engine) : statement->name,
+                          address);
         return;
     }
     if (statement->variant == LABEL_ENTRY) {

@@ -3,11 +3,13 @@
 #include "asm/engine/choices.h"
 #include "asm/engine/code_trace.h"
 #include "asm/engine/image.h"
+#include "asm/engine/paths.h"
 #include "asm/engine/pools.h"
 #include "asm/engine/report.h"
 #include "asm/engine/run.h"
 #include "asm/engine/sections.h"
 #include "asm/engine/sites.h"
+#include "asm/engine/slips.h"
 #include "asm/engine/verbose.h"
 
 enum { NO_MODE = MODE_COUNT, BRANCH_BACK = 128, BRANCH_FORWARD = 127 };
@@ -27,6 +29,7 @@ static const struct {
     [FORM_INDIRECT] = {MODE_INDIRECT, MODE_JUMP_INDIRECT, "with (address)"},
     [FORM_INDIRECT_X] = {MODE_INDIRECT_X, MODE_JUMP_INDIRECT_X, "with (address,X)"},
     [FORM_INDIRECT_Y] = {MODE_INDIRECT_Y, NO_MODE, "with (address),Y"},
+    [FORM_BIT] = {MODE_BIT, MODE_BIT_RELATIVE, "with a bit's number"},
 };
 
 static bool has_mode(Mnemonic mnemonic, unsigned mode, Mos6502Cpu cpu) {
@@ -39,8 +42,13 @@ static bool has_form(Mnemonic mnemonic, OperandForm form, Mos6502Cpu cpu) {
            (form == FORM_PLAIN && has_mode(mnemonic, MODE_RELATIVE, cpu));
 }
 
-static void emit(Engine *engine, Mnemonic mnemonic, AddressMode mode, int64_t operand,
+// `bit` is 0 but for Rockwell's instructions.
+static void emit(Engine *engine, Mnemonic mnemonic, AddressMode mode, int64_t bit, int64_t operand,
                  const Operand *written) {
+    Mos6502Cpu cpu = engine->pass.cpu;
+    if (engine->options->warn_all) {
+        slips_check_mos6502(engine, mnemonic, mode, written ? *written : (Operand){0});
+    }
     if (engine->traces_code) {
         trace_instruction(engine, mnemonic, mode, written ? written->value : UNKNOWN_VALUE);
     }
@@ -50,45 +58,59 @@ static void emit(Engine *engine, Mnemonic mnemonic, AddressMode mode, int64_t op
     } else if (written && engine->reserved_by && mode != MODE_IMMEDIATE) {
         pools_check_operand(engine, *written);
     }
-    uint8_t bytes[] = {mos6502_opcode(mnemonic, mode, CPU_65C02)->code, (uint8_t)operand,
-                       (uint8_t)((uint64_t)operand >> 8)};
+    uint8_t bytes[] = {
+        (uint8_t)(mos6502_opcode(mnemonic, mode, cpu)->code + (bit << MOS6502_BIT_SHIFT)),
+        (uint8_t)operand, (uint8_t)((uint64_t)operand >> 8)};
+    // BRA is no real branch: it always takes its extra cycle.
+    engine->image.cycles += mos6502_instruction(mnemonic, mode, cpu).cycles + (mnemonic == M_BRA);
     verbose_instruction(engine, mnemonic, mode, bytes);
     image_emit(engine, PLACED_INSTRUCTION, bytes, mos6502_size(mode));
+}
+
+static void name_cpu_with_form(Engine *engine, Diagnostic *error, Mnemonic mnemonic,
+                               OperandForm form) {
+    if (has_form(mnemonic, form, CPU_65C02)) {
+        report_note(engine, error, NO_SPAN, "the 65C02 has this; 'CPU 1' selects it");
+    } else if (has_form(mnemonic, form, CPU_6502X)) {
+        report_note(engine, error, NO_SPAN, "it is undocumented; @cpu(\"6502x\") allows it");
+    } else if (has_form(mnemonic, form, CPU_R65C02)) {
+        report_note(engine, error, NO_SPAN,
+                    "Rockwell's 65C02 has this; @cpu(\"r65c02\") selects it");
+    }
 }
 
 static void refuse_form(Engine *engine, const Statement *statement, OperandForm form) {
     Mnemonic mnemonic = statement->word;
     const char *name = mos6502_mnemonic_name(mnemonic);
-    bool is_newer = has_form(mnemonic, form, CPU_65C02);
     Diagnostic *error = NULL;
     if (!mos6502_has_mnemonic(mnemonic, engine->pass.cpu)) {
-        error = report_error(engine, CODE_INSTRUCTION, statement->span,
-                             "the 6502 has no %s instruction", name);
+        error =
+            report_error(engine, CODE_INSTRUCTION, statement->span, "the %s has no %s instruction",
+                         mos6502_base_cpu(engine->pass.cpu) == CPU_6502 ? "6502" : "65C02", name);
     } else if (form == FORM_NONE) {
         error = report_error(
             engine, CODE_INSTRUCTION, statement->span, "%s needs an operand%s", name,
             has_mode(mnemonic, MODE_ACCUMULATOR, engine->pass.cpu) ? ", such as A" : "");
-    } else if (has_mode(mnemonic, MODE_IMPLIED, engine->pass.cpu)) {
+    } else if (has_mode(mnemonic, MODE_IMPLIED, engine->pass.cpu) &&
+               !has_form(mnemonic, FORM_PLAIN, engine->pass.cpu)) {
         error =
             report_error(engine, CODE_INSTRUCTION, statement->span, "%s takes no operand", name);
     } else {
         error = report_error(engine, CODE_INSTRUCTION, statement->span, "%s cannot be used %s",
                              name, FORMS[form].description);
     }
-    if (is_newer) {
-        report_note(engine, error, NO_SPAN, "the 65C02 has this; 'CPU 1' selects it");
-    }
+    name_cpu_with_form(engine, error, mnemonic, form);
     if (form == FORM_INDIRECT) {
         report_note(engine, error, NO_SPAN,
                     "a leading '(' means indirection; group with [ ] instead");
     }
 }
 
-static void emit_branch(Engine *engine, Mnemonic mnemonic, Operand operand) {
+static int64_t branch_offset(Engine *engine, AddressMode mode, Operand operand) {
     int32_t target = 0;
-    int64_t offset = -2;
+    int64_t offset = -(int64_t)mos6502_size(mode);
     if (operand_int32(engine, operand, &target)) {
-        offset = (int64_t)target - (engine->image.address + 2);
+        offset = (int64_t)target - (engine->image.address + mos6502_size(mode));
     }
     if (offset < -BRANCH_BACK || offset > BRANCH_FORWARD) {
         int64_t excess = offset < 0 ? -offset - BRANCH_BACK : offset - BRANCH_FORWARD;
@@ -99,22 +121,47 @@ static void emit_branch(Engine *engine, Mnemonic mnemonic, Operand operand) {
                     (long long)(offset < 0 ? -offset : offset), offset < 0 ? "back" : "ahead",
                     offset < 0 ? BRANCH_BACK : BRANCH_FORWARD);
     }
-    emit(engine, mnemonic, MODE_RELATIVE, offset, &operand);
+    return offset;
+}
+
+static void emit_bit_instruction(Engine *engine, const Statement *statement) {
+    Mnemonic mnemonic = statement->word;
+    bool branches = has_mode(mnemonic, MODE_BIT_RELATIVE, engine->pass.cpu);
+    if (statement->count != 2U + branches) {
+        (void)report_error(engine, CODE_ARGUMENTS, statement->span,
+                           "this must be %s bit, address%s", mos6502_mnemonic_name(mnemonic),
+                           branches ? ", target" : "");
+        cascade_mark_address(engine, ADDRESS_INEXACT);
+        return;
+    }
+    const Term *cursor = statement->terms;
+    int64_t bit = 0;
+    int64_t bytes = 0;
+    (void)operand_integer(engine, evaluate(engine, &cursor), 0, MOS6502_BITS - 1, "the bit", &bit);
+    Operand last = evaluate(engine, &cursor);
+    (void)operand_integer(engine, last, 0, UINT8_MAX, "this zero-page address", &bytes);
+    if (branches) {
+        last = evaluate(engine, &cursor);
+        bytes += branch_offset(engine, MODE_BIT_RELATIVE, last) * 256;
+    }
+    emit(engine, mnemonic, branches ? MODE_BIT_RELATIVE : MODE_BIT, bit, bytes, &last);
 }
 
 static void refuse_split_vector(Engine *engine, Span span, int64_t vector) {
-    if (engine->pass.cpu == CPU_6502 && !cascade_hides_value_error(engine)) {
+    bool is_nmos = mos6502_base_cpu(engine->pass.cpu) == CPU_6502;
+    if (is_nmos && !cascade_hides_value_error(engine)) {
         (void)report_error(engine, CODE_INSTRUCTION, span,
                            "the 6502 would take this vector's high byte from %s, not from %s",
                            show_address(engine, vector - 0xFF), show_address(engine, vector + 1));
-    } else if (engine->pass.cpu != CPU_6502) {
+    } else if (!is_nmos) {
         report_unportable(engine, span, "refuses a vector at the end of a page, even on the 65C02");
     }
 }
 
 static void emit_addressed(Engine *engine, Mnemonic mnemonic, OperandForm form, Operand operand) {
-    bool can_be_narrow = has_mode(mnemonic, FORMS[form].narrow, engine->pass.cpu);
     bool can_be_wide = has_mode(mnemonic, FORMS[form].wide, engine->pass.cpu);
+    bool can_be_narrow = has_mode(mnemonic, FORMS[form].narrow, engine->pass.cpu) &&
+                         !(can_be_wide && engine->evaluation.is_absolute);
     // BeebAsm's first guess at a plain operand is the current address, and at any other, 0.
     bool is_plain = form >= FORM_PLAIN && form <= FORM_Y;
     int64_t value = is_plain ? engine->image.address : 0;
@@ -142,7 +189,15 @@ static void emit_addressed(Engine *engine, Mnemonic mnemonic, OperandForm form, 
     if (mode == MODE_JUMP_INDIRECT && (value & 0xFF) == 0xFF) {
         refuse_split_vector(engine, operand.root->span, value);
     }
-    emit(engine, mnemonic, mode, value, &operand);
+    emit(engine, mnemonic, mode, 0, value, &operand);
+}
+
+static OperandMark mark_of(Engine *engine, const Statement *statement) {
+    const Term *operand = statement->terms;
+    const Binding *binding = engine->pass.has_marks && operand && (operand->flags & TERM_LAST)
+                                 ? binding_of_lone_name(engine, operand)
+                                 : NULL;
+    return binding ? binding->mark : MARK_NONE;
 }
 
 void run_mos6502(Engine *engine, const Statement *statement) {
@@ -151,25 +206,57 @@ void run_mos6502(Engine *engine, const Statement *statement) {
     if (form == FORM_LONE_A && !has_mode(mnemonic, MODE_ACCUMULATOR, engine->pass.cpu)) {
         form = FORM_PLAIN;
     }
+    OperandMark mark = mark_of(engine, statement);
+    form = form == FORM_PLAIN && mark == MARK_IMMEDIATE ? FORM_IMMEDIATE : form;
+    engine->evaluation.is_absolute = mark == MARK_ABSOLUTE;
     const Term *cursor = statement->terms;
     if (!has_form(mnemonic, form, engine->pass.cpu)) {
         refuse_form(engine, statement, form);
         cascade_mark_address(engine, ADDRESS_INEXACT);
     } else if (form <= FORM_LONE_A) {
-        emit(engine, mnemonic, FORMS[form].narrow, 0, NULL);
+        emit(engine, mnemonic, FORMS[form].narrow, 0, 0, NULL);
+    } else if (form == FORM_BIT) {
+        emit_bit_instruction(engine, statement);
     } else if (has_mode(mnemonic, MODE_RELATIVE, engine->pass.cpu)) {
-        emit_branch(engine, mnemonic, evaluate(engine, &cursor));
+        Operand target = evaluate(engine, &cursor);
+        emit(engine, mnemonic, MODE_RELATIVE, 0, branch_offset(engine, MODE_RELATIVE, target),
+             &target);
     } else {
         emit_addressed(engine, mnemonic, form, evaluate(engine, &cursor));
     }
+    if (engine->evaluation.is_absolute && form > FORM_LONE_A &&
+        (form == FORM_BIT || !has_mode(mnemonic, FORMS[form].wide, engine->pass.cpu))) {
+        (void)report_error(engine, CODE_INSTRUCTION, statement->span, "%s has no absolute form %s",
+                           mos6502_mnemonic_name(mnemonic), FORMS[form].description);
+    }
+}
+
+static void read_cpu_name(Engine *engine, Operand operand, int64_t *cpu) {
+    Text name;
+    if (!operand_text(engine, operand, &name)) {
+        return;
+    }
+    if (mos6502_find_cpu(name) != CPU_COUNT) {
+        *cpu = mos6502_find_cpu(name);
+        return;
+    }
+    (void)report_error(engine, CODE_RANGE, operand.root->span,
+                       "the CPU must be \"6502\", \"6502x\", \"65c02\" or \"r65c02\"");
 }
 
 void run_cpu(Engine *engine, const Statement *statement) {
+    // The whole program needs a CMOS chip if any part does, and then any extra instructions.
+    static const uint8_t RANK[CPU_COUNT] = {[CPU_6502X] = 1, [CPU_65C02] = 2, [CPU_R65C02] = 3};
     const Term *cursor = statement->terms;
-    int64_t cpu = CPU_65C02; // while it is unknown, so that nothing below is refused for it
-    (void)operand_integer(engine, evaluate_demanded(engine, &cursor), CPU_6502, CPU_65C02,
-                          "the CPU", &cpu);
+    Operand operand = evaluate_demanded(engine, &cursor);
+    int64_t cpu = CPU_65C02; // while it is unknown, so that little below is refused for it
+    if (statement->variant) {
+        read_cpu_name(engine, operand, &cpu);
+    } else {
+        (void)operand_integer(engine, operand, CPU_6502, CPU_65C02, "the CPU", &cpu);
+    }
     engine->pass.cpu = (uint8_t)cpu;
-    engine->assembly->cpu =
-        engine->pass.cpu > engine->assembly->cpu ? engine->pass.cpu : engine->assembly->cpu;
+    if (RANK[cpu] > RANK[engine->assembly->cpu]) {
+        engine->assembly->cpu = engine->pass.cpu;
+    }
 }

@@ -5,13 +5,15 @@
 #include "asm/engine/code_trace.h"
 #include "asm/engine/indexing.h"
 #include "asm/engine/missing.h"
+#include "asm/engine/paths.h"
 #include "asm/engine/report.h"
+#include "backends/mos6502/opcodes.h"
 
 void scopes_begin_pass(Engine *engine) {
     Symbols *symbols = &engine->symbols;
     symbols->current = symbols->last_entered = &symbols->top;
     symbols->top.entered = ++symbols->clock;
-    symbols->open_guesses = 0;
+    symbols->open_guesses = symbols->top.nameless_labels = 0;
     symbols->has_earlier_scopes = symbols->scopes.count > 0;
 }
 
@@ -78,6 +80,7 @@ bool scope_enter(Engine *engine, const Statement *opener, uint32_t trip) {
     }
     scope->pass = engine->pass.stamp;
     scope->address = engine->image.address;
+    scope->nameless_labels = 0;
     scope->entered = ++symbols->clock;
     symbols->last_entered->successor = scope;
     symbols->current = symbols->last_entered = scope;
@@ -116,9 +119,8 @@ Binding *binding_anywhere(Engine *engine, Name *name) {
             (name == engine->evaluation.assigning && binding->scope == engine->symbols.current))) {
         binding = binding->shadowed;
     }
-    if (binding && !binding_is_made(engine, binding) && binding->guess_pass != engine->pass.stamp) {
-        binding->guess_pass = engine->pass.stamp;
-        engine->symbols.open_guesses++;
+    if (binding) {
+        binding_note_guess(engine, binding);
     }
     return binding;
 }
@@ -127,23 +129,27 @@ static uint64_t binding_hash(const Scope *scope, const Name *name) {
     return hash_mix(hash_mix(0, (uintptr_t)scope), (uintptr_t)name);
 }
 
-Binding *binding_at_end(Engine *engine, const Scope *scope, const Name *name,
-                        const Binding *except) {
+Binding *binding_of_scope(Engine *engine, const Scope *scope, const Name *name) {
     Symbols *symbols = &engine->symbols;
-    while (scope->parent && symbols->binding_index.count < symbols->bindings.count) {
+    while (symbols->binding_index.count < symbols->bindings.count) {
         Binding *binding = symbols->bindings.items[symbols->binding_index.count];
         hash_table_add(&symbols->binding_index, binding_hash(binding->scope, binding->name),
                        binding);
     }
+    size_t cursor = 0;
+    Binding *binding = NULL;
+    do {
+        binding = hash_table_next(&symbols->binding_index, binding_hash(scope, name), &cursor);
+    } while (binding && !(binding->scope == scope && binding->name == name));
+    return binding;
+}
+
+Binding *binding_at_end(Engine *engine, const Scope *scope, const Name *name,
+                        const Binding *except) {
     for (; scope->parent; scope = scope->parent, engine->steps++) {
-        size_t cursor = 0;
-        Binding *binding = NULL;
-        uint64_t hash = binding_hash(scope, name);
-        while ((binding = hash_table_next(&symbols->binding_index, hash, &cursor))) {
-            if (binding->scope == scope && binding->name == name && binding != except &&
-                binding_is_made(engine, binding)) {
-                return binding;
-            }
+        Binding *binding = binding_of_scope(engine, scope, name);
+        if (binding && binding != except && binding_is_made(engine, binding)) {
+            return binding;
         }
     }
     Binding *top = binding_above(engine, name);
@@ -168,6 +174,9 @@ Value read_name(Engine *engine, Name *name, Span span) {
     if (!binding) {
         binding = binding_anywhere(engine, name);
     }
+    if (!binding) {
+        binding = path_binding(engine, &name);
+    }
     index_read(engine, span, binding);
     if (engine->traces_code && binding) {
         trace_read(engine, binding, span);
@@ -187,8 +196,9 @@ Value read_name(Engine *engine, Name *name, Span span) {
     } else if (!binding_is_made(engine, binding)) {
         leaf = (Leaf){.value = early_value(engine, binding), .early = binding};
     } else if (binding->kind == BINDING_ADDRESS || binding->kind == BINDING_CPU) {
-        leaf.value = value_of_number(binding->kind == BINDING_CPU ? engine->pass.cpu
-                                                                  : engine->image.address);
+        leaf.value =
+            value_of_number(binding->kind == BINDING_CPU ? mos6502_base_cpu(engine->pass.cpu)
+                                                         : engine->image.address);
     } else {
         leaf = (Leaf){.value = binding->value, .pending = binding->pending};
     }
@@ -242,7 +252,8 @@ void binding_changed(Engine *engine, const Binding *binding, Value before, Value
 
 void binding_set(Engine *engine, Binding *binding, BindingKind kind, Value value) {
     bool is_new = binding_is_absent(engine, binding);
-    if (is_new && binding->name->sought >= binding->scope->entered) {
+    if (is_new &&
+        (binding->name->sought >= binding->scope->entered || engine->pass.missed_a_path)) {
         binding_changed(engine, binding, UNKNOWN_VALUE, value);
     } else if (!binding_is_made(engine, binding) && binding->guess_pass == engine->pass.stamp) {
         engine->symbols.open_guesses--;

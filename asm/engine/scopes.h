@@ -23,6 +23,17 @@ static inline bool binding_is_absent(const Engine *engine, const Binding *bindin
     return binding->pass == 0 || binding->pass + 1 < engine->pass.stamp;
 }
 
+// Call this on reading a binding that may be further down, so that the guess is checked.
+static inline void binding_note_guess(Engine *engine, Binding *binding) {
+    if (!binding_is_made(engine, binding) && binding->guess_pass != engine->pass.stamp) {
+        binding->guess_pass = engine->pass.stamp;
+        engine->symbols.open_guesses++;
+    }
+}
+
+// The binding that any pass has made in exactly this scope, open or not; or NULL.
+Binding *binding_of_scope(Engine *engine, const Scope *scope, const Name *name);
+
 // The innermost binding that this pass has already made, or NULL.
 Binding *binding_above(const Engine *engine, const Name *name);
 

@@ -19,6 +19,9 @@ typedef enum BindingKind {
 
 enum { EVERY_PASS = UINT16_MAX - 1 };
 
+// How a macro's argument was written. It decides the form of an operand that is just that name.
+typedef enum OperandMark { MARK_NONE, MARK_IMMEDIATE, MARK_ABSOLUTE } OperandMark;
+
 typedef struct Binding {
     Name *name;
     struct Binding *shadowed; // the next one out with this name, while its scope is open
@@ -26,7 +29,13 @@ typedef struct Binding {
     struct Scope *scope;
     const Statement *statement; // NULL if the program did not make it
     Value value;
-    uint32_t pending; // from 1, if its value in this pass rests on a guess
+    union {
+        struct Scope *inner;   // of a label: the braces or the macro call right after it
+        struct Binding *label; // of a parameter: the label that was its whole argument
+    };
+    uint32_t cycles;         // of a label: the running total where it stands; see cycles.h
+    uint32_t earlier_cycles; // and that of the pass before
+    uint32_t pending;        // from 1, if its value in this pass rests on a guess
     union {
         uint32_t place;      // a label's segment; the address at which a constant was assigned
         uint32_t open_calls; // of a function
@@ -35,7 +44,8 @@ typedef struct Binding {
     uint16_t read_pass;  // in which it was last read
     uint16_t guess_pass; // in which it was last read before being made
     uint8_t kind;        // a BindingKind
-    bool inexact;        // see cascade.h
+    bool inexact : 1;    // see cascade.h
+    unsigned mark : 2;   // of a parameter: an OperandMark
 } Binding;
 
 // Identified by parent, opener and trip, so that it is the same scope in every pass.
@@ -45,8 +55,9 @@ typedef struct Scope {
     struct Scope *successor; // the scope entered after this one, last time
     Binding *bindings;
     uint32_t trip;
-    uint32_t entered; // by the engine's clock
-    uint32_t address; // on entry
+    uint32_t entered;         // by the engine's clock
+    uint32_t address;         // on entry
+    uint32_t nameless_labels; // placed since then
     uint16_t depth;
     uint16_t pass;
 } Scope;
@@ -77,6 +88,14 @@ typedef struct MissingName {
     bool is_macro;
     bool in_own_definition;
 } MissingName;
+
+// A macro's argument, between its evaluation and its binding.
+typedef struct Argument {
+    Value value;
+    uint32_t pending;
+    Binding *label;
+    OperandMark mark;
+} Argument;
 
 // ---- Assignments that rest on guesses
 

@@ -3,6 +3,7 @@
 
 #include "asm/engine/report.h"
 #include "asm/engine/scopes.h"
+#include "backends/mos6502/disassemble.h"
 
 enum { BYTES_COLUMN_WIDTH = 11, SHOWN_BYTES = 3 };
 
@@ -91,20 +92,8 @@ void verbose_instruction(Engine *engine, Mnemonic mnemonic, AddressMode mode,
     unsigned size = mos6502_size(mode);
     Buffer *out = begin_line(engine);
     pad_bytes_column(out, append_bytes(out, bytes, size));
-    buffer_append(out, mos6502_mnemonic_name(mnemonic), 3);
-    if (mode != MODE_IMPLIED) {
-        buffer_byte(out, ' ');
-        buffer_string(out, mos6502_mode_prefix(mode));
-    }
-    if (size > 1) {
-        uint32_t operand = size == 3 ? (uint32_t)bytes[2] << 8 | bytes[1] : bytes[1];
-        if (mode == MODE_RELATIVE) {
-            operand += engine->image.address + 2 - (operand & 0x80) * 2;
-        }
-        buffer_byte(out, '&');
-        buffer_hex(out, operand, size == 3 || mode == MODE_RELATIVE ? 4 : 2);
-        buffer_string(out, mos6502_mode_suffix(mode));
-    }
+    mos6502_disassemble(mos6502_instruction(mnemonic, mode, engine->pass.cpu),
+                        (uint16_t)engine->image.address, bytes, NULL, out);
     buffer_byte(out, '\n');
 }
 

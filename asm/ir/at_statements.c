@@ -12,6 +12,7 @@ const AtStatement AT_STATEMENTS[] = {
     {"pool", "name, start, end, ranges...", STATEMENT_POOL, 0, false},
     {"print", "values...", STATEMENT_PRINT, 0, false},
     {"error", "text, values...", STATEMENT_ERROR, true, false},
+    {"cpu", "name", STATEMENT_CPU, true, true},
     {"save", "name, contents, load=, exec=, locked=", STATEMENT_SAVE_DATA, 0, true},
     {"lock", "name, names...", STATEMENT_LOCK, 0, true},
     {0},

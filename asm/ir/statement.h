@@ -29,7 +29,7 @@ typedef enum StatementKind {
     STATEMENT_SECTION_END, // an @end with no @for or @if to close; there may be no section either
     STATEMENT_POOL,        // call
 
-    STATEMENT_CPU,
+    STATEMENT_CPU, // variant is true if it takes a name
     STATEMENT_MAPCHAR,
     STATEMENT_RANDOMIZE,
     STATEMENT_SOURCELINE,
@@ -66,10 +66,11 @@ typedef enum StatementKind {
 
 typedef enum LabelReach {
     LABEL_LOCAL,
-    LABEL_PARENT, // .^name
-    LABEL_GLOBAL, // .*name
-    LABEL_ENTRY,  // Octo's `main`
-    LABEL_HIDDEN, // the target of a loop or a branch
+    LABEL_PARENT,   // .^name
+    LABEL_GLOBAL,   // .*name
+    LABEL_ENTRY,    // Octo's `main`
+    LABEL_HIDDEN,   // the target of a loop or a branch
+    LABEL_NAMELESS, // .@
 } LabelReach;
 
 typedef enum AssignKind {
@@ -91,6 +92,7 @@ typedef enum OperandForm {
     FORM_INDIRECT,
     FORM_INDIRECT_X,
     FORM_INDIRECT_Y,
+    FORM_BIT, // a bit's number, an address and, for a branch, a target
 } OperandForm;
 
 typedef enum FieldsForm {

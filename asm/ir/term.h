@@ -95,12 +95,13 @@ typedef enum Operator {
 } Operator;
 
 typedef enum TermFlag {
-    TERM_LAST = 1,    // the root of an operand
-    TERM_UNICODE = 2, // a string with UTF-8 in it
-    TERM_FORWARD = 4, // Octo: a name with no definition above
-    TERM_QUOTED = 8,  // Octo: a name that was written in quotes
-    TERM_MASKED = 16, // on a root: cut the value to its field instead of checking it
-    TERM_HEX = 32,    // on a root: PRINT it in hexadecimal
+    TERM_LAST = 1,       // the root of an operand
+    TERM_UNICODE = 2,    // a string with UTF-8 in it
+    TERM_FORWARD = 4,    // Octo: a name with no definition above
+    TERM_QUOTED = 8,     // Octo: a name that was written in quotes
+    TERM_MASKED = 16,    // on a root: cut the value to its field instead of checking it
+    TERM_HEX = 32,       // on a root: PRINT it in hexadecimal
+    TERM_IMMEDIATE = 64, // on a root: a macro's argument written with '#'
 } TermFlag;
 
 // An error or a warning found while parsing. It counts only if its statement runs.

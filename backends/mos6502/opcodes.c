@@ -218,6 +218,16 @@ static void apply_65c02_timing(Mos6502Instruction *instruction) {
     }
 }
 
+Mos6502Instruction mos6502_instruction(Mnemonic mnemonic, AddressMode mode, Mos6502Cpu cpu) {
+    const Mos6502Opcode *opcode = &OPCODES[mnemonic][mode];
+    Mos6502Instruction instruction = {(uint8_t)mnemonic, (uint8_t)mode, opcode->cycles,
+                                      opcode->page_penalty};
+    if (mos6502_base_cpu(cpu) == CPU_65C02) {
+        apply_65c02_timing(&instruction);
+    }
+    return instruction;
+}
+
 void mos6502_decoder_init(Mos6502Decoder *decoder, Mos6502Cpu cpu) {
     *decoder = (Mos6502Decoder){0};
     for (int mnemonic = 0; mnemonic < MNEMONIC_COUNT; mnemonic++) {
@@ -229,11 +239,7 @@ void mos6502_decoder_init(Mos6502Decoder *decoder, Mos6502Cpu cpu) {
                 continue;
             }
             Mos6502Instruction *instruction = &decoder->instructions[opcode->code];
-            *instruction = (Mos6502Instruction){(uint8_t)mnemonic, (uint8_t)mode, opcode->cycles,
-                                                opcode->page_penalty};
-            if (mos6502_base_cpu(cpu) == CPU_65C02) {
-                apply_65c02_timing(instruction);
-            }
+            *instruction = mos6502_instruction((Mnemonic)mnemonic, (AddressMode)mode, cpu);
             for (int bit = 1; bit < MOS6502_BITS && mode >= MODE_BIT; bit++) {
                 instruction[bit << MOS6502_BIT_SHIFT] = *instruction;
             }

@@ -84,11 +84,14 @@ const Mos6502Opcode *mos6502_opcode(Mnemonic mnemonic, AddressMode mode, Mos6502
 
 // What an opcode means, and how long it takes, on one CPU.
 typedef struct Mos6502Instruction {
-    uint8_t mnemonic; // a Mnemonic, never one of the other names
+    uint8_t mnemonic; // a Mnemonic; from a decoder, never one of the other names
     uint8_t mode;     // an AddressMode
     uint8_t cycles;   // 0 if this CPU has no such instruction
     bool page_penalty;
 } Mos6502Instruction;
+
+// The CPU must have the instruction.
+Mos6502Instruction mos6502_instruction(Mnemonic mnemonic, AddressMode mode, Mos6502Cpu cpu);
 
 // The table turned inside out, to be indexed by opcode.
 typedef struct Mos6502Decoder {

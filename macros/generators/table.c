@@ -155,6 +155,10 @@ static const Generator PROGRAM[] = {
     {"reserve", "pool, size, align=1, shared=0, default=", NULL,
      "An address from a pool; shared=1 marks a routine's scratch variable."},
     {"defined", "name", NULL, "Whether the name is defined above or on the command line."},
+    {"immediate", "parameter", NULL, "Whether a 6502 macro's argument was written with '#'."},
+    {"absolute", "address", NULL, "As a 6502 operand: the three-byte form, whatever the value."},
+    {"cycles", "start, end", NULL,
+     "The cycles of the 6502 code between two labels, with no branch taken."},
     {0},
 };
 

@@ -6,6 +6,7 @@
 #include "project/job/advice.h"
 #include "project/job/overwrite.h"
 #include "project/job/packaged.h"
+#include "project/job/player_options.h"
 
 enum { NANOSECONDS = 1000000000 };
 
@@ -107,6 +108,7 @@ void job_begin(JobRun *run, const Job *job, const Host *host) {
                      : job->verbose ? VERBOSITY_LISTING
                                     : VERBOSITY_FROM_SOURCE,
         .strict = job->strict,
+        .warn_all = job->warn_all,
         .warn_unused = job->warn_unused,
         .spaced_mnemonics = job->spaced_mnemonics,
         .visual_c_places = job->visual_c,
@@ -118,6 +120,9 @@ void job_begin(JobRun *run, const Job *job, const Host *host) {
         .check_platform = job->platform && job_syntax(job) == SYNTAX_OCTO,
         .platform = job->platform ? chip8_find_platform(text_of(job->platform)) : PLATFORM_XOCHIP,
     };
+    if (job->warn_all && !job->platform && run->options.syntax == SYNTAX_OCTO) {
+        run->options.platform = player_platform_by_size(run);
+    }
     add_definitions(run);
     if (run->options.syntax == SYNTAX_BEEB) {
         set_clock(host, &run->options);

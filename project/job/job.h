@@ -18,6 +18,7 @@ typedef struct Job {
     StringList defines;        // NAME or NAME=NUMBER
     StringList string_defines; // NAME=TEXT
     bool strict;
+    bool warn_all;
     bool warn_unused;
     bool warnings_are_errors;
     const char *diagnostics; // "text" or "json"

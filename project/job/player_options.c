@@ -34,6 +34,17 @@ bool player_options(JobRun *run, Chip8Options *options, Problem *problem) {
     return true;
 }
 
+Chip8Platform player_platform_by_size(JobRun *run) {
+    Chip8Options options;
+    Problem reported_later;
+    Chip8Platform platform =
+        player_options(run, &options, &reported_later) ? PLATFORM_CHIP8 : PLATFORM_XOCHIP;
+    while (platform != PLATFORM_XOCHIP && options.max_size > chip8_platform_capacity(platform)) {
+        platform++;
+    }
+    return platform;
+}
+
 Text player_title(JobRun *run, const char *path) {
     Text title = run->job->output.title ? text_of(run->job->output.title) : path_stem(path);
     return unicode_decode(&run->arena, bytes_of_text(title));

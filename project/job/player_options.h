@@ -12,4 +12,7 @@ bool player_options(JobRun *run, Chip8Options *options, Problem *problem);
 // The job's title or, failing that, the name of the file at `path`.
 Text player_title(JobRun *run, const char *path);
 
+// The smallest platform with room for the option maxSize.
+Chip8Platform player_platform_by_size(JobRun *run);
+
 #endif

@@ -18,6 +18,7 @@ void fuzz_source(Syntax syntax, Bytes source) {
         .verbosity = source.length & 1 ? VERBOSITY_LISTING : VERBOSITY_FROM_SOURCE,
         .keep_details = source.length & 2,
         .warn_unused = source.length & 2,
+        .warn_all = source.length % 3 == 0,
         .spaced_mnemonics = source.length % 5 == 0,
         .strict = source.length % 7 == 0,
         .check_platform = syntax == SYNTAX_OCTO && source.length % 5 == 0,

@@ -101,6 +101,7 @@ TEST(octo_programs_keep_their_bytes) {
 
 TEST(beebasm_syntax_goes_further) {
     run_cases("beebasm-extended.txt", SYNTAX_BEEB, false);
+    run_cases("beebasm-instructions.txt", SYNTAX_BEEB, false);
 }
 
 TEST(octo_syntax_goes_further) {

@@ -1,0 +1,27 @@
+// The names of BeebAsm syntax that are not looked up by their spelling: a path into braces, such
+// as music.init, and the nameless labels @- and @+.
+#ifndef ADDER_ASM_ENGINE_PATHS_H
+#define ADDER_ASM_ENGINE_PATHS_H
+
+#include "asm/engine/engine.h"
+
+// For a name that has no binding of its own. A nameless label changes *name to the one that it
+// goes by. NULL if it is neither kind, or is not defined.
+Binding *path_binding(Engine *engine, Name **name);
+
+// The name for the next .@ in the current scope.
+Name *path_next_nameless(Engine *engine);
+
+// Gives the scope just entered to the label that stands right before it, if one does.
+void path_name_scope(Engine *engine);
+
+// What `operand` means if it is nothing but a name; otherwise NULL.
+Binding *binding_of_lone_name(Engine *engine, const Term *operand);
+
+// The label that a lone name means, through any macro parameters that it was passed as; or NULL.
+Binding *label_of_lone_name(Engine *engine, const Term *operand);
+
+// Adds a note on why it was not found. False if the name is neither kind.
+bool path_explain(Engine *engine, const MissingName *missing, Diagnostic *error);
+
+#endif
