@@ -20,10 +20,13 @@ static const char HELP_END[] = "\n"
                                "      expect: {word score: 260}\n"
                                "      cycles: 40\n";
 
-enum { ONLY, VERBOSE, COVERAGE, FLAGS };
+enum { ONLY, NAMED, LIST, JSON, VERBOSE, COVERAGE, FLAGS };
 
 static const Flag TEST_FLAGS[FLAGS] = {
     [ONLY] = {"--only", "TEXT", "run only the tests whose names hold TEXT"},
+    [NAMED] = {"--named", "NAME", "run only the test with exactly this name"},
+    [LIST] = {"--list", NULL, "name the tests, and run none"},
+    [JSON] = {"--json", NULL, "print one JSON object for each test, and no totals"},
     [VERBOSE] = {"-v", NULL, "also list the tests that pass, with their cycles"},
     [COVERAGE] = {"--coverage", "FILE", "write which lines ran, in lcov's format"},
 };
@@ -83,9 +86,13 @@ static ExitStatus run_places(TestSession *session, const StringList *places) {
         return EXIT_FAILED;
     }
     if (session->passed + session->failed == 0) {
-        return console_error("no test's name holds '%s'", session->filter);
+        return session->name ? console_error("no test is named '%s'", session->name)
+                             : console_error("no test's name holds '%s'", session->filter);
     }
-    ExitStatus status = console_print("%zu passed, %zu failed\n", session->passed, session->failed);
+    ExitStatus status =
+        session->lists || session->as_json
+            ? EXIT_OK
+            : console_print("%zu passed, %zu failed\n", session->passed, session->failed);
     return session->failed > 0 || session->cannot_print ? EXIT_FAILED : status;
 }
 
@@ -126,12 +133,16 @@ ExitStatus command_test(int count, char **arguments) {
         TestSession session = {.host = &NATIVE_HOST,
                                .coverage = path ? &coverage : NULL,
                                .filter = line.values[ONLY],
+                               .name = line.values[NAMED],
+                               .lists = line.values[LIST] != NULL,
+                               .as_json = line.values[JSON] != NULL,
                                .verbose = line.values[VERBOSE] != NULL};
         status = path && !may_replace(path)
                      ? console_wrong_call(
                            "test", "--coverage would replace '%s', which is not an lcov file", path)
                      : run_places(&session, &line.names);
-        if (path && session.passed + session.failed > 0 && !write_coverage(&coverage, path)) {
+        if (path && !session.lists && session.passed + session.failed > 0 &&
+            !write_coverage(&coverage, path)) {
             status = EXIT_FAILED;
         }
         coverage_free(&coverage);

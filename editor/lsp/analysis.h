@@ -36,6 +36,7 @@ typedef struct Surroundings {
 typedef struct Analysis {
     const Surroundings *surroundings;
     const Job *job;
+    const char *target;               // its label, if it is a project's
     Job own_job;                      // for a program that no project describes
     Host host;                        // its paths start from the program's folder
     const Replacements *replacements; // may be NULL

@@ -85,3 +85,12 @@ json_t *answer_library_text(Request *request) {
     return file ? json_of_text(text_of_bytes(file->contents))
                 : request_fail(request, REPLY_INVALID_PARAMS, "the library has no such file");
 }
+
+// What to give the debug adapter to run the program that the file is part of.
+json_t *answer_program(Request *request) {
+    const Analysis *program = request->program;
+    return json_pack(
+        "{so so}", "cwd", json_of_string(program->host.folder),
+        program->target ? "target" : "program",
+        json_of_string(program->target ? program->target : program->job->sources.items[0]));
+}

@@ -70,7 +70,7 @@ void namesakes_find(const Analyses *programs, Text name, const char *path, size_
 bool request_programs(Request *request, bool all_variants, Analyses *programs) {
     const Workspace *workspace = request->workspace;
     const KnownProject *known = workspace_project_of(request->workspace, request->document->path);
-    bool is_target = known && request->program != request->document->guess;
+    bool is_target = known && request->program->target;
     const Analyses *others = is_target ? &known->programs : &workspace->active;
     size_t count = is_target && !all_variants ? known->chosen : others->count;
     ARRAY_PUSH(*programs, request->program);

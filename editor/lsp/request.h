@@ -52,7 +52,7 @@ typedef json_t *Answer(Request *request);
 
 Answer answer_code_actions;                                             // diagnostics.c
 Answer answer_definition, answer_references, answer_highlights;         // navigation.c
-Answer answer_links, answer_library_text;                               // links.c
+Answer answer_links, answer_library_text, answer_program;               // links.c
 Answer answer_outline, answer_workspace_symbols, answer_folding_ranges; // outline.c
 Answer answer_prepare_rename, answer_rename;                            // rename.c
 Answer answer_hover;                                                    // hover.c

@@ -240,6 +240,7 @@ static const struct Method {
     {"textDocument/semanticTokens/range", answer_semantic_tokens, ABOUT_DOCUMENT},
     {"textDocument/signatureHelp", answer_signature_help, ABOUT_POSITION},
     {"workspace/symbol", answer_workspace_symbols, ABOUT_NOTHING},
+    {"adder/program", answer_program, ABOUT_DOCUMENT},
     {"adder/libraryText", answer_library_text, ABOUT_NOTHING},
 };
 

@@ -72,6 +72,7 @@ static void list_programs(Workspace *workspace, KnownProject *known) {
                 if (rank == round && target->job.sources.count > 0) {
                     Analysis *program =
                         analysis_of_job(&workspace->surroundings, &target->job, &project->host);
+                    program->target = target->label;
                     ARRAY_PUSH(known->programs, program);
                 }
             }

@@ -1,5 +1,6 @@
 #include "project/test/test_file.h"
 
+#include "base/json.h"
 #include "base/unicode.h"
 #include "project/build/build.h"
 #include "project/job/options.h"
@@ -52,13 +53,56 @@ static void print(TestSession *session, Buffer *text) {
     buffer_free(text);
 }
 
-static void run_test(TestFile *file, Suite *suite, const char *name, const YamlNode *steps) {
+static bool is_chosen(const TestSession *session, const YamlNode *key) {
+    return (!session->filter || strstr(key->text, session->filter)) &&
+           (!session->name || strcmp(key->text, session->name) == 0);
+}
+
+// Takes `outcome`, an object with any further members.
+static void print_json(TestFile *file, const YamlNode *key, json_t *outcome) {
+    Buffer text = {0};
+    json_t *object = json_pack("{so so si}", "file", json_of_string(file->path), "name",
+                               json_of_string(key->text), "line",
+                               (int)source_locate(file->reader.sources, key->span.start).line);
+    (void)json_object_update_new(object, outcome);
+    json_append(&text, object, JSON_COMPACT | JSON_ENSURE_ASCII);
+    buffer_byte(&text, '\n');
+    print(file->session, &text);
+}
+
+static bool list_tests(TestFile *file) {
+    const YamlNode *tests = yaml_get(file->root, "tests");
+    for (size_t i = 0; i < tests->count; i++) {
+        if (!is_chosen(file->session, tests->keys[i])) {
+            continue;
+        }
+        file->session->passed++;
+        if (file->session->as_json) {
+            print_json(file, tests->keys[i], json_object());
+            continue;
+        }
+        Buffer text = {0};
+        unicode_append_printable(&text, text_of(arena_format(file->reader.arena, "%s: %s",
+                                                             file->path, tests->keys[i]->text)));
+        buffer_byte(&text, '\n');
+        print(file->session, &text);
+    }
+    return true;
+}
+
+static void run_test(TestFile *file, Suite *suite, const YamlNode *key, const YamlNode *steps) {
     TestSession *session = file->session;
     Buffer spent = {0};
     bool passed = suite_run_test(suite, file->root, steps, &spent);
     const char *time = buffer_keep(&spent, file->reader.arena).chars;
     session->passed += passed;
     session->failed += !passed;
+    if (session->as_json) {
+        print_json(file, key,
+                   json_pack("{sb so}", "passed", passed, "report",
+                             json_of_string(passed ? "" : buffer_terminated(&suite->report))));
+        return;
+    }
     if (passed && !session->verbose) {
         return;
     }
@@ -68,8 +112,8 @@ static void run_test(TestFile *file, Suite *suite, const char *name, const YamlN
                   : passed       ? "\033[32m"
                                  : "\033[1;31m",
                   passed ? "pass" : "FAIL", suite->colour ? "\033[0m" : "");
-    unicode_append_printable(&text,
-                             text_of(arena_format(file->reader.arena, "%s: %s", file->path, name)));
+    unicode_append_printable(
+        &text, text_of(arena_format(file->reader.arena, "%s: %s", file->path, key->text)));
     if (passed) {
         buffer_format(&text, " (%s)", time);
     } else {
@@ -99,7 +143,7 @@ static bool run_tests(TestFile *file, JobRun *run, BbcSetup bbc) {
     Suite suite = {.reader = file->reader,
                    .assembly = run->assembly,
                    .cycle_ceiling = LIMIT_TEST_CYCLES,
-                   .colour = say_has_colour(run->host, HOST_OUT),
+                   .colour = !file->session->as_json && say_has_colour(run->host, HOST_OUT),
                    .measures_coverage = file->session->coverage != NULL};
     Problem problem;
     if (!machine_setup_read(run, &suite.setup, &problem)) {
@@ -112,8 +156,8 @@ static bool run_tests(TestFile *file, JobRun *run, BbcSetup bbc) {
     suite_begin(&suite);
     const YamlNode *tests = yaml_get(file->root, "tests");
     for (size_t i = 0; i < tests->count; i++) {
-        if (!file->session->filter || strstr(tests->keys[i]->text, file->session->filter)) {
-            run_test(file, &suite, tests->keys[i]->text, tests->items[i]);
+        if (is_chosen(file->session, tests->keys[i])) {
+            run_test(file, &suite, tests->keys[i], tests->items[i]);
         }
     }
     (void)host_print(run->host, HOST_ERROR, buffer_bytes(&suite.warning));
@@ -199,8 +243,9 @@ static bool read_and_run(TestFile *file) {
         file->root && test_file_settings(&file->reader, file->root, path_folder(file->path), &job);
     const YamlNode *target = yaml_get(file->root, "target");
     bool has_own_program = !target && (job.sources.count > 0 || yaml_get(file->root, "code"));
-    ok = ok &&
-         (has_own_program ? test_job(file, &job, file->session->host) : test_target(file, target));
+    ok = ok && (file->session->lists ? list_tests(file)
+                : has_own_program    ? test_job(file, &job, file->session->host)
+                                     : test_target(file, target));
     job_free(&job);
     return ok;
 }

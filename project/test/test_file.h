@@ -11,7 +11,10 @@ enum { TEST_FORMAT_VERSION = 1 };
 typedef struct TestSession {
     const Host *host;
     const char *filter; // only tests whose names hold this are run; may be NULL
+    const char *name;   // or only the one of this name; may be NULL
     bool verbose;
+    bool lists;         // the tests are named, and not run
+    bool as_json;       // one object on a line for each test
     Coverage *coverage; // added to, if it is not NULL
     size_t passed;
     size_t failed; // a file that cannot be run counts as one
