@@ -153,6 +153,7 @@ typedef struct HostChild {
     const char *variable; // NAME=VALUE, added to its environment; may be NULL
 
     Printed printed; // so far; the caller may take from it
+    bool overflowed; // some was dropped, at LIMIT_PRINTED_BYTES
     bool ended;
     int status; // once it has ended; death by a signal is 128 plus the signal's number
     struct SystemChild *system;

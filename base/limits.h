@@ -60,6 +60,8 @@ enum {
     LIMIT_YAML_NODES = 1000000, // an alias counts as all that it stands for
     LIMIT_TARGETS = 10000,      // each variant of a target counts as one
     LIMIT_VARIANTS = 64,
+    LIMIT_AXES = 8,
+    LIMIT_COMBINATIONS = 1024,              // of one target's variants
     LIMIT_PROJECT_BYTES = 32 * 1024 * 1024, // the settings of all targets, written out in full
     LIMIT_STEP_FILES = 100000,
     LIMIT_STEP_FOLDER_DEPTH = 32,

@@ -20,7 +20,8 @@ static const Flag BUILD_FLAGS[FLAGS] = {
     [FOLDER] = {"-C", "FOLDER", "look for the project here"},
     [JOBS] = {"-j --jobs", "N", "build up to N targets at once; default: one a processor"},
     [VARIANT] = {"--variant", "NAME", "build this variant of each target that has it"},
-    [ALL_VARIANTS] = {"--all-variants", NULL, "build each variant in turn"},
+    [ALL_VARIANTS] = {"--all-variants", NULL,
+                      "build each variant in turn, or each that suits TARGET:VARIANT"},
     [REBUILD] = {"-B --rebuild", NULL, "build even what is up to date"},
     [EXPLAIN] = {"--explain", NULL, "say why each target is built"},
     [LIST] = {"--list", NULL, "list the targets and their variants"},
@@ -50,10 +51,20 @@ static ExitStatus list_targets(const Project *project) {
     return console_write_and_free(&text);
 }
 
-static bool check_variant(const Project *project, const char *variant, Problem *problem) {
-    Suggestion suggestion = suggestion_for(text_of(variant));
+// Whether each target is named with a variant, and none with the one that --variant gives.
+static bool all_name_other_variants(const CommandLine *line) {
+    bool all = line->names.count > 0;
+    for (size_t i = 0; i < line->names.count; i++) {
+        const char *colon = strchr(line->names.items[i], ':');
+        all &= colon && !(line->values[VARIANT] && strcmp(colon + 1, line->values[VARIANT]) == 0);
+    }
+    return all;
+}
+
+static bool check_choice(const Project *project, Text choice, Problem *problem) {
+    Suggestion suggestion = suggestion_for(choice);
     for (size_t i = 0; i < project->variants.count; i++) {
-        if (strcmp(project->variants.items[i], variant) == 0) {
+        if (text_is(choice, project->variants.items[i])) {
             return true;
         }
         suggestion_consider(&suggestion, text_of(project->variants.items[i]));
@@ -61,38 +72,50 @@ static bool check_variant(const Project *project, const char *variant, Problem *
     return suggestion_refuse(suggestion, "there is no variant", problem);
 }
 
-// `exact` means that the variant was asked for along with the name.
-static void add_goal(const Project *project, const CommandLine *line, const Target *target,
-                     bool exact, GoalList *goals) {
-    if (!exact && line->values[ALL_VARIANTS]) {
-        for (const Target *each = project->targets.items[target->index]; each;
-             each = each->next_variant) {
-            ARRAY_PUSH(*goals, (Goal){each->index, each->variant, false});
+// `choices` are those given along with the target's name, or NULL.
+static bool add_goal(const Project *project, const CommandLine *line, const Target *target,
+                     const char *choices, GoalList *goals, Problem *problem) {
+    const Target *first = project->targets.items[target->index];
+    if (line->values[ALL_VARIANTS]) {
+        for (const Target *each = first; each; each = each->next_variant) {
+            if (target_suits(project, each, choices)) {
+                ARRAY_PUSH(*goals, (Goal){each->index, each->variant, false});
+            }
         }
-        return;
+        return true;
     }
-    const char *variant = !exact && line->values[VARIANT] ? line->values[VARIANT] : target->variant;
+    const char *variant =
+        !choices && line->values[VARIANT] ? line->values[VARIANT] : target->variant;
     ARRAY_PUSH(*goals, (Goal){target->index, variant, false});
+    return target_suits(project, target_in_variant(first, variant), variant) ||
+           FAIL(problem, "no variant of '%s' combines %s", target->name, variant);
 }
 
 static bool choose_goals(const Project *project, const CommandLine *line, GoalList *goals,
                          Problem *problem) {
-    if (line->values[VARIANT] && !check_variant(project, line->values[VARIANT], problem)) {
-        return false;
+    bool ok = true;
+    Text choice;
+    for (const char *rest = line->values[VARIANT]; ok && variant_next_choice(&rest, &choice);) {
+        ok = check_choice(project, choice, problem);
     }
-    for (size_t i = 0; i < line->names.count; i++) {
+    for (size_t i = 0; ok && i < line->names.count; i++) {
+        const char *colon = strchr(line->names.items[i], ':');
         const Target *target = project_find_target(project, line->names.items[i], NULL, problem);
-        if (!target) {
-            return false;
-        }
-        add_goal(project, line, target, strchr(line->names.items[i], ':') != NULL, goals);
+        ok = target && add_goal(project, line, target, colon ? colon + 1 : NULL, goals, problem);
     }
-    for (size_t i = 0; line->names.count == 0 && i < project->defaults.count; i++) {
-        add_goal(project, line, project->defaults.items[i], false, goals);
+    for (size_t i = 0; ok && line->names.count == 0 && i < project->defaults.count; i++) {
+        ok = add_goal(project, line, project->defaults.items[i], NULL, goals, problem);
     }
     bool everything = goals->count == 0;
-    for (size_t i = 0; everything && i < project->targets.count; i++) {
-        add_goal(project, line, project->targets.items[i], false, goals);
+    for (size_t i = 0; ok && everything && i < project->targets.count; i++) {
+        ok = add_goal(project, line, project->targets.items[i], NULL, goals, problem);
+    }
+    if (!ok) {
+        return false;
+    }
+    if (line->values[ALL_VARIANTS] && goals->count == line->names.count &&
+        all_name_other_variants(line)) {
+        console_warning("--all-variants does nothing: each target is named with one variant");
     }
     // Goals that are all in their default variants can be built together.
     bool plain = !line->values[VARIANT];
@@ -223,12 +246,6 @@ static ExitStatus watch_project(Request *request) {
 }
 
 static void warn_of_dropped_flags(const CommandLine *line) {
-    bool all_have_variants = line->names.count > 0;
-    for (size_t i = 0; i < line->names.count; i++) {
-        const char *colon = strchr(line->names.items[i], ':');
-        all_have_variants &=
-            colon && !(line->values[VARIANT] && strcmp(colon + 1, line->values[VARIANT]) == 0);
-    }
     command_line_warn_of_repeats(line);
     if (line->values[LIST] && line->names.count > 0) {
         console_warning("--list shows every target, whichever are named");
@@ -237,7 +254,7 @@ static void warn_of_dropped_flags(const CommandLine *line) {
         const GivenFlag *flag = &line->given.items[i];
         if (line->values[LIST] && flag->row != LIST && flag->row != FOLDER) {
             console_warning("%.*s does nothing: --list builds nothing", TEXT_ARGS(flag->name));
-        } else if (all_have_variants && (flag->row == VARIANT || flag->row == ALL_VARIANTS)) {
+        } else if (flag->row == VARIANT && all_name_other_variants(line)) {
             console_warning("%.*s does nothing: each target is named with a variant of its own",
                             TEXT_ARGS(flag->name));
         }

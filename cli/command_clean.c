@@ -17,7 +17,7 @@ static const Flag CLEAN_FLAGS[FLAGS] = {
     [DRY_RUN] = {"-n --dry-run", NULL, "list the files, and remove none"},
 };
 
-// A name with no variant stands for them all.
+// A name stands for every variant that has the choices given with it.
 static bool choose_targets(const Project *project, const StringList *names, TargetList *targets,
                            Problem *problem) {
     for (size_t i = 0; i < names->count; i++) {
@@ -25,9 +25,11 @@ static bool choose_targets(const Project *project, const StringList *names, Targ
         if (!named) {
             return false;
         }
-        bool exact = strchr(names->items[i], ':') != NULL;
-        for (const Target *each = named; each; each = exact ? NULL : each->next_variant) {
-            ARRAY_PUSH(*targets, each);
+        const char *colon = strchr(names->items[i], ':');
+        for (const Target *each = named; each; each = each->next_variant) {
+            if (target_suits(project, each, colon ? colon + 1 : NULL)) {
+                ARRAY_PUSH(*targets, each);
+            }
         }
     }
     return true;

@@ -203,8 +203,37 @@ static bool explain_no_room(Volume *volume, const VolumeFile *file, size_t large
                 volume->side_count > 1 ? "side" : "disc", free_bytes);
 }
 
+static bool place_as_asked(Volume *volume, VolumeFile *file, Problem *problem) {
+    uint32_t per_track =
+        volume_family(volume) == FAMILY_DFS ? DFS_TRACK_SECTORS : ADFS_TRACK_SECTORS;
+    uint32_t next_track = (sectors_end_of_use(volume, file->side) + per_track - 1) / per_track;
+    uint32_t track = file->place.kind == AT_NEXT_TRACK ? next_track : file->place.number;
+    file->start = file->place.kind == AT_SECTOR ? file->place.number : track * per_track;
+    uint32_t end = file->start + (file->length > 0 ? sectors_for(file->length) : 1);
+    uint32_t total = volume->sides[file->side].sectors;
+    bool fits = end <= total || FAIL(problem, "it needs %u more sector%s than the disc has",
+                                     end - total, plural_s(end - total));
+    Claims claims = claims_on(volume, file->side);
+    for (size_t i = 0; fits && i < claims.count; i++) {
+        Claim claim = claims.items[i];
+        fits = claim.end <= file->start || claim.start >= end ||
+               FAIL(problem, "it needs sectors %u to %u, and %s has %u to %u", file->start, end - 1,
+                    owner(volume, claim), claim.start, claim.end - 1);
+    }
+    ARRAY_FREE(claims);
+    if (fits) {
+        sectors_write(volume, file->side, file->start, file->contents);
+    }
+    return fits || FAIL(problem, "'%s' cannot start at track %u, sector %u: %s",
+                        volume_label(&volume->arena, file), file->start / per_track,
+                        file->start % per_track, problem->text);
+}
+
 // After everything else if there is room, as BeebAsm does; failing that, in the first gap.
 bool sectors_place(Volume *volume, VolumeFile *file, Problem *problem) {
+    if (file->place.kind != AT_ANY_SECTOR) {
+        return place_as_asked(volume, file, problem);
+    }
     uint32_t needed = sectors_for(file->length);
     file->start = sectors_end_of_use(volume, file->side);
     bool found = needed == 0 || file->start + needed <= volume->sides[file->side].sectors;

@@ -29,6 +29,12 @@ typedef enum Family { FAMILY_HOST, FAMILY_DFS, FAMILY_ADFS, FAMILY_TAPE } Family
 // The access byte of OSFILE and of .inf files. The top four bits say the same of other users.
 enum { ACCESS_READ = 1, ACCESS_WRITE = 2, ACCESS_EXECUTE = 4, ACCESS_LOCKED = 8 };
 
+// Where a new file is to start on a disc. All zeros is wherever there is room.
+typedef struct DiscPlace {
+    enum { AT_ANY_SECTOR, AT_NEXT_TRACK, AT_TRACK, AT_SECTOR } kind;
+    uint32_t number;
+} DiscPlace;
+
 typedef struct VolumeFile {
     const char *name; // in full, without the side: "$.NAME", "D.NAME", "$.Dir.NAME"; tapes "NAME"
     unsigned side;    // 0 or 1; the second side is drive 2
@@ -39,6 +45,7 @@ typedef struct VolumeFile {
     uint8_t access;
     bool is_directory;
     const char *title; // of a directory; may be NULL
+    DiscPlace place;
 
     // The rest is the volume's to fill in.
     uint32_t length;       // as catalogued; more than the contents if the image is cut short

@@ -110,6 +110,7 @@ bool volume_add(Volume *volume, const VolumeFile *file, Problem *problem) {
         return false;
     }
     keep_contents(volume, &added);
+    added.place = file->place;
     if (volume_is_disc(volume) && !sectors_place(volume, &added, problem)) {
         return false;
     }

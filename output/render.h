@@ -15,6 +15,7 @@ typedef struct OutputOptions {
     const char *disc_template;
     const char *boot;  // the file for !Boot to *RUN
     const char *chain; // or to CHAIN
+    StringList places; // NAME=WHERE; see output_read_place
     long boot_option;
     long cycle;
     long tracks; // 40 or 80; 0 if not given
@@ -56,6 +57,9 @@ bool output_can_make(const char *path, Syntax syntax);
 
 // Whether the name asks for the program's bytes with nothing around them.
 bool output_is_binary(const char *path);
+
+// WHERE is "track" for the start of the next free one, "track N" or "sector N".
+bool output_read_place(const char *where, DiscPlace *place, Problem *problem);
 
 bool output_makes_volume(const OutputOptions *options);
 bool output_needs_details(const OutputOptions *options); // AssemblyOptions.keep_details

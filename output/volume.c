@@ -1,4 +1,6 @@
 // The files that a program saved, as a disc, a tape or a folder.
+#include "base/numerals.h"
+#include "base/suggest.h"
 #include "base/unicode.h"
 #include "disk/acorn_text.h"
 #include "output/formats.h"
@@ -95,6 +97,60 @@ static bool start_from_template(Rendering *rendering, Volume *volume, const char
     return started;
 }
 
+bool output_read_place(const char *where, DiscPlace *place, Problem *problem) {
+    size_t length = strspn(where, "abcdefghijklmnopqrstuvwxyz");
+    const char *number = where + length + strspn(where + length, " ");
+    bool is_track = text_is((Text){where, length}, "track");
+    int64_t value = 0;
+    if (is_track && number[0] == '\0') {
+        *place = (DiscPlace){AT_NEXT_TRACK, 0};
+        return true;
+    }
+    bool valid = (is_track || text_is((Text){where, length}, "sector")) &&
+                 numeral_parse_whole(number, 0, UINT16_MAX, &value, problem);
+    *place = (DiscPlace){is_track ? AT_TRACK : AT_SECTOR, (uint32_t)value};
+    return valid || FAIL(problem, "'%s' is not 'track', 'track N' or 'sector N'", where);
+}
+
+// Whether NAME=WHERE is about this file. A name may hold '=', and WHERE cannot.
+static bool is_place_of(Arena *arena, const char *pair, const char *saved_name) {
+    unsigned sides[2] = {0};
+    const char *name = arena_string(arena, (Text){pair, (size_t)(strrchr(pair, '=') - pair)});
+    name = volume_short_name(volume_take_drive(name, &sides[0]));
+    saved_name = volume_short_name(volume_take_drive(saved_name, &sides[1]));
+    return sides[0] == sides[1] && text_equal_nocase(text_of(name), text_of(saved_name));
+}
+
+static DiscPlace place_of(Rendering *rendering, const SavedFile *saved) {
+    const StringList *places = &rendering->options->places;
+    DiscPlace place = {0};
+    Problem ignored; // the option has been checked
+    for (size_t i = 0; i < places->count; i++) {
+        if (is_place_of(&rendering->arena, places->items[i], saved->name)) {
+            (void)output_read_place(strrchr(places->items[i], '=') + 1, &place, &ignored);
+        }
+    }
+    return place;
+}
+
+static bool check_places(Rendering *rendering, Problem *problem) {
+    const Assembly *assembly = rendering->assembly;
+    for (size_t i = 0; i < rendering->options->places.count; i++) {
+        const char *pair = rendering->options->places.items[i];
+        Suggestion suggestion = suggestion_for((Text){pair, (size_t)(strrchr(pair, '=') - pair)});
+        bool found = false;
+        for (size_t k = 0; k < assembly->saved.count; k++) {
+            found |= is_place_of(&rendering->arena, pair, assembly->saved.items[k].name);
+            suggestion_consider(&suggestion, text_of(assembly->saved.items[k].name));
+        }
+        if (!found) {
+            return suggestion_refuse(suggestion, "a place is given, but the program saves no file",
+                                     problem);
+        }
+    }
+    return true;
+}
+
 static bool add_saved_files(Rendering *rendering, Volume *volume, const char *path) {
     // BeebAsm fills 80 tracks whatever size a template claims, and emulators read the result.
     uint32_t claimed = volume->sides[0].sectors;
@@ -110,6 +166,7 @@ static bool add_saved_files(Rendering *rendering, Volume *volume, const char *pa
             .load = saved->load,
             .exec = saved->exec,
             .access = saved->locked ? ACCESS_LOCKED : 0,
+            .place = place_of(rendering, saved),
         };
         // BeebAsm takes only 24 bits, so its users write &FF1900 for the I/O processor.
         file.load |= file.load >> 16 == 0xFF ? 0xFF000000U : 0;
@@ -155,6 +212,7 @@ bool format_volume(Rendering *rendering, const char *path) {
     const OutputOptions *options = rendering->options;
     bool started = options->disc_template ? start_from_template(rendering, &volume, path, &problem)
                                           : start_blank(options, &volume, path, &problem);
+    started = started && check_places(rendering, &problem);
     bool made = started ? add_saved_files(rendering, &volume, path)
                         : report(rendering, SEVERITY_ERROR, NO_SPAN, path, problem.text);
     if (made && !options->disc_template) {

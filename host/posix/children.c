@@ -168,6 +168,7 @@ static bool drain(HostChild *child, HostStream stream) {
     for (; *end >= 0 && reads < MOST_READS; reads++) {
         ssize_t count = read(*end, buffer_extend(buffer, READ_STEP), READ_STEP);
         bool keep = count > 0 && buffer->length <= LIMIT_PRINTED_BYTES;
+        child->overflowed |= count > 0 && !keep;
         buffer->length -= READ_STEP - (keep ? (size_t)count : 0);
         if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR)) {
             close_pipe(end);

@@ -1,95 +1,99 @@
 // The outline of adder.yaml: its targets and variants, and whether they agree with each other.
 #include "project/build/settings.h"
 
-enum { LONGEST_NAME = 100 };
-
 typedef struct Parser {
     Project *project;
     YamlReader reader;
     Settings settings;
-    const YamlNode *variants; // the project's own; may be NULL
+    const YamlNode *root;
     size_t target_count;
 } Parser;
 
-static bool check_name(const Parser *parser, const YamlNode *key) {
-    bool ok = key->text[0] != '\0' && key->text[0] != '-' && strlen(key->text) <= LONGEST_NAME;
-    for (const char *at = key->text; ok && *at; at++) {
-        ok = ascii_is_letter(*at) || ascii_is_digit(*at) || strchr("_-.+", *at);
-    }
-    return ok || yaml_fail(&parser->reader, key,
-                           "a name is up to %d letters, digits and _ - . + and cannot start with -",
-                           LONGEST_NAME);
-}
-
-static bool note_variant(const Parser *parser, const YamlNode *key) {
+static bool note_choice(const Parser *parser, const YamlNode *name) {
     StringList *names = &parser->project->variants;
     for (size_t i = 0; i < names->count; i++) {
-        if (strcmp(names->items[i], key->text) == 0) {
+        if (strcmp(names->items[i], name->text) == 0) {
             return true;
         }
     }
-    ARRAY_PUSH(*names, key->text);
+    ARRAY_PUSH(*names, name->text);
     return names->count <= LIMIT_VARIANTS ||
-           yaml_fail(&parser->reader, key, "this passes the limit of %d variants", LIMIT_VARIANTS);
+           yaml_fail(&parser->reader, name, "this passes the limit of %d variants", LIMIT_VARIANTS);
 }
 
-static bool check_variants(const Parser *parser, const YamlNode *variants, bool is_step) {
-    bool ok = !variants || yaml_expect(&parser->reader, variants, YAML_MAP);
-    for (size_t i = 0; ok && variants && i < variants->count; i++) {
-        ok = check_name(parser, variants->keys[i]) && note_variant(parser, variants->keys[i]) &&
-             (variants->items[i]->kind == YAML_EMPTY ||
-              settings_check_keys(&parser->reader, variants->items[i], is_step, false));
+// A map of names to keys, or a list of bare names.
+static bool check_choices(const Parser *parser, const YamlNode *choices, TargetKind kind) {
+    const YamlReader *reader = &parser->reader;
+    bool ok = choices->kind == YAML_LIST || yaml_expect(reader, choices, YAML_MAP);
+    for (size_t i = 0; ok && i < choices->count; i++) {
+        const YamlNode *name = axis_choice_name(choices, i);
+        ok = yaml_expect(reader, name, YAML_SCALAR) && axes_check_name(reader, name) &&
+             note_choice(parser, name) &&
+             (choices->kind == YAML_LIST || choices->items[i]->kind == YAML_EMPTY ||
+              settings_check_keys(reader, choices->items[i], kind, false));
+    }
+    return ok;
+}
+
+// The `variants` and the `axes` of the project or of a target.
+static bool check_variants(const Parser *parser, const YamlNode *owner, TargetKind kind) {
+    const YamlNode *variants = yaml_get(owner, "variants");
+    const YamlNode *axes = yaml_get(owner, "axes");
+    bool ok = (!variants || check_choices(parser, variants, kind)) &&
+              (!axes || yaml_expect(&parser->reader, axes, YAML_MAP));
+    for (size_t i = 0; ok && axes && i < axes->count; i++) {
+        ok = axes_check_name(&parser->reader, axes->keys[i]) &&
+             check_choices(parser, axes->items[i], kind);
     }
     return ok;
 }
 
 static Target *make_target(Parser *parser, const YamlNode *key, const YamlNode *body,
-                           const char *variant) {
+                           const Axes *axes) {
     Arena *arena = &parser->project->arena;
     Target *target = ARENA_NEW(arena, Target);
     target->name = key->text;
-    target->variant = variant;
-    target->label = variant ? arena_format(arena, "%s:%s", key->text, variant) : key->text;
+    target->variant = axes_variant(axes, arena, ",");
+    target->label =
+        target->variant ? arena_format(arena, "%s:%s", key->text, target->variant) : key->text;
     target->index = parser->project->targets.count;
     target->span = key->span;
     parser->target_count++;
 
-    bool is_step = yaml_get(body, "run") != NULL;
-    Settings settings = parser->settings;
-    settings.target = target;
-    settings.layers[LAYER_TARGET] = body;
-    if (variant) {
-        settings.layers[LAYER_PROJECT_VARIANT] = yaml_get(parser->variants, variant);
-        settings.layers[LAYER_TARGET_VARIANT] = yaml_get(yaml_get(body, "variants"), variant);
+    Settings *settings = &parser->settings;
+    settings->target = target;
+    settings->kind = settings_kind_of(body);
+    settings->axes = axes;
+    settings->layers[LAYER_TARGET] = body;
+    for (size_t i = 0; i < LIMIT_AXES; i++) {
+        const YamlNode **layers = &settings->layers[LAYER_FIRST_AXIS + 2 * i];
+        layers[0] = i < axes->count ? axis_keys(&axes->items[i], AXIS_OF_PROJECT) : NULL;
+        layers[1] = i < axes->count ? axis_keys(&axes->items[i], AXIS_OF_TARGET) : NULL;
     }
-    if (is_step) {
-        settings.layers[LAYER_COMMON] = settings.layers[LAYER_PROJECT_VARIANT] = NULL;
-    }
-    settings_apply(&settings, is_step);
-    parser->settings.bytes = settings.bytes;
+    settings_apply(settings);
     return target;
 }
 
 static void add_target(Parser *parser, const YamlNode *key, const YamlNode *body) {
-    bool is_step = yaml_get(body, "run") != NULL;
-    const YamlNode *own = yaml_get(body, "variants");
-    if (!check_name(parser, key) || !settings_check_keys(&parser->reader, body, is_step, true) ||
-        !check_variants(parser, own, is_step)) {
+    const YamlReader *reader = &parser->reader;
+    TargetKind kind = settings_kind_of(body);
+    Axes axes;
+    if (!axes_check_name(reader, key) || !settings_check_keys(reader, body, kind, true) ||
+        !check_variants(parser, body, kind) || !axes_begin(&axes, reader, parser->root, body)) {
         return;
     }
     Target *first = NULL;
     Target **link = &first;
-    const YamlNode *maps[] = {parser->variants, own};
-    for (size_t m = 0; m < COUNT_OF(maps); m++) {
-        for (size_t i = 0; maps[m] && i < maps[m]->count; i++) {
-            const char *variant = maps[m]->keys[i]->text;
-            if (m == 0 || !yaml_get(parser->variants, variant)) {
-                *link = make_target(parser, key, body, variant);
-                link = &(*link)->next_variant;
-            }
+    do {
+        if (!axes_are_excluded(&axes)) {
+            *link = make_target(parser, key, body, &axes);
+            link = &(*link)->next_variant;
         }
+    } while (axes_advance(&axes));
+    if (!first) {
+        (void)yaml_fail(reader, key, "every variant of '%s' is excluded", key->text);
+        return;
     }
-    first = first ? first : make_target(parser, key, body, NULL);
     ARRAY_PUSH(parser->project->targets, first);
     (void)name_table_set(&parser->project->by_name, first->name, first);
 }
@@ -169,7 +173,8 @@ static void read_defaults(const Parser *parser, const YamlNode *defaults) {
 
 // The version comes first: a later format may have keys that this one lacks.
 static bool check_outline(Parser *parser, const YamlNode *root) {
-    static const char *const keys[] = {"version", "default", "common", "variants", "targets", NULL};
+    static const char *const keys[] = {"version", "default", "common",  "variants",
+                                       "axes",    "exclude", "targets", NULL};
     const YamlReader *reader = &parser->reader;
     const YamlNode *version = yaml_get(root, "version");
     if (version && !(version->text[0] == '0' + PROJECT_FORMAT_VERSION && !version->text[1])) {
@@ -184,10 +189,9 @@ static bool check_outline(Parser *parser, const YamlNode *root) {
         return yaml_fail(reader, targets ? targets : root, "a project needs some 'targets'");
     }
     const YamlNode *common = parser->settings.layers[LAYER_COMMON] = yaml_get(root, "common");
-    parser->variants = yaml_get(root, "variants");
-    return (!common || settings_check_keys(reader, common, false, false)) &&
-           check_variants(parser, parser->variants, false) &&
-           yaml_expect(reader, targets, YAML_MAP);
+    parser->root = root;
+    return (!common || settings_check_keys(reader, common, TARGET_PROGRAM, false)) &&
+           check_variants(parser, root, TARGET_PROGRAM) && yaml_expect(reader, targets, YAML_MAP);
 }
 
 bool project_parse(Project *project, Bytes contents) {

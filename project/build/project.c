@@ -49,13 +49,56 @@ void project_report(Project *project) {
     say_diagnostics(&project->host, &project->diagnostics, &project->sources);
 }
 
-const Target *target_in_variant(const Target *target, const char *variant) {
-    for (const Target *other = target; variant && other; other = other->next_variant) {
-        if (other->variant && strcmp(other->variant, variant) == 0) {
-            return other;
+bool variant_next_choice(const char **rest, Text *choice) {
+    if (!*rest) {
+        return false;
+    }
+    *choice = (Text){*rest, strcspn(*rest, ",")};
+    *rest = (*rest)[choice->length] ? *rest + choice->length + 1 : NULL;
+    return true;
+}
+
+static bool has_choice(const Target *target, Text wanted) {
+    Text choice;
+    for (const char *rest = target->variant; variant_next_choice(&rest, &choice);) {
+        if (text_equal(choice, wanted)) {
+            return true;
         }
     }
-    return target;
+    return false;
+}
+
+static bool offers_choice(const Project *project, const Target *target, Text choice) {
+    const Target *each = project->targets.items[target->index];
+    while (each && !has_choice(each, choice)) {
+        each = each->next_variant;
+    }
+    return each != NULL;
+}
+
+const Target *target_in_variant(const Target *target, const char *variant) {
+    const Target *best = target;
+    size_t most = 0;
+    for (const Target *each = target; variant && each; each = each->next_variant) {
+        size_t shared = 0;
+        Text choice;
+        for (const char *rest = variant; variant_next_choice(&rest, &choice);) {
+            shared += has_choice(each, choice);
+        }
+        best = shared > most ? each : best;
+        most = shared > most ? shared : most;
+    }
+    return best;
+}
+
+bool target_suits(const Project *project, const Target *target, const char *variant) {
+    Text choice;
+    while (variant_next_choice(&variant, &choice)) {
+        if (!has_choice(target, choice) && offers_choice(project, target, choice)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static const Target *main_target(const Project *project, Problem *problem) {
@@ -66,7 +109,7 @@ static const Target *main_target(const Project *project, Problem *problem) {
     Buffer names = {0};
     size_t count = 0;
     for (size_t i = 0; i < project->targets.count; i++) {
-        if (!project->targets.items[i]->command) {
+        if (project->targets.items[i]->job.sources.count > 0) {
             found = project->targets.items[i];
             buffer_format(&names, "%s%s", count++ > 0 ? ", " : "", found->name);
         }
@@ -92,6 +135,19 @@ static const Target *named_target(const Project *project, Text name, Problem *pr
     return target || suggestion_refuse(suggestion, "there is no target", problem) ? target : NULL;
 }
 
+static void refuse_choice(const Target *target, Text wanted, Problem *problem) {
+    Suggestion suggestion = suggestion_for(wanted);
+    for (const Target *each = target; each; each = each->next_variant) {
+        Text choice;
+        for (const char *rest = each->variant; variant_next_choice(&rest, &choice);) {
+            suggestion_consider(&suggestion, choice);
+        }
+    }
+    Problem what;
+    problem_set(&what, "'%s' has no variant", target->name);
+    (void)suggestion_refuse(suggestion, what.text, problem);
+}
+
 const Target *project_find_target(const Project *project, const char *name, const char *variant,
                                   Problem *problem) {
     const char *colon = name ? strchr(name, ':') : NULL;
@@ -101,18 +157,19 @@ const Target *project_find_target(const Project *project, const char *name, cons
     if (!target || !variant) {
         return target;
     }
-    Suggestion suggestion = suggestion_for(text_of(variant));
-    for (const Target *other = project->targets.items[target->index]; other && other->variant;
-         other = other->next_variant) {
-        if (strcmp(other->variant, variant) == 0) {
-            return other;
+    target = project->targets.items[target->index];
+    Text choice;
+    for (const char *rest = variant; variant_next_choice(&rest, &choice);) {
+        if (!offers_choice(project, target, choice)) {
+            refuse_choice(target, choice, problem);
+            return NULL;
         }
-        suggestion_consider(&suggestion, text_of(other->variant));
     }
-    Problem what;
-    problem_set(&what, "'%s' has no variant", target->name);
-    (void)suggestion_refuse(suggestion, what.text, problem);
-    return NULL;
+    target = target_in_variant(target, variant);
+    return target_suits(project, target, variant) ||
+                   FAIL(problem, "no variant of '%s' combines %s", target->name, variant)
+               ? target
+               : NULL;
 }
 
 const char *project_tidy_path(const Project *project, Arena *arena, const char *path) {

@@ -18,16 +18,17 @@ typedef struct Mention {
 
 typedef ARRAY(Mention) MentionList;
 
-// One target in one variant. It either assembles `job` or, as a step, runs `command`.
+// One target in one variant. It either performs `job` or, as a step, runs `command`.
 typedef struct Target {
     const char *name;
-    const char *variant; // NULL if it has none
+    const char *variant; // its choice on each axis, with commas between; NULL if it has none
     const char *label;   // "name" or "name:variant"
     size_t index;        // in Project.targets
     Span span;
     struct Target *next_variant;
 
     Job job;
+    Span call_span;              // of job.gen.call
     const char *const *command;  // ends with NULL; NULL unless this is a step
     const char *const *emulator; // ends with NULL, and $(output) is filled in; may be NULL
     uint64_t signature;          // of every setting that bears on what it makes
@@ -35,8 +36,9 @@ typedef struct Target {
     // The files that the project file names, tidied by project_tidy_path. A run may use more.
     MentionList inputs;
     MentionList outputs;
-    MentionList edits; // changed in place by a step
-    MentionList needs; // names of targets
+    MentionList edits;       // changed in place by a step
+    Mention standard_output; // one of a step's outputs; its text may be NULL
+    MentionList needs;       // names of targets
 } Target;
 
 // All zeros is an empty project.
@@ -50,7 +52,7 @@ typedef struct Project {
     ARRAY(Target *) targets;  // in the file's order, each in its default variant
     NameTable by_name;
     ARRAY(const Target *) defaults; // from the `default` key
-    StringList variants;            // of all the targets
+    StringList variants;            // the choices on all the targets' axes
 } Project;
 
 // Finds adder.yaml in `folder` (NULL for the host's own) or above it, and loads it. Its targets'
@@ -74,8 +76,15 @@ void project_report(Project *project);
 const Target *project_find_target(const Project *project, const char *name, const char *variant,
                                   Problem *problem);
 
-// That variant of an item of Project.targets, or the item itself if it lacks one.
+// Of the variants of an item of Project.targets, the first that has the most of the choices in
+// `variant`, which may be NULL.
 const Target *target_in_variant(const Target *target, const char *variant);
+
+// Whether the target has every choice in `variant` that any of its variants has.
+bool target_suits(const Project *project, const Target *target, const char *variant);
+
+// Takes one choice off the front of a variant's name. False when none is left.
+bool variant_next_choice(const char **rest, Text *choice);
 
 // One spelling for each file: no "." or "x/..", and relative if it lies within the project.
 const char *project_tidy_path(const Project *project, Arena *arena, const char *path);

@@ -2,61 +2,15 @@
 
 #include "base/numerals.h"
 #include "project/build/slips.h"
+#include "project/job/gen.h"
 #include "project/job/options.h"
 
 enum { BYTES_PER_VALUE = 32 };
 
-static const char *const STEP_KEYS[] = {"run", "inputs", "outputs", "edits"};
-
-// ---- Keys
-
-static bool is_step_key(const char *key) {
-    for (size_t i = 0; i < COUNT_OF(STEP_KEYS); i++) {
-        if (strcmp(key, STEP_KEYS[i]) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// Explains a key that is right for the other kind of target.
-static void explain_misplaced(const YamlReader *reader, const YamlNode *key, bool is_step) {
-    if (is_step && strcmp(key->text, "output") != 0 && job_find_option(text_of(key->text))) {
-        (void)yaml_fail(reader, key, "'%s' is for the assembler, and this target has 'run'",
-                        key->text);
-    } else if (!is_step && strcmp(key->text, "outputs") != 0 && is_step_key(key->text)) {
-        (void)yaml_fail(reader, key, "'%s' is only for a target that has 'run'", key->text);
-    }
-}
-
-bool settings_check_keys(const YamlReader *reader, const YamlNode *map, bool is_step,
-                         bool may_have_variants) {
-    StringList known = {0};
-    for (size_t i = 0; i < (is_step ? COUNT_OF(STEP_KEYS) : JOB_OPTION_COUNT); i++) {
-        ARRAY_PUSH(known, is_step ? STEP_KEYS[i] : JOB_OPTIONS[i].key);
-    }
-    ARRAY_PUSH(known, "needs");
-    if (!is_step) {
-        ARRAY_PUSH(known, "emulator");
-    }
-    if (may_have_variants) {
-        ARRAY_PUSH(known, "variants");
-    }
-    ARRAY_PUSH(known, NULL);
-    for (size_t i = 0; map->kind == YAML_MAP && i < map->count; i++) {
-        explain_misplaced(reader, map->keys[i], is_step);
-    }
-    bool ok = yaml_check_keys(reader, map, known.items);
-    ARRAY_FREE(known);
-    return ok;
-}
-
-// ---- Values
-
 static const YamlNode *strongest(const Settings *settings, const char *key) {
     const YamlNode *node = NULL;
     for (int layer = LAYER_COUNT - 1; !node && layer >= 0; layer--) {
-        node = yaml_get(settings->layers[layer], key);
+        node = settings_in_layer(settings, layer, key);
     }
     return node;
 }
@@ -79,7 +33,8 @@ static const char *placeholder(const Settings *settings, const YamlNode *node, T
         const char *absent;
     } known[] = {
         {"target", settings->target->name, ""},
-        {"variant", settings->target->variant, "has no variants"},
+        {"variant", axes_variant(settings->axes, &settings->project->arena, "-"),
+         "has no variants"},
         {"output", output, "has no output, or this is not its 'emulator'"},
     };
     Suggestion suggestion = suggestion_for(name);
@@ -92,6 +47,13 @@ static const char *placeholder(const Settings *settings, const YamlNode *node, T
             return known[i].value;
         }
         suggestion_consider(&suggestion, text_of(known[i].name));
+    }
+    for (size_t i = 0; i < settings->axes->count; i++) {
+        const Axis *axis = &settings->axes->items[i];
+        if (text_is(name, axis->name)) {
+            return axis->choices[axis->current];
+        }
+        suggestion_consider(&suggestion, text_of(axis->name));
     }
     (void)yaml_fail_unknown(settings->reader, node, "placeholder", suggestion);
     return NULL;
@@ -212,20 +174,22 @@ static void set_pairs(Settings *settings, const JobOption *option, const YamlNod
 }
 
 static void apply_pairs(Settings *settings) {
-    NameTable symbols = {0};
-    NameTable player_options = {0};
+    NameTable taken[MOST_JOB_OPTIONS] = {0};
+    const JobOption *strings = job_find_option(text_of("strings"));
     for (int layer = LAYER_COUNT - 1; layer >= 0; layer--) {
         for (size_t i = 0; settings->layers[layer] && i < JOB_OPTION_COUNT; i++) {
             const JobOption *option = &JOB_OPTIONS[i];
+            // Numbers and strings are one set of names.
+            const JobOption *family = option->field == offsetof(Job, defines) ? strings : option;
             if (option->kind == OPTION_PAIRS) {
-                bool is_symbol = option->field != offsetof(Job, player_options);
-                set_pairs(settings, option, yaml_get(settings->layers[layer], option->key),
-                          is_symbol ? &symbols : &player_options);
+                set_pairs(settings, option, settings_in_layer(settings, layer, option->key),
+                          &taken[family - JOB_OPTIONS]);
             }
         }
     }
-    name_table_free(&symbols);
-    name_table_free(&player_options);
+    for (size_t i = 0; i < JOB_OPTION_COUNT; i++) {
+        name_table_free(&taken[i]);
+    }
 }
 
 static size_t item_count(const Settings *settings, const YamlNode *node) {
@@ -270,8 +234,13 @@ static const char **read_command(Settings *settings, const YamlNode *node, const
 }
 
 static bool check_job(const Job *job, Problem *problem) {
+    if (job->gen.call) {
+        return job->output.paths.count > 0 ? gen_check(job, problem)
+                                           : FAIL(problem, "it needs an 'output'");
+    }
     if (job->sources.count == 0) {
-        return FAIL(problem, "it needs a 'source' to assemble, or a program to 'run'");
+        return FAIL(problem,
+                    "it needs a 'source' to assemble, a call to 'gen' or a program to 'run'");
     }
     if (job_syntax(job) == SYNTAX_OCTO && job->output.paths.count == 0) {
         return FAIL(problem, "it needs an 'output', such as a .ch8 file");
@@ -279,11 +248,33 @@ static bool check_job(const Job *job, Problem *problem) {
     return job_check(job, problem);
 }
 
+// NULL if the key is not given.
+static const char *read_text(Settings *settings, const char *key) {
+    const YamlNode *node = strongest(settings, key);
+    const char *text = node ? expand(settings, node, NULL) : NULL;
+    if (text) {
+        sign(settings->target, key, text);
+    }
+    return text;
+}
+
+static void apply_gen(Settings *settings) {
+    GenOptions *gen = &settings->target->job.gen;
+    gen->call = read_text(settings, "gen");
+    gen->form = read_text(settings, "as");
+    gen->label = read_text(settings, "label");
+    gen->scale = read_text(settings, "scale");
+    settings->target->call_span = strongest(settings, "gen")->span;
+}
+
 static void apply_job(Settings *settings) {
     Target *target = settings->target;
     Job *job = &target->job;
     size_t errors = settings->reader->diagnostics->errors;
     job->in_project = true;
+    if (settings->kind == TARGET_GENERATOR) {
+        apply_gen(settings);
+    }
     for (size_t i = 0; i < JOB_OPTION_COUNT; i++) {
         const YamlNode *node = strongest(settings, JOB_OPTIONS[i].key);
         if (node && JOB_OPTIONS[i].kind != OPTION_PAIRS) {
@@ -293,8 +284,7 @@ static void apply_job(Settings *settings) {
     apply_pairs(settings);
     // A key that several targets or variants share need not mean something to each.
     for (size_t i = 0; i < JOB_OPTION_COUNT; i++) {
-        if (!yaml_get(settings->layers[target->variant ? LAYER_TARGET_VARIANT : LAYER_TARGET],
-                      JOB_OPTIONS[i].key)) {
+        if (target->variant || !yaml_get(settings->layers[LAYER_TARGET], JOB_OPTIONS[i].key)) {
             job->own_options &= ~job_option_bit(&JOB_OPTIONS[i]);
         }
     }
@@ -330,6 +320,36 @@ static void apply_paths(Settings *settings, const char *key, MentionList *list) 
     }
 }
 
+static bool mentions(const MentionList *list, const char *path) {
+    for (size_t i = 0; i < list->count; i++) {
+        if (path_equal(list->items[i].text, path)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void apply_standard_output(Settings *settings) {
+    Target *target = settings->target;
+    const YamlNode *node = strongest(settings, "stdout");
+    MentionList named = {0};
+    if (node && yaml_expect(settings->reader, node, YAML_SCALAR)) {
+        apply_paths(settings, "stdout", &named);
+    }
+    if (named.count > 0) {
+        const char *path = (target->standard_output = named.items[0]).text;
+        if (mentions(&target->inputs, path) || mentions(&target->edits, path) ||
+            path_equal(path, PROJECT_FILE)) {
+            (void)yaml_fail(settings->reader, node, "stdout: this would replace an input");
+        } else if (path_name(path)[0] == '\0' || strcmp(path, "-") == 0) {
+            (void)yaml_fail(settings->reader, node, "stdout: this must name a file");
+        } else if (!mentions(&target->outputs, path)) {
+            ARRAY_PUSH(target->outputs, named.items[0]);
+        }
+    }
+    ARRAY_FREE(named);
+}
+
 static void apply_step(Settings *settings) {
     Target *target = settings->target;
     const YamlNode *run = strongest(settings, "run");
@@ -344,10 +364,11 @@ static void apply_step(Settings *settings) {
             mention_path(settings, &target->inputs, run, target->command[0]);
         }
     }
+    apply_standard_output(settings);
 }
 
-void settings_apply(Settings *settings, bool is_step) {
-    if (is_step) {
+void settings_apply(Settings *settings) {
+    if (settings->kind == TARGET_STEP) {
         apply_step(settings);
     } else {
         apply_job(settings);

@@ -88,7 +88,8 @@ bool slips_check_path(const YamlReader *reader, const YamlNode *path) {
 void slips_check_argument(const YamlReader *reader, const YamlNode *argument) {
     // These cannot be written without quotes.
     if (is_among(argument->text, "> >> 2> 2>&1 &&")) {
-        slips_warn(reader, argument, "is passed to the program, since no shell is involved");
+        slips_warn(reader, argument,
+                   "is passed to the program, since no shell is involved; a step has 'stdout'");
     } else if (!argument->quoted && text_starts_with(text_of(argument->text), "~/")) {
         slips_warn(reader, argument,
                    "is passed as it stands: only a shell takes '~' for the home folder");

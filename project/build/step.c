@@ -126,6 +126,27 @@ void step_await(void *context) {
     host_stop_child(&work->host, &step->program);
 }
 
+static void keep_standard_output(Work *work, Mention file) {
+    const HostChild *program = &work->step->program;
+    Bytes printed = buffer_bytes(&program->printed.streams[HOST_OUT]);
+    Outputs outputs = {0};
+    Problem problem;
+    if (program->overflowed || printed.length > LIMIT_FILE_BYTES) {
+        (void)work_fail(work, file.span, "'%s' printed more than the file size limit of %d MB",
+                        program->arguments[0], LIMIT_FILE_BYTES >> 20);
+        return;
+    }
+    (void)outputs_add(&outputs, file.text, printed);
+    if (!outputs_commit(&work->host, &outputs, NULL, COMMIT_NO_SWEEP, &problem)) {
+        (void)work_fail(work, file.span, "%s", problem.text);
+    }
+    outputs_free(&outputs);
+}
+
+static bool is_standard_output(const Target *target, const char *path) {
+    return target->standard_output.text && path_equal(path, target->standard_output.text);
+}
+
 static void check_result(Work *work) {
     const Target *target = work->target;
     const Step *step = work->step;
@@ -135,10 +156,14 @@ static void check_result(Work *work) {
     }
     for (size_t i = 0; work->ok && i < target->outputs.count; i++) {
         Mention output = target->outputs.items[i];
-        if (host_status(&work->host, output.text).kind == HOST_MISSING) {
+        if (!is_standard_output(target, output.text) &&
+            host_status(&work->host, output.text).kind == HOST_MISSING) {
             (void)work_fail(work, output.span, "'%s' did not write '%s'", target->command[0],
                             output.text);
         }
+    }
+    if (work->ok && target->standard_output.text) {
+        keep_standard_output(work, target->standard_output);
     }
 }
 
@@ -166,7 +191,7 @@ static bool was_left_alone(const Work *work, size_t index) {
     FileRecords inputs = {work->inputs.items, work->inputs.count};
     return before.kind == HOST_FILE && host_same_file(before, now) && now.size == before.size &&
            now.changed == before.changed && now.modified == before.modified &&
-           !file_records_find(inputs, path);
+           !file_records_find(inputs, path) && !is_standard_output(work->target, path);
 }
 
 // A step with no inputs runs in every build, so it is put to this test once for each change of its
@@ -226,9 +251,11 @@ static void settle_files_set_aside(Work *work) {
 void step_finish(Work *work) {
     Step *step = work->step;
     host_stop_child(&work->host, &step->program);
-    for (HostStream stream = HOST_OUT; stream <= HOST_ERROR; stream++) {
-        (void)host_print(&work->host, stream, buffer_bytes(&step->program.printed.streams[stream]));
+    const Buffer *printed = step->program.printed.streams;
+    if (!work->target->standard_output.text) {
+        (void)host_print(&work->host, HOST_OUT, buffer_bytes(&printed[HOST_OUT]));
     }
+    (void)host_print(&work->host, HOST_ERROR, buffer_bytes(&printed[HOST_ERROR]));
     if (work->ok) {
         check_result(work);
     }

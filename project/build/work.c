@@ -1,6 +1,7 @@
 #include "project/build/work.h"
 
 #include "project/build/step.h"
+#include "project/job/gen.h"
 
 bool work_fail(Work *work, Span span, const char *format, ...) {
     va_list arguments;
@@ -43,7 +44,14 @@ static void assemble_target(void *context) {
     job_begin(run, &work->target->job, &work->host);
     work->files = (FileSystem){work, read_file, match_case};
     run->options.files = &work->files;
-    work->ok = job_assemble(run) && job_render(run);
+    Problem problem;
+    if (!run->job->gen.call) {
+        work->ok = job_assemble(run) && job_render(run);
+    } else {
+        work->ok = (gen_perform(run, &problem) ||
+                    work_fail(work, work->target->call_span, "%s", problem.text)) &&
+                   job_succeeding(run);
+    }
     for (size_t i = 0; i < run->inputs.list.count; i++) {
         ARRAY_PUSH(work->inputs, record_input(work, run->inputs.list.items[i]));
     }

@@ -79,7 +79,7 @@ static void advise_for_beeb(JobRun *run) {
         warn_if_given(run, "boot chain title", "no disc or tape is written");
     }
     if (!makes_disc(options)) {
-        warn_if_given(run, "opt cycle tracks", "no disc is written");
+        warn_if_given(run, "opt cycle tracks place", "no disc is written");
     } else if ((options->boot || options->chain) && !options->disc_template &&
                options->boot_option != BOOT_OPTION_EXEC) {
         warn_if_given(run, "opt", "a disc that boots a program has option 3");
@@ -96,7 +96,7 @@ static void advise_for_beeb(JobRun *run) {
 
 static void advise_for_octo(JobRun *run) {
     const Job *job = run->job;
-    warn_if_given(run, "opt cycle tracks spaced-mnemonics", "it is for a BeebAsm program");
+    warn_if_given(run, "opt cycle tracks place spaced-mnemonics", "it is for a BeebAsm program");
     warn_if_given(run, "save-name",
                   "it is for BeebAsm's SAVE; an output is named after the source");
     // `adder run` takes these from a target, and a map shows the room under maxSize.

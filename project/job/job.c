@@ -19,6 +19,9 @@ static bool asks_for_chip8(const Job *job) {
 }
 
 Syntax job_syntax(const Job *job) {
+    if (job->gen.call) {
+        return SYNTAX_BEEB;
+    }
     if (job->syntax) {
         return strcmp(job->syntax, "octo") == 0 ? SYNTAX_OCTO : SYNTAX_BEEB;
     }

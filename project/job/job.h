@@ -7,11 +7,20 @@
 #include "output/render.h"
 #include "project/job/commit.h"
 
+// For a job that is one generator call. All but the call may be NULL.
+typedef struct GenOptions {
+    const char *call;
+    const char *form; // "equb" and so on; otherwise each output's extension decides
+    const char *label;
+    const char *scale;
+} GenOptions;
+
 // Fields are set through options.h, which checks them. All zeros is an empty job.
 // Strings are NULL when not given.
 typedef struct Job {
     Arena arena;
     StringList sources;
+    GenOptions gen; // in place of sources
     OutputOptions output;
     const char *syntax; // "beebasm" or "octo"
     StringList include_paths;

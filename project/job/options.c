@@ -51,6 +51,11 @@ static bool check_define(const char *text, Problem *problem) {
            FAIL(problem, "the value in '%s' is not a number", text);
 }
 
+static bool check_place(const char *text, Problem *problem) {
+    DiscPlace place;
+    return check_pair(text, problem) && output_read_place(strrchr(text, '=') + 1, &place, problem);
+}
+
 #define FIELD(name) offsetof(Job, name)
 
 // clang-format off
@@ -107,6 +112,8 @@ const JobOption JOB_OPTIONS[] = {
      OPTION_NUMBER, NOT_A_PATH, FIELD(output.cycle), check_cycle},
     {"--tracks", "tracks", "N", "40 or 80",
      OPTION_NUMBER, NOT_A_PATH, FIELD(output.tracks), check_tracks},
+    {"--place", "place", "NAME=WHERE", "start a file at 'track', 'track N' or 'sector N'",
+     OPTION_PAIRS, NOT_A_PATH, FIELD(output.places), check_place},
     {"-v", "verbose", NULL, "print BeebAsm's listing",
      OPTION_SWITCH, NOT_A_PATH, FIELD(verbose), NULL},
     {"-q", "quiet", NULL, "print no listing, whatever VERBOSE says",

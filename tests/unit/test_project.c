@@ -141,7 +141,8 @@ TEST(the_schema_agrees_with_the_option_table) {
     json_t *keys = NULL;
     assert_int_equal(
         json_unpack(schema, "{s:{s:{s:o}}}", "definitions", "job", "properties", &keys), 0);
-    assert_int_equal(json_object_size(keys), JOB_OPTION_COUNT + 3); // needs, emulator, variants
+    // The others are needs, emulator, variants, axes and exclude.
+    assert_int_equal(json_object_size(keys), JOB_OPTION_COUNT + 5);
     for (size_t i = 0; i < JOB_OPTION_COUNT; i++) {
         const JobOption *option = &JOB_OPTIONS[i];
         json_t *key = json_object_get(keys, option->key);
