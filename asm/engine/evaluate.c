@@ -217,6 +217,10 @@ Value evaluate_terms(Engine *engine, const Term **cursor) {
             if (evaluation->abandoned) {
                 return abandon(engine, cursor);
             }
+            if (evaluation->open_bodies == 0 && (term->op == OP_GENERATE || term->op == OP_JOIN)) {
+                index_fact(engine, FACT_RESULT, term->span, NULL, NULL,
+                           ARRAY_LAST(evaluation->stack));
+            }
         }
     } while (!(term++->flags & TERM_LAST));
     engine->steps += (uint64_t)(term - uncounted);

@@ -30,9 +30,11 @@ Index *index_of_run(Engine *engine) {
     for (size_t i = 0; i < engine->symbols.bindings.count; i++) {
         const Binding *binding = engine->symbols.bindings.items[i];
         const Statement *statement = binding->statement;
-        bool is_hidden =
-            binding->kind == BINDING_HIDDEN ||
-            (statement && statement->kind == STATEMENT_LABEL && statement->variant >= LABEL_HIDDEN);
+        bool is_hidden = binding->kind == BINDING_HIDDEN ||
+                         (statement && statement->kind == STATEMENT_LABEL &&
+                          statement->variant >= LABEL_HIDDEN) ||
+                         (statement && statement->kind == STATEMENT_ASSIGN &&
+                          statement->variant == ASSIGN_HIDDEN);
         if (binding_is_made(engine, binding) && !is_hidden) {
             facts_add(&engine->facts, FACT_DEFINED, statement ? statement->span : NO_SPAN,
                       binding->name, statement, binding->value);

@@ -11,9 +11,10 @@ static inline void index_fact(Engine *engine, FactKind kind, Span span, const Na
     }
 }
 
-// At the top level the text alone says what a name means.
+// At the top level the text alone says what a top-level name means.
 static inline void index_read(Engine *engine, Span span, const Binding *binding) {
-    if (binding && binding->kind != BINDING_HIDDEN && engine->symbols.current->parent) {
+    if (binding && binding->kind != BINDING_HIDDEN &&
+        (engine->symbols.current->parent || binding->scope->parent)) {
         index_fact(engine, FACT_READ, span, binding->name, binding->statement, binding->value);
     }
 }

@@ -34,6 +34,8 @@ typedef struct NameMention {
     uint8_t kind;     // a NameKind: the one defined, or for a use any from the right name space
     uint8_t reach;    // of a label: a LabelReach
     uint32_t body_at; // a position in the scope that the definition owns, or 0
+    bool is_member;   // it follows a dot, and is sought in the braces of the name before it
+    uint32_t read_at; // where the engine would have read it, or 0
     Span statement;
     const char *callee; // for the key of an argument: the function whose parameter it may name
     IndexEntry *entry;  // of a definition, once it is entered

@@ -27,11 +27,12 @@ static NameMention *mention(Collector *collector, NameRole role, NameKind kind, 
         written = (Text){written.chars + 1, name.length};
         span = (Span){span.start + 1, span.length - 2};
     }
-    if (name.length == 0 || !text_equal(written, name)) {
+    bool is_nameless = collector->index->syntax == SYNTAX_BEEB && text_starts_with(name, "@");
+    if (name.length == 0 || is_nameless || !text_equal(written, name)) {
         return NULL;
     }
-    ARRAY_PUSH(*collector->mentions,
-               (NameMention){span, name, .role = (uint8_t)role, .kind = (uint8_t)kind});
+    ARRAY_PUSH(*collector->mentions, (NameMention){span, name, .role = (uint8_t)role,
+                                                   .kind = (uint8_t)kind, .read_at = span.start});
     return &ARRAY_LAST(*collector->mentions);
 }
 
@@ -123,11 +124,29 @@ static void collect_each(Collector *collector, const Term *each) {
     }
 }
 
+// In `music.init` each part is a name, and the engine's read tells what the last one means.
+static void collect_path(Collector *collector, const Term *term) {
+    Text path = term->name->text;
+    for (size_t at = 0; at < path.length;) {
+        Text part = {path.chars + at, strcspn(path.chars + at, ".")};
+        NameMention *made =
+            mention(collector, at == 0 ? ROLE_USE : ROLE_POSSIBLE_USE, NAME_LABEL, part,
+                    (Span){term->span.start + (uint32_t)at, (uint32_t)part.length});
+        if (made) {
+            made->is_member = at > 0;
+            made->read_at = at + part.length == path.length ? term->span.start : 0;
+        }
+        at += part.length + 1;
+    }
+}
+
 static void collect_terms(Collector *collector, const Statement *statement) {
     const Term *term = statement->terms;
     for (size_t left = term ? statement->count : 0; left > 0; left -= term++->flags & TERM_LAST) {
-        if (term->op == OP_NAME) {
-            // A lone A may be the accumulator.
+        if (term->op == OP_NAME && collector->index->syntax == SYNTAX_BEEB &&
+            strchr(term->name->text.chars, '.')) {
+            collect_path(collector, term);
+        } else if (term->op == OP_NAME) { // A lone A may be the accumulator.
             bool is_sure =
                 statement->kind != STATEMENT_MOS6502 || statement->variant != FORM_LONE_A;
             (void)mention(collector, is_sure ? ROLE_USE : ROLE_POSSIBLE_USE, NAME_LABEL,

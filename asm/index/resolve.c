@@ -92,7 +92,7 @@ static void add_occurrence(Index *index, Span span, IndexEntry *entry, bool defi
 static bool follow_reads(Index *index, const HashTable *reads, const NameMention *mention) {
     bool was_read = false;
     size_t cursor = 0;
-    uint64_t hash = hash_mix(0, mention->span.start);
+    uint64_t hash = hash_mix(0, mention->read_at);
     for (const Fact *fact; (fact = hash_table_next(reads, hash, &cursor));) {
         IndexEntry *entry =
             text_equal(fact->name->text, mention->name) ? entry_of_binding(index, fact) : NULL;
@@ -106,6 +106,19 @@ static bool follow_reads(Index *index, const HashTable *reads, const NameMention
         }
     }
     return was_read;
+}
+
+static void resolve_member(Index *index, const NameMention *mention) {
+    const Occurrence *before =
+        index->occurrences.count > 0 ? &ARRAY_LAST(index->occurrences) : NULL;
+    bool has_braces = before &&
+                      before->span.start + before->span.length + 1 == mention->span.start &&
+                      before->entry->body;
+    IndexEntry *entry =
+        has_braces ? index_find_in(index, before->entry->body, NAME_LABEL, mention->name) : NULL;
+    if (entry) {
+        add_occurrence(index, mention->span, entry, false);
+    }
 }
 
 static void resolve_use(Index *index, const NameMention *mention) {
@@ -174,7 +187,7 @@ Index *index_build(const IndexInput *input) {
         if (mention->entry) {
             add_occurrence(index, mention->span, mention->entry, true);
         } else if (!follow_reads(index, &reads, mention)) {
-            resolve_use(index, mention);
+            (mention->is_member ? resolve_member : resolve_use)(index, mention);
         }
         covered = index->occurrences.count > before ? mention->span.start + mention->span.length
                                                     : covered;

@@ -1,6 +1,8 @@
 """The language server's answers."""
 
+import base64
 import re
+import struct
 
 from harness import ROOT
 from lsp_harness import ServerTest, covered, edited
@@ -101,7 +103,19 @@ class Features(ServerTest):
         self.hover("B‸NE", "D0 F8", "2/3 cycles")
         self.hover("pl‸us @", "Adds a constant", "&1903 18 CLC", "69 08 ADC #&08", "3 bytes")
         self.hover("#am‸ount", "amount = &08")
+        self.hover("@tw‸ice(n=4", "@twice(n)", "&08")
+        self.hover("@ea‸ch", "2, 3")
         self.assertIsNone(self.ask("hover", "Adds a con‸stant"))
+
+    def test_hover_shows_a_generators_result_as_a_picture(self):
+        self.beeb()
+        text = self.hover("@ima‸ge", "a grid")
+        png = base64.b64decode(
+            re.search(r"\(data:image/png;base64,(.*?)\)", text)[1], validate=True
+        )
+        width, height = struct.unpack(">II", png[16:24])
+        own_width, own_height = struct.unpack(">II", self.read("art/ship.png")[16:24])
+        self.assertEqual(width * own_height, height * own_width)
 
     def test_octo_hover(self):
         self.octo()

@@ -130,6 +130,22 @@ TEST(a_name_in_a_macro_means_what_each_caller_sees) {
     finish(&subject);
 }
 
+TEST(each_part_of_a_path_is_a_name) {
+    Subject subject;
+    begin(&subject, SYNTAX_BEEB,
+          ".music { .init { .init RTS } }\n"
+          "MACRO m : .init : ENDMACRO : .made m\n"
+          "JSR music.init.init : JSR made.init\n"
+          "IF 0 : JSR music.init : ENDIF\n"
+          ".@ BNE @-\n");
+    expect_errors(&subject, "");
+    expect_name(&subject, "music", "label =1:2 3:5 4:12");
+    expect_name(&subject, "init",
+                "label in 1:8 =1:11 3:11 4:18; label in 1:16 =1:19 3:16; label in 2:1 =2:12 3:32");
+    expect_name(&subject, "@-", "");
+    finish(&subject);
+}
+
 TEST(arms_that_are_not_taken_are_indexed) {
     Subject subject;
     begin(&subject, SYNTAX_BEEB, "IF 0\nsize = 1 : EQUB size\nELSE\nsize = 2\nENDIF\nEQUB size\n");
@@ -165,6 +181,7 @@ int main(void) {
         cmocka_unit_test(three_errors_leave_the_definitions_and_uses),
         cmocka_unit_test(three_errors_in_octo),
         cmocka_unit_test(a_name_in_a_macro_means_what_each_caller_sees),
+        cmocka_unit_test(each_part_of_a_path_is_a_name),
         cmocka_unit_test(arms_that_are_not_taken_are_indexed),
         cmocka_unit_test(a_missing_end_hides_no_error_and_adds_none),
     };
