@@ -127,3 +127,16 @@ def symbols(count: int) -> str:
 
 def one_line(items: int) -> str:
     return f'ORG 0\nEQUB {", ".join(str(n % 256) for n in range(items))}\nSAVE "out.bin", 0, P%\n'
+
+
+def run_length_encoder(size: int) -> str:
+    """So many bytes, in short runs, packed by recursive functions. Only the sum is kept."""
+    return f"""
+@def run(d, i, n) = @if(i + n < @len(d), @if(@at(d, i + n) == @at(d, i), @run(d, i, n + 1), n), n)
+@def from(d, i) = @if(i == @len(d), 0, @piece(d, i, @run(d, i, 1)))
+@def piece(d, i, n) = @list(n, @at(d, i), @from(d, i + n))
+places = @range(0, {size})
+data = INT(places / 4 + SIN(places / 3)) * 37 AND 255
+ORG 0 : EQUD @sum(@from(data, 0))
+SAVE "out.bin", 0, 4
+"""

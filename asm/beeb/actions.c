@@ -255,10 +255,8 @@ bool beeb_finish_statement(BeebParser *parser, Span span) {
 }
 
 // Finds the end as BeebAsm does in skipped text: only quotes are respected.
-static size_t statement_end(const BeebParser *parser) {
-    const Feed *feed = &parser->feed;
+static size_t end_on_line(const Feed *feed, size_t at) {
     bool quoted = false;
-    size_t at = parser->statement_start;
     for (char c = feed_at(feed, at); c != '\n' && c != '\r'; c = feed_at(feed, ++at)) {
         if (!quoted && c == '\'' && feed_at(feed, at + 2) == '\'' &&
             !ascii_is_space(feed_at(feed, at + 1))) {
@@ -270,6 +268,26 @@ static size_t statement_end(const BeebParser *parser) {
         }
     }
     return at;
+}
+
+// An @ call goes on at the next line after a '(' or a comma. In text that BeebAsm skips it may be
+// mere prose, so a line that could end that text is never taken as part of it.
+static size_t statement_end(BeebParser *parser) {
+    const Feed *feed = &parser->feed;
+    size_t start = parser->statement_start;
+    for (bool in_call = false;;) {
+        size_t end = end_on_line(feed, start);
+        Text line = text_trim((Text){feed->text.chars + start, end - start});
+        in_call |= memchr(line.chars, '@', line.length) != NULL;
+        if (!in_call || line.length == 0 || !strchr(",(", line.chars[line.length - 1])) {
+            return end;
+        }
+        start = beeb_skip_to_statement(parser, end);
+        const Directive *next = beeb_find_directive(text_from(feed->text, start));
+        if (strchr(".:{}", feed_at(feed, start)) || (next && statement_is_paired(next->kind))) {
+            return end;
+        }
+    }
 }
 
 // A statement keeps its kind if later ones depend on that, and fails when its operand is used.

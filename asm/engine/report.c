@@ -46,13 +46,17 @@ static Span trace_macros(Diagnostics *list, Diagnostic *diagnostic, const Expans
     for (const Expansion *step = expansion; step; step = step->caller) {
         depth++;
     }
+    // A function that calls itself would only show the same line again and again.
+    bool repeats = depth > TRACE_INNER && expansion->is_function &&
+                   expansion->call.start == expansion->caller->call.start;
+    size_t inner = repeats ? 1 : TRACE_INNER;
     for (size_t i = 0; expansion; expansion = expansion->caller, i++) {
         span = expansion->call;
-        if (i < TRACE_INNER || depth - i <= TRACE_OUTER) {
+        if (i < inner || depth - i <= TRACE_OUTER) {
             diagnostics_note(list, diagnostic, span, "in the %s '%s', called here",
                              expansion->is_function ? "function" : "macro", expansion->macro);
-        } else if (i == TRACE_INNER) {
-            size_t hidden = depth - TRACE_INNER - TRACE_OUTER;
+        } else if (i == inner) {
+            size_t hidden = depth - inner - TRACE_OUTER;
             diagnostics_note(list, diagnostic, NO_SPAN, "and %zu more call%s", hidden,
                              plural_s(hidden));
         }

@@ -7,17 +7,20 @@
         <RegExpr attribute="Comment" String="[;\\].*"/>
         <RegExpr attribute="Label" String="\.@|\.[*^]?[A-Za-z_][A-Za-z0-9_]*[%$]?"/>
         <RegExpr attribute="Name" context="operand" String="[A-Za-z_][A-Za-z0-9_]*[%$]?(?=\s*=)"/>
-        <RegExpr attribute="Control" context="operand" String="(?i:ELIF|ELSE|ENDIF|ENDMACRO|FOR|IF|MACRO|NEXT)\b"/>
+        <RegExpr attribute="Control" context="operand" String="(?i:ELIF|ELSE|ENDIF|ENDMACRO|FOR|IF|MACRO|NEXT)\b|@(?:def|for|if|elif|else|end|section)\b"/>
         <RegExpr attribute="Directive" context="operand" String="(?i:ALIGN|ASM|ASSERT|CLEAR|COPYBLOCK|CPU|EQUB|EQUD|EQUS|EQUW|ERROR|GUARD|INCBIN|INCLUDE|MAPCHAR|ORG|PRINT|PUTBASIC|PUTFILE|PUTTEXT|RANDOMIZE|SAVE|SKIP|SKIPTO|SOURCELINE)\b"/>
         <RegExpr attribute="Instruction" context="operand" String="(?i:ADC|AND|ASL|BCC|BCS|BEQ|BIT|BMI|BNE|BPL|BRA|BRK|BVC|BVS|CLC|CLD|CLI|CLR|CLV|CMP|CPX|CPY|DEA|DEC|DEX|DEY|EOR|INA|INC|INX|INY|JMP|JSR|LDA|LDX|LDY|LSR|NOP|ORA|PHA|PHP|PHX|PHY|PLA|PLP|PLX|PLY|ROL|ROR|RTI|RTS|SBC|SEC|SED|SEI|STA|STX|STY|STZ|TAX|TAY|TRB|TSB|TSX|TXA|TXS|TYA|ALR|ANC|ARR|ASR|AXS|DCM|DCP|INS|ISB|ISC|LAE|LAS|LAX|LDS|RLA|RRA|SAX|SBX|SLO|SRE|BBR|BBS|RMB|SMB)\b"/>
         <RegExpr attribute="Generator" context="operand" String="@[A-Za-z_][A-Za-z0-9_]*[%$]?"/>
         <RegExpr attribute="Name" context="operand" String="[A-Za-z_][A-Za-z0-9_]*[%$]?"/>
+        <RegExpr attribute="Number" context="operand" String="[&amp;$][0-9A-Fa-f]+|\d[\d.]*"/>
+        <RegExpr attribute="String" context="operand" String="&quot;(?:[^&quot;]|&quot;&quot;)*&quot;?"/>
       </context>
       <context name="operand" attribute="Normal" lineEndContext="#pop">
         <AnyChar String=":;\{}" context="#pop" lookAhead="true"/>
         <RegExpr attribute="String" String="&quot;(?:[^&quot;]|&quot;&quot;)*&quot;?"/>
         <RegExpr attribute="Character" String="'.'"/>
         <RegExpr attribute="Label" String="@[-+]"/>
+        <RegExpr attribute="Control" String="@(?:if|each)\b"/>
         <RegExpr attribute="Generator" String="@[A-Za-z_][A-Za-z0-9_]*[%$]?"/>
         <RegExpr attribute="Number" String="[&amp;$][0-9A-Fa-f][0-9A-Fa-f_]*|(?&lt;![\w)\]])%[01][01_]*|(?:\d[\d_]*\.?\d*|\.\d+)(?:[Ee][-+]?\d+)?"/>
         <RegExpr attribute="Function" String="(?i:ABS|ACS|ASC|ASN|ATN|COS|DEG|EVAL|EXP|HI|INT|LEN|LN|LO|LOG|NOT|RAD|RND|SGN|SIN|SQR|TAN|VAL|(?:CHR|LEFT|LOWER|MID|RIGHT|STRING|TIME|UPPER)\$|STR\$~?)(?=\()"/>

@@ -6,10 +6,11 @@
       <context name="source" attribute="Normal" lineEndContext="#stay">
         <RegExpr attribute="Comment" String="(?&lt;!\S)#.*"/>
         <RegExpr attribute="String" context="string" String="&quot;"/>
-        <RegExpr attribute="Generator" context="call" String="(?&lt;![^\s(,=])@[A-Za-z_]\w*\("/>
+        <RegExpr attribute="Control" context="call" String="(?&lt;![^\s(,=])@(?:for|if|elif|each|section|def\s+\w[\w-]*)\("/>
+        <RegExpr attribute="Generator" context="call" String="(?&lt;![^\s(,=])@[A-Za-z_][\w-]*\("/>
         <RegExpr attribute="Label" String="(?&lt;!\S)(?::\s+\S+)(?!\S)"/>
         <RegExpr attribute="Directive" String="(?&lt;!\S)(?::alias|:assert|:breakpoint|:byte|:calc|:call|:const|:macro|:monitor|:next|:org|:pointer|:proto|:stringmode|:unpack|(?i::dump-options|:else|:end|:if|:include|:segment|:unless))(?!\S)"/>
-        <RegExpr attribute="Control" String="(?&lt;!\S)(?:;|again|begin|else|end|exit|if|jump|jump0|loop|return|then|while)(?!\S)"/>
+        <RegExpr attribute="Control" String="(?&lt;!\S)(?:;|@else|@end|again|begin|else|end|exit|if|jump|jump0|loop|return|then|while)(?!\S)"/>
         <RegExpr attribute="Instruction" String="(?&lt;!\S)(?:audio|bcd|bighex|buzzer|clear|delay|hex|hires|-key|key|load|loadflags|long|lores|native|pitch|plane|random|save|saveflags|scroll-down|scroll-left|scroll-right|scroll-up|sprite)(?!\S)"/>
         <RegExpr attribute="Register" String="(?&lt;!\S)(?:[vV][0-9A-Fa-f]|i)(?!\S)"/>
         <RegExpr attribute="Number" String="(?&lt;!\S)(?:[-+]?(?:0[xX][0-9A-Fa-f]+|0[bB][01]+|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?))(?!\S)"/>
@@ -21,7 +22,8 @@
       <context name="call" attribute="Normal" lineEndContext="#stay">
         <DetectChar attribute="Generator" char=")" context="#pop"/>
         <RegExpr attribute="String" context="string" String="&quot;"/>
-        <RegExpr attribute="Generator" context="call" String="@[A-Za-z_]\w*\("/>
+        <RegExpr attribute="Control" context="call" String="@(?:if|each)\("/>
+        <RegExpr attribute="Generator" context="call" String="@[A-Za-z_][\w-]*\("/>
         <RegExpr attribute="Normal" context="calc" String="\{"/>
         <RegExpr attribute="Comment" String="(?&lt;!\S)#.*"/>
         <RegExpr attribute="Parameter" String="[a-z_]+(?==)"/>

@@ -152,6 +152,13 @@ class Editors(unittest.TestCase):
         for mnemonic in mnemonics:
             self.assertRegex(mnemonic.lower(), rule)
 
+    def test_both_editors_know_functions_and_blocks(self):
+        for language in ("beebasm", "octo"):
+            rules = [pattern for pattern in self.patterns(language) if "@[" not in pattern]
+            for word in ("@def f(", "@for(", "@if(", "@elif(", "@each(", "@else", "@end"):
+                found = [re.match(rule, word) for rule in rules if re.search("@[(e]", rule)]
+                self.assertTrue(any(found), f"{language} {word}")
+
     def test_both_editors_know_generator_calls(self):
         for language in ("beebasm", "octo"):
             rules = [pattern for pattern in self.patterns(language) if "@[" in pattern]

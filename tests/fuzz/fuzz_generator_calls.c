@@ -57,6 +57,7 @@ static size_t choose_arguments(Script *script, const char *signature,
                                GeneratorArgument *arguments) {
     size_t count = 0;
     for (Text rest = text_of(signature), word; text_next_word(&rest, &word);) {
+        word = text_from(word, word.chars[0] == '[');
         Text name = {word.chars, strcspn(word.chars, "=.,")};
         char mark = word.chars[name.length];
         size_t repeats = mark == '=' ? choose(script, 2) : mark == '.' ? choose(script, 4) : 1;

@@ -6,6 +6,7 @@ code: |
   .find_all FIND_SIDEWAYS_RAM table, 16 : RTS
   .page PAGE_IN table : RTS
   .far CALL_IN_BANK table, &8000 : RTS
+  .far_five CALL_IN_BANK #5, &8000 : RTS
   .table SKIP 17
 
 setup:
@@ -25,3 +26,4 @@ tests:
     - {set: {bank: 5}}
     - {set: {&8000: [&A4, &F4, &E8, &38, &60]}}    # LDY &F4 : INX : SEC : RTS
     - {set: {bank: 2, table: 5, X: 8}, call: far, expect: {X: 9, Y: 5, C: 1, bank: 2, &F4: 2}}
+    - {set: {table: 0, Y: 0}, call: far_five, expect: {Y: 5, bank: 2}}
