@@ -67,6 +67,7 @@ bool output_needs_player(const OutputOptions *options) {
 void output_options_free(OutputOptions *options) {
     ARRAY_FREE(options->paths);
     ARRAY_FREE(options->places);
+    ARRAY_FREE(options->controls);
     ARRAY_FREE(options->symbol_files);
     ARRAY_FREE(options->dependency_targets);
 }

@@ -20,6 +20,9 @@ typedef struct OutputOptions {
     long cycle;
     long tracks; // 40 or 80; 0 if not given
 
+    StringList controls;      // for a page: KEY=LABEL, as control_parse reads them
+    const char *instructions; // for a page
+
     const char *listing_file;
     const char *map_file;
     StringList symbol_files; // the extension picks the form

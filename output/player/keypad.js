@@ -8,14 +8,33 @@ const LAYOUT = "X123QWEASDZC4RFV";
 const KEY_CODES = new Map([["ArrowUp", 5], ["Space", 6], ["ArrowLeft", 7], ["ArrowDown", 8], ["ArrowRight", 9]]);
 [...LAYOUT].forEach((name, key) => KEY_CODES.set((/\d/.test(name) ? "Digit" : "Key") + name, key));
 
-/** The buttons of a standard controller: A, B and the four directions. */
-const CONTROLLER_KEYS = [[0, 6], [1, 4], [12, 5], [13, 8], [14, 7], [15, 9]];
+/** For each direction: its key, its place in the cross, a standard controller's button and its stick. */
+const DIRECTIONS = [
+    { key: 5, name: "up", arrow: "▲", button: 12, axis: 1, sign: -1 },
+    { key: 7, name: "left", arrow: "◀\uFE0E", button: 14, axis: 0, sign: -1 },
+    { key: 9, name: "right", arrow: "▶\uFE0E", button: 15, axis: 0, sign: 1 },
+    { key: 8, name: "down", arrow: "▼", button: 13, axis: 1, sign: 1 },
+];
+const STICK_THRESHOLD = 0.5;
 
-const HEX_ROWS = ["123C", "456D", "789E", "A0BF"];
-const GAMEPAD_ROWS = [" 5    ", "7 9  6", " 8  4 "];
+/** A standard controller's other buttons, which go to the other keys in order. */
+const CONTROLLER_BUTTONS = ["A", "B", "X", "Y", "LB", "RB", "LT", "RT", "Back", "Start", "L3", "R3"];
+const USUAL_ORDER = [..."EQZRXCFV1234"].map((letter) => LAYOUT.indexOf(letter));
 
-/** @type {Record<string, string>} */
-const GAMEPAD_FACES = { 5: "▲", 7: "◀\uFE0E", 8: "▼", 9: "▶\uFE0E", 6: "A", 4: "B" };
+const KEYPAD_ORDER = [..."123C456D789EA0BF"].map((digit) => parseInt(digit, 16));
+
+/** @param {string} tag @param {string} className @param {...(string | Node)} contents */
+function make(tag, className, ...contents) {
+    const made = document.createElement(tag);
+    made.className = className;
+    made.append(...contents);
+    return made;
+}
+
+/** @param {number} key */
+function directionOf(key) {
+    return DIRECTIONS.find((direction) => direction.key === key);
+}
 
 class Keypad {
     /** @type {Map<string | number, number>} The key under each finger and each keyboard key. */
@@ -24,44 +43,72 @@ class Keypad {
     tapped = 0;
     /** @type {Map<Element | null, number>} */
     buttons = new Map();
+    /** While a question is being asked, the keyboard is for answering it. */
+    isEnabled = true;
 
-    /** @param {HTMLElement} panel @param {boolean} asGamepad */
-    constructor(panel, asGamepad) {
-        panel.classList.toggle("gamepad", asGamepad);
-        (asGamepad ? GAMEPAD_ROWS : HEX_ROWS).forEach((digits, row) => {
-            [...digits].forEach((digit, column) => {
-                if (digit === " ") return;
-                const button = this.makeButton(digit, asGamepad ? GAMEPAD_FACES[digit] : digit);
-                button.style.gridArea = `${row + 1} / ${column + 1}`;
-                panel.append(button);
-            });
-        });
-        this.listenToPointers(panel);
+    /** @param {HTMLElement} panel @param {Game} game */
+    constructor(panel, game) {
+        this.panel = panel;
+        const named = game.controls.map(({ key }) => key).filter((key) => !directionOf(key));
+        /** The key for each of CONTROLLER_BUTTONS. */
+        this.controllerKeys = game.controls.length > 0 ? named : USUAL_ORDER;
+        if (game.controls.length > 0) {
+            this.layOutForThumbs(game.controls.map(({ key, label }) => this.makeButton(key, label, label)));
+        } else if (["gamepad", "swipe"].includes(game.options.touchInputMode)) {
+            const arrows = DIRECTIONS.map(({ key, arrow }) => this.makeButton(key, arrow));
+            this.layOutForThumbs([...arrows, this.makeButton(6, "A"), this.makeButton(4, "B")]);
+        } else {
+            panel.append(...KEYPAD_ORDER.map((key) => this.makeButton(key, LAYOUT[key])));
+        }
+        this.listenToPointers();
         this.listenToKeyboard();
     }
 
-    /** @param {string} digit @param {string} face */
-    makeButton(digit, face) {
-        const key = parseInt(digit, 16);
-        const hint = document.createElement("small");
-        hint.textContent = LAYOUT[key];
-        const button = document.createElement("button");
+    /**
+     * Beneath its face a button shows its keyboard key or, if that is its face, its number.
+     * @param {number} key @param {string} face @param {string} [label]
+     */
+    makeButton(key, face, label) {
+        const digit = key.toString(16).toUpperCase();
+        const direction = directionOf(key);
+        const hint = face === LAYOUT[key] && !label ? digit : LAYOUT[key];
+        const button = make("button", label ? "named" : "", make("span", "", face));
+        button.append(make("small", "", label && direction ? `${direction.arrow} ${hint}` : hint));
+        const onController = CONTROLLER_BUTTONS[this.controllerKeys.indexOf(key)];
+        if (onController) button.append(make("small", "controller", onController));
         button.tabIndex = -1;
-        button.ariaLabel = `Key ${digit}`;
-        button.append(face, hint);
+        button.ariaLabel = label ?? `Key ${digit}`;
         this.buttons.set(button, key);
         return button;
     }
 
-    /** A finger may slide from one key to the next. @param {HTMLElement} panel */
-    listenToPointers(panel) {
+    /** The directions go under the left thumb and the rest under the right. @param {HTMLElement[]} buttons */
+    layOutForThumbs(buttons) {
+        const cross = make("div", "thumb left cross");
+        /** @type {HTMLElement[]} */
+        const others = [];
+        for (const button of buttons) {
+            const direction = directionOf(this.buttons.get(button) ?? 0);
+            if (direction) button.style.gridArea = direction.name;
+            if (direction) cross.append(button);
+            else others.push(button);
+        }
+        const left = cross.hasChildNodes() ? cross : make("div", "thumb left", ...others.splice(0, others.length >> 1));
+        const right = make("div", "thumb right", ...others);
+        this.panel.classList.add("thumbs");
+        this.panel.append(...[left, right].filter((side) => side.hasChildNodes()));
+    }
+
+    /** A finger may slide from one key to the next. */
+    listenToPointers() {
+        const { panel } = this;
         /** @param {PointerEvent} event */
         const follow = (event) => {
             const under = event.buttons & 1 ? document.elementFromPoint(event.clientX, event.clientY) : null;
             this.hold(event.pointerId, this.buttons.get(under));
         };
         panel.addEventListener("pointerdown", (event) => {
-            panel.setPointerCapture(event.pointerId);
+            /** @type {Element} */ (event.target).setPointerCapture(event.pointerId);
             event.preventDefault();
             follow(event);
         });
@@ -73,7 +120,7 @@ class Keypad {
 
     listenToKeyboard() {
         addEventListener("keydown", (event) => {
-            if (KEY_CODES.has(event.code) && !event.ctrlKey && !event.metaKey && !event.altKey) {
+            if (this.isEnabled && KEY_CODES.has(event.code) && !event.ctrlKey && !event.metaKey && !event.altKey) {
                 event.preventDefault();
                 this.hold(event.code, KEY_CODES.get(event.code));
             }
@@ -102,21 +149,32 @@ class Keypad {
     pollControllers() {
         let controllers;
         try {
-            controllers = navigator.getGamepads();
+            controllers = [...navigator.getGamepads()].filter((controller) => controller !== null);
         } catch {
             return; // the site that embeds the page does not allow them
         }
-        for (const [button, key] of CONTROLLER_KEYS) {
-            const pressed = controllers.some((controller) => controller?.buttons[button]?.pressed);
+        this.panel.classList.toggle("has-controller", controllers.length > 0);
+        for (const { key, button, axis, sign } of DIRECTIONS) {
+            const pressed = controllers.some(
+                ({ buttons, axes }) => buttons[button]?.pressed || axes?.[axis] * sign > STICK_THRESHOLD,
+            );
             this.hold(`controller ${button}`, pressed ? key : undefined);
         }
+        this.controllerKeys.forEach((key, button) => {
+            const pressed = controllers.some(({ buttons }) => buttons[button]?.pressed);
+            this.hold(`controller ${button}`, pressed ? key : undefined);
+        });
+    }
+
+    forgetTaps() {
+        this.tapped = 0;
     }
 
     /** The keys for the next frame: bit N is key N. */
     take() {
         this.pollControllers();
         const keys = [...this.holders.values()].reduce((bits, key) => bits | (1 << key), this.tapped);
-        this.tapped = 0;
+        this.forgetTaps();
         return keys;
     }
 }

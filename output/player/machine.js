@@ -26,6 +26,12 @@
  * @property {[number, number][]} opcodes Patterns and masks; the first that matches counts.
  * @property {string} font In hexadecimal.
  * @property {string} rom In hexadecimal.
+ * @property {{key: number, label: string}[]} controls The keys that the author has named.
+ * @property {boolean} hasTitle Whether the author chose the page's title.
+ *
+ * @typedef {object} Flags Where saveflags and loadflags keep their sixteen bytes.
+ * @property {(count: number) => Uint8Array} load
+ * @property {(values: Uint8Array) => void} save
  */
 
 const PROGRAM_START = 0x200;
@@ -86,6 +92,21 @@ class Display {
     }
 }
 
+/** Flags that last only as long as the machine. */
+class PlainFlags {
+    values = new Uint8Array(16);
+
+    /** @param {number} count */
+    load(count) {
+        return this.values.subarray(0, count);
+    }
+
+    /** @param {Uint8Array} values */
+    save(values) {
+        this.values.set(values);
+    }
+}
+
 class Machine {
     /** @type {"running" | "waiting" | "exited" | "crashed"} */
     state = "running";
@@ -102,8 +123,8 @@ class Machine {
     pitch = 64;
     /** A square wave, until the program loads its own. */
     pattern = new Uint8Array(16).fill(0xf0);
-    flags = new Uint8Array(16);
-    flagsChanged = false;
+    /** @type {Flags} */
+    flags = new PlainFlags();
     display = new Display(64);
     keys = 0;
     keyRegister = 0;
@@ -289,8 +310,8 @@ class Machine {
             case 0xf030: this.i = LARGE_FONT_START + (vx & 15) * 10; break;
             case 0x5002:
             case 0x5003: this.transfer(x, (word >> 4) & 15, pattern === 0x5002); break;
-            case 0xf075: this.flags.set(this.v.subarray(0, x + 1)); this.flagsChanged = true; break;
-            case 0xf085: this.v.set(this.flags.subarray(0, x + 1)); break;
+            case 0xf075: this.flags.save(this.v.subarray(0, x + 1)); break;
+            case 0xf085: this.v.set(this.flags.load(x + 1)); break;
             case 0xf033:
                 this.memory[this.fromI(0)] = vx / 100;
                 this.memory[this.fromI(1)] = (vx / 10) % 10;

@@ -3,10 +3,16 @@
 
 const FRAME_MILLISECONDS = 1000 / 60;
 const MOST_FRAMES_BEHIND = 4;
+const MUTED_KEY = "adder muted 1";
 
 /** @param {string} id */
 function element(id) {
     return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** A screen reader announces every change, even to the same words. @param {string} id @param {string} text */
+function setText(id, text) {
+    if (element(id).textContent !== text) element(id).textContent = text;
 }
 
 class Player {
@@ -16,8 +22,10 @@ class Player {
     paused = this.settings.has("paused");
     canvas = /** @type {HTMLCanvasElement} */ (element("screen"));
     speaker = new Speaker(this.game.options.audioVolume);
-    keypad = new Keypad(element("keypad"), ["gamepad", "swipe"].includes(this.game.options.touchInputMode));
-    storageKey = `adder flags 1 ${document.title}`;
+    keypad = new Keypad(element("keypad"), this.game);
+    question = /** @type {HTMLDialogElement} */ (element("question"));
+    /** @type {SavedFlags | null} */
+    savedFlags = null;
     machine = this.newMachine();
     /** When the next frame should run, on the animation clock. */
     due = 0;
@@ -33,6 +41,8 @@ class Player {
         this.canvas.height = this.picture.height;
         document.documentElement.style.setProperty("--aspect", upright ? "2" : "0.5");
         document.documentElement.style.setProperty("--accent", options.fillColor);
+        this.speaker.muted = STORE.read(MUTED_KEY) === true;
+        element("key-help").hidden = this.game.controls.length > 0;
         this.listen();
         this.show();
         requestAnimationFrame((now) => this.animate(now));
@@ -42,38 +52,71 @@ class Player {
     newMachine() {
         const seed = this.settings.get("seed");
         const machine = new Machine(this.game, Number(seed ?? Math.random() * 2 ** 32) >>> 0);
-        this.withStorage((storage) => machine.flags.set(JSON.parse(storage.getItem(this.storageKey) ?? "[]")));
+        if (seed === null) machine.flags = this.savedFlags = new SavedFlags(this.game);
         return machine;
     }
 
-    /** @param {(storage: Storage) => void} use */
-    withStorage(use) {
-        try {
-            if (!this.settings.has("seed")) use(localStorage);
-        } catch {
-            // Storage is forbidden, full or damaged: the game goes on without it.
+    togglePause() {
+        this.paused = !this.paused;
+        this.keypad.forgetTaps();
+    }
+
+    toggleMute() {
+        this.speaker.muted = !this.speaker.muted;
+        STORE.write(MUTED_KEY, this.speaker.muted);
+    }
+
+    step() {
+        if (this.paused) this.runFrame();
+        else this.togglePause();
+    }
+
+    /** A game that has stopped has nothing to lose. */
+    askToRestart() {
+        if (this.machine.stopped) {
+            this.machine = this.newMachine();
+        } else {
+            this.keypad.isEnabled = false;
+            this.question.showModal();
         }
+    }
+
+    closeQuestion() {
+        this.question.close();
+        this.keypad.isEnabled = true;
+        this.keypad.forgetTaps();
+        element("restart").blur();
     }
 
     listen() {
         /** @type {Record<string, () => void>} */
         const actions = {
-            pause: () => (this.paused = !this.paused),
-            mute: () => (this.speaker.muted = !this.speaker.muted),
-            restart: () => (this.machine = this.newMachine()),
+            pause: () => this.togglePause(),
+            step: () => this.step(),
+            mute: () => this.toggleMute(),
+            restart: () => this.askToRestart(),
             fullscreen: () =>
                 void (document.fullscreenElement ? document.exitFullscreen() : document.body.requestFullscreen()),
+            "keep-playing": () => this.closeQuestion(),
+            "start-again": () => {
+                this.machine = this.newMachine();
+                this.closeQuestion();
+            },
         };
-        /** @type {Record<string, (() => void) | undefined>} */
-        const shortcuts = { KeyP: actions.pause, KeyM: actions.mute, Period: () => this.paused && this.runFrame() };
         for (const [id, action] of Object.entries(actions)) {
-            element(id).addEventListener("click", () => {
+            element(id).addEventListener("click", (event) => {
+                // A button that kept the focus after a click would be pressed again by Enter.
+                if (event.detail > 0 || id === "restart") element(id).blur();
                 action();
                 this.show();
             });
         }
+        this.question.addEventListener("cancel", () => this.closeQuestion());
         addEventListener("keydown", (event) => {
-            if (!event.ctrlKey && !event.metaKey && !event.altKey) shortcuts[event.code]?.();
+            if (event.ctrlKey || event.metaKey || event.altKey || this.question.open) return;
+            if (event.code === "KeyP" && !event.repeat) this.togglePause();
+            if (event.code === "KeyM" && !event.repeat) this.toggleMute();
+            if (event.code === "Period" && this.paused) this.runFrame();
             this.show();
         });
         for (const type of ["keydown", "pointerup"]) addEventListener(type, () => this.speaker.wake());
@@ -81,13 +124,9 @@ class Player {
     }
 
     runFrame() {
-        const { machine } = this;
-        machine.runFrame(this.keypad.take());
-        this.speaker.play(machine);
-        if (machine.flagsChanged) {
-            machine.flagsChanged = false;
-            this.withStorage((storage) => storage.setItem(this.storageKey, JSON.stringify([...machine.flags])));
-        }
+        this.machine.runFrame(this.keypad.take());
+        this.speaker.play(this.machine);
+        this.savedFlags?.endFrame();
     }
 
     /** @param {number} now */
@@ -95,10 +134,11 @@ class Player {
         // Starting half a frame early keeps a 60 Hz display from giving two frames and then none.
         if (now - this.due > MOST_FRAMES_BEHIND * FRAME_MILLISECONDS) this.due = now - FRAME_MILLISECONDS / 2;
         const before = this.due;
+        const isRunning = !this.paused && !this.question.open;
         for (; this.due <= now; this.due += FRAME_MILLISECONDS) {
-            if (!this.paused) this.runFrame();
+            if (isRunning) this.runFrame();
         }
-        if (this.due > before && !this.paused) this.show();
+        if (this.due > before && isRunning) this.show();
         requestAnimationFrame((next) => this.animate(next));
     }
 
@@ -119,17 +159,17 @@ class Player {
 
     notice() {
         if (this.machine.stopped) return this.machine.crash || "The game has ended";
-        return this.paused ? `Paused at frame ${this.machine.frame}` : "";
+        if (this.paused) return `Paused at frame ${this.machine.frame}`;
+        return this.savedFlags?.isOutOfDate ? "Not saved: another tab has saved since. Restart to load that." : "";
     }
 
     show() {
         this.paint();
         const { buzzColor, quietColor } = this.game.options;
         element("bezel").style.setProperty("--border", this.machine.sounding ? buzzColor : quietColor);
-        element("pause").setAttribute("aria-pressed", String(this.paused));
-        element("mute").setAttribute("aria-pressed", String(this.speaker.muted));
-        // A screen reader announces every change, even to the same words.
-        if (element("notice").textContent !== this.notice()) element("notice").textContent = this.notice();
+        setText("pause", this.paused ? "Resume" : "Pause");
+        setText("mute", this.speaker.muted ? "Unmute" : "Mute");
+        setText("notice", this.notice());
     }
 }
 

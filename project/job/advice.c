@@ -74,7 +74,8 @@ static bool makes_disc(const OutputOptions *options) {
 static void advise_for_beeb(JobRun *run) {
     const Job *job = run->job;
     const OutputOptions *options = &job->output;
-    warn_if_given(run, "options options-file octopus2", "it is for an Octo program");
+    warn_if_given(run, "options options-file controls instructions octopus2",
+                  "it is for an Octo program");
     if (!output_makes_volume(options)) {
         warn_if_given(run, "boot chain title", "no disc or tape is written");
     }

@@ -1,6 +1,7 @@
 #include "project/job/options.h"
 
 #include "base/numerals.h"
+#include "output/controls.h"
 
 static bool check_range(const char *text, int high, Problem *problem) {
     int64_t whole = 0;
@@ -39,6 +40,11 @@ static bool check_platform(const char *text, Problem *problem) {
 
 static bool check_pair(const char *text, Problem *problem) {
     return (strchr(text, '=') && text[0] != '=') || FAIL(problem, "'%s' is not NAME=VALUE", text);
+}
+
+static bool check_control(const char *text, Problem *problem) {
+    Control control;
+    return control_parse(text, &control, problem);
 }
 
 static bool check_define(const char *text, Problem *problem) {
@@ -135,6 +141,10 @@ const JobOption JOB_OPTIONS[] = {
      OPTION_STRING, INPUT_PATH, FIELD(options_file), NULL},
     {"--option", "options", "NAME=VALUE", "one of Octo's options, such as tickrate=200",
      OPTION_PAIRS, NOT_A_PATH, FIELD(player_options), check_pair},
+    {"--control", "controls", "KEY=LABEL", "give the page a button, such as W=Jump",
+     OPTION_PAIRS, NOT_A_PATH, FIELD(output.controls), check_control},
+    {"--instructions", "instructions", "TEXT", "tell players on the page how to play",
+     OPTION_STRING, NOT_A_PATH, FIELD(output.instructions), NULL},
     {"--octopus2", "octopus2", NULL, "name the tiles of included images as Octopus 2 does",
      OPTION_SWITCH, NOT_A_PATH, FIELD(octopus_2), NULL},
 };

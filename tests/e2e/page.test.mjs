@@ -1,13 +1,11 @@
-// The web page, played in headless Chromium.
+// The web page's layout, touch, sound and text, in headless Chromium.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { pathToFileURL } from "node:url";
 
-import { PNG } from "pngjs";
-
-import { startChromium } from "./support/chromium.mjs";
+import { startChromium } from "./support/browsers.mjs";
+import { PHONE, assertSamePicture, openTab, step } from "./support/page.mjs";
 import { ROOT, Scratch } from "./support/scratch.mjs";
 
 const PAINT = join(ROOT, "tests/e2e/programs/paint.8o");
@@ -17,74 +15,18 @@ let browser;
 before(async () => (browser = await startChromium()));
 after(() => browser?.close());
 
-/** Builds a page and opens it. A script error or a request for anything else fails the test. */
-async function open(t, scratch, build, { fragment = "", device = {}, prepare } = {}) {
+async function open(t, scratch, build, { device = {}, ...options } = {}) {
     scratch.adder(build[0], "game.html", ...build.slice(1));
-    const address = pathToFileURL(scratch.path("game.html")).href;
-    const page = await browser.newPage(device);
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    page.on("request", (request) => request.url().startsWith(address) || faults.push(request.url()));
-    t.after(async () => {
-        await page.close();
-        assert.deepEqual(faults, []);
-    });
-    if (prepare) await page.addInitScript(prepare);
-    await page.goto(address + fragment);
-    return page;
+    const context = await browser.newContext(device);
+    t.after(() => context.close());
+    return openTab(t, context, scratch.path("game.html"), options);
 }
-
-async function step(page, frames) {
-    for (let frame = 0; frame < frames; frame++) await page.keyboard.press(".");
-}
-
-async function assertSamePicture(page, scratch, run) {
-    scratch.adder("run", ...run, "--screenshot", "run.png", "--scale", "1");
-    const expected = PNG.sync.read(scratch.read("run.png"));
-    const url = await page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
-    const actual = PNG.sync.read(Buffer.from(url.split(",")[1], "base64"));
-    assert.ok(new Set(new Uint32Array(new Uint8Array(expected.data).buffer)).size > 1, "the picture is blank");
-    assert.equal(actual.width, expected.width);
-    assert.ok(actual.data.equals(expected.data), "the page and adder run show different pictures");
-}
-
-test("the keyboard gives the same picture as adder run", async (t) => {
-    const scratch = new Scratch(t);
-    const page = await open(t, scratch, [PAINT, ...FAST], { fragment: "#seed=41&paused" });
-    await step(page, 2);
-    await page.keyboard.down("ArrowRight");
-    await step(page, 5);
-    await page.keyboard.down("s");
-    await step(page, 3);
-    await page.keyboard.up("ArrowRight");
-    await page.keyboard.up("s");
-    await page.keyboard.press("Space");
-    await step(page, 4);
-    assert.equal(await page.getByRole("status").textContent(), "Paused at frame 14");
-    const keys = "2:9/8 7:8/3 10:6/1";
-    await assertSamePicture(page, scratch, [PAINT, ...FAST, "--seed", "41", "--frames", "14", "--keys", keys]);
-});
-
-test("the game runs by itself, and can be paused and restarted", async (t) => {
-    const scratch = new Scratch(t);
-    const page = await open(t, scratch, [PAINT, ...FAST], { fragment: "#seed=5" });
-    const first = await page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
-    await page.waitForFunction((old) => document.querySelector("canvas").toDataURL() !== old, first);
-    await page.getByRole("button", { name: "Pause" }).click();
-    const [frames] = (await page.getByRole("status").textContent()).match(/\d+/);
-    await assertSamePicture(page, scratch, [PAINT, ...FAST, "--seed", "5", "--frames", frames]);
-    await page.getByRole("button", { name: "Restart" }).click();
-    await step(page, 1);
-    await assertSamePicture(page, scratch, [PAINT, ...FAST, "--seed", "5", "--frames", "1"]);
-});
 
 for (const [mode, turn] of [["none", 90], ["gamepad", 180], ["vip", 270]]) {
     test(`touch keys work on a phone: ${mode}, turned ${turn} degrees`, async (t) => {
         const scratch = new Scratch(t);
         const game = [PAINT, ...FAST, `--option=touchInputMode=${mode}`, `--option=screenRotation=${turn}`];
-        const device = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
-        const page = await open(t, scratch, game, { fragment: "#seed=0&paused", device });
+        const page = await open(t, scratch, game, { fragment: "#seed=0&paused", device: PHONE });
         assert.equal(await page.locator("#keypad button").count(), mode === "gamepad" ? 6 : 16);
         for (const part of ["canvas", "#keypad"]) {
             const { x, y, width, height } = await page.locator(part).boundingBox();
@@ -128,13 +70,58 @@ test("a title stays text", async (t) => {
     assert.equal(await page.locator("img").count(), 0);
 });
 
-test("saved flags outlast a reload, and the page says how a game stopped", async (t) => {
+test("so do labels and instructions", async (t) => {
+    const text = "</script><img src=x>&lt;";
+    const page = await open(t, new Scratch(t), [PAINT, `--control=E=${text}`, `--instructions=${text}\n{{game}} é`]);
+    assert.equal(await page.locator("#keypad button span").textContent(), text);
+    assert.equal(await page.locator("#instructions").innerText(), `${text}\n{{game}} é`);
+    assert.equal(await page.locator("img").count(), 0);
+});
+
+test("with no controls named, a phone shows the keyboard's letters", async (t) => {
+    const page = await open(t, new Scratch(t), [PAINT], { device: PHONE });
+    assert.equal((await page.locator("#keypad span").allInnerTexts()).join(""), "1234QWERASDFZXCV");
+});
+
+for (const [width, height] of [[320, 568], [667, 320]]) {
+    test(`all sixteen keys can be named on a screen of ${width} by ${height}, clear of a notch`, async (t) => {
+        const controls = [..."1234QWERASDFZXCV"].map((letter) => `--control=${letter}=Do ${letter}`);
+        const device = { ...PHONE, viewport: { width, height } };
+        const page = await open(t, new Scratch(t), [PAINT, ...controls, "--instructions=Paint."], { device });
+        const notch = width > height ? { left: 44, right: 44, top: 0 } : { left: 0, right: 0, top: 44 };
+        const session = await page.context().newCDPSession(page);
+        await session.send("Emulation.setSafeAreaInsetsOverride", { insets: notch });
+        const boxes = await page.locator("button:visible, canvas, #notice").evaluateAll((parts) =>
+            parts.map((part) => ({ name: part.outerHTML, ...part.getBoundingClientRect().toJSON() })));
+        assert.equal(boxes.length, 16 + 5 + 2);
+        for (const a of boxes) {
+            assert.ok(a.left >= notch.left && a.right <= width - notch.right, a.name);
+            assert.ok(a.top >= notch.top && a.bottom <= height, a.name);
+            const covers = (b) => b !== a && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+            assert.equal(boxes.find(covers)?.name, undefined, a.name);
+        }
+    });
+}
+
+test("a controller reaches every named key", async (t) => {
     const scratch = new Scratch(t);
-    scratch.write("game.8o", ": main loadflags v0 if v0 == 1 then return v0 := 1 saveflags v0 exit");
-    const page = await open(t, scratch, ["game.8o"]);
-    await page.getByText("The game has ended").waitFor();
-    await page.reload();
-    await page.getByText("Crash at 0x0204: there is no call to return from").waitFor();
+    scratch.write("keys.8o", ": main loop v0 := key i := hex v0 sprite v1 v2 5 v1 += 5 again");
+    const prepare = () => {
+        window.pad = { buttons: Array.from({ length: 17 }, () => ({ pressed: false })), axes: [0, 0] };
+        navigator.getGamepads = () => [null, window.pad];
+    };
+    const controls = ["Z=Undo", "W=Up", "D=Right", "R=Again", "0xB=Quit"].map((pair) => `--control=${pair}`);
+    const page = await open(t, scratch, ["keys.8o", ...controls], { fragment: "#seed=0&paused", prepare });
+    for (const [button, lean] of [[0, 0], [1, 0], [2, 0], [12, 0], [-1, 1]]) {
+        for (const isDown of [true, false]) {
+            await page.evaluate(([pressed, x]) => {
+                window.pad.buttons.forEach((own, index) => (own.pressed = index === pressed));
+                window.pad.axes[0] = x;
+            }, isDown ? [button, lean] : [-1, 0]);
+            await step(page, 2);
+        }
+    }
+    await assertSamePicture(page, scratch, ["keys.8o", "--frames", "20", "--keys", "0:A/2 4:D/2 8:B/2 12:5/2 16:9/2"]);
 });
 
 test("every colour name means what it does to the browser", async (t) => {

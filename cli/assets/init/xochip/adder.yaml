@@ -5,6 +5,8 @@ targets:
     output: [out/game.ch8, out/game.html]
     platform: xochip
     title: Frog
+    controls: {W: Up, A: Left, S: Down, D: Right}
+    instructions: Catch the flies.
     define:
       SPEED: 1
       COLOURS: 2B6CA3 6BD14B FFF6D6 14202B  # the picture's, in the order of the options below
