@@ -121,14 +121,17 @@ static bool scan_keys(OsCall *os, unsigned from) {
         return answer(os, key_set_has(os->keys, from - MOST_KEYS) ? from : from - MOST_KEYS, 0x7F,
                       true);
     }
+    unsigned y = os->is_master ? os->cpu->y : 0xEE;
+    bool carry = true; // a Master clears it on meeting any key
     for (unsigned column = os->is_master ? 13 : 10; column-- > 0;) {
         for (unsigned key = 0x10 + column; key < MOST_KEYS; key += 0x10) {
+            carry &= !(os->is_master && key_set_has(os->keys, key));
             if (key >= from && key_set_has(os->keys, key)) {
-                return answer(os, key, os->is_master ? os->cpu->y : 0xEE, true);
+                return answer(os, key, y, carry);
             }
         }
     }
-    return answer(os, 0xFF, os->is_master ? os->cpu->y : 0xEE, true);
+    return answer(os, 0xFF, y, carry);
 }
 
 static bool inkey(OsCall *os) {

@@ -14,7 +14,7 @@ static const char BOOTSTRAP[] =
     "const input = process.stdin; input.on('readable', function start() {"
     "const text = input.read(Number(process.argv[1])); if (!text) return;"
     "input.off('readable', start);"
-    "new Function('require', 'importModule', String(text))(require, (url) => import(url)); });";
+    "new Function('nodeModule', 'importModule', String(text))(require, (url) => import(url)); });";
 
 static Bytes lose(Driver *driver) {
     driver->is_lost = true;

@@ -12,7 +12,7 @@ export default [
     },
     {
         // The scripts of a page share their top-level names, which only tsc can follow.
-        files: ["output/player/*.js"],
+        files: ["output/player/*.js", "machine/bbc/scripts/**/*.js"],
         languageOptions: { sourceType: "script", globals: globals.browser },
         rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
     },

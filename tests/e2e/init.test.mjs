@@ -1,27 +1,70 @@
-// The game that `adder init bbc` starts a project with.
+// From `adder init bbc` to a game in a browser, as a new user goes.
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { test } from "node:test";
 
-import { Beeb } from "./support/beeb.mjs";
-import { Scratch } from "./support/scratch.mjs";
+import { startChromium } from "./support/chromium.mjs";
+import { ADDER, Scratch } from "./support/scratch.mjs";
 
-// As the template's source lays out its variables.
-const [FROG_X, FROG_Y, FLY_X, FLY_Y, SCORE] = [0x74, 0x75, 0x76, 0x77, 0x7a];
+const PATIENCE = { timeout: 120_000 };
 
-test("the frog catches three flies", async (context) => {
+// The frog is drawn in green, and is the largest green thing below the score. This runs in the page.
+function frogColumn() {
+    const { data } = document.querySelector("canvas").getContext("2d").getImageData(32, 56, 640, 480);
+    const counts = new Map();
+    for (let at = 0; at < data.length; at += 4) {
+        const cell = `${Math.floor(((at / 4) % 640) / 32)},${Math.floor(at / 4 / 640 / 32)}`;
+        if (data[at] === 0 && data[at + 1] === 255 && data[at + 2] === 0) counts.set(cell, (counts.get(cell) ?? 0) + 1);
+    }
+    const [cell, count] = [...counts].sort((a, b) => b[1] - a[1])[0] ?? ["", 0];
+    return count > 200 ? parseInt(cell) : -1;
+}
+
+test("the template is set up, played and edited", async (context) => {
+    const scratch = new Scratch(context);
+    const env = { ADDER_JSBEEB: "", XDG_DATA_HOME: scratch.path("data"), BROWSER: "true" };
+    scratch.adder("init", "bbc", "g");
+    const setup = scratch.attempt(["setup", "bbc"], env);
+    assert.equal(setup.status, 0, setup.stderr);
+    const adder = spawn(ADDER, ["run"], { cwd: scratch.path("g"), env: { ...process.env, ...env } });
+    context.after(() => adder.kill("SIGKILL"));
+    const [address] = String((await once(adder.stdout, "data"))[0]).match(/http:\/\/127\.0\.0\.1:\d+\/[0-9a-f]{32}\//);
+    assert.equal((await fetch(new URL("/", address))).status, 404);
+
+    const browser = await startChromium();
+    context.after(() => browser.close());
+    const page = await browser.newPage();
+    await page.addInitScript(`window.frogColumn = ${frogColumn};`);
+    await page.addInitScript(() => {
+        const { copyToChannel } = AudioBuffer.prototype;
+        AudioBuffer.prototype.copyToChannel = function (samples, channel) {
+            window.loudest = Math.max(window.loudest ?? 0, ...samples);
+            copyToChannel.call(this, samples, channel);
+        };
+    });
+    await page.goto(address);
+    await page.waitForFunction(() => frogColumn() === 9, null, PATIENCE);
+    await page.keyboard.down("x");
+    await page.waitForFunction(() => frogColumn() > 9, null, PATIENCE);
+    await page.keyboard.up("x");
+
+    const source = String(scratch.read("g/src/main.6502"));
+    scratch.write("g/src/main.6502", `${source}\nLDA nowhere\n`);
+    await page.getByText("has errors").waitFor(PATIENCE);
+    const BEEP = "LDA #7 : JSR &FFEE";
+    scratch.write("g/src/main.6502", source.replace("LDA #9 : STA frog_x", `${BEEP} : LDA #3 : STA frog_x`));
+    await page.waitForFunction(() => frogColumn() === 3 && window.loudest > 0.02, null, PATIENCE);
+
+    adder.kill("SIGINT");
+    await once(adder, "close");
+    await page.getByText("adder has stopped").waitFor(PATIENCE);
+});
+
+test("the template runs with a second processor", (context) => {
     const scratch = new Scratch(context);
     scratch.adder("init", "bbc");
-    scratch.adder("build");
-    const beeb = await Beeb.bootDisc(scratch.path("out/game.ssd"));
-    await beeb.runUntil(() => beeb.byte(FROG_X) === 9 && beeb.byte(FROG_Y) === 9);
-    await beeb.run(0.5);
-    for (let hops = 0; hops < 120 && beeb.byte(SCORE) < 3; hops++) {
-        const across = beeb.byte(FLY_X) - beeb.byte(FROG_X);
-        const down = beeb.byte(FLY_Y) - beeb.byte(FROG_Y);
-        const key = across < 0 ? "Z" : across > 0 ? "X" : down < 0 ? "COLON_STAR" : "SLASH";
-        await beeb.press(key, 0.07);
-    }
-    await beeb.run(0.1);
-    await beeb.screenshot("init-bbc");
-    assert.equal(beeb.byte(SCORE), 3);
+    const flags = ["--frames", "60", "--keys", "0:space/10 20:X/40", "--print", "frog_x"];
+    const [, column] = scratch.adder("run", "--machine", "bbc-b-tube", ...flags).match(/frog_x = &(..)/);
+    assert.ok(parseInt(column, 16) > 9);
 });

@@ -1,6 +1,6 @@
 // Lints the tests and the scripts that adder ships, and checks the types of the shipped ones.
 import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -15,13 +15,19 @@ function run(tool, options) {
     if (status !== 0) process.exitCode = 1;
 }
 
-const assets = join("output", "player");
-const shipped = (existsSync(join(root, assets)) ? readdirSync(join(root, assets), { recursive: true }) : [])
-    .map((name) => join(assets, String(name)))
-    .filter((name) => name.endsWith(".js"));
+/** @param {...string} parts of a folder's path */
+const scriptsIn = (...parts) =>
+    readdirSync(join(root, ...parts))
+        .filter((name) => name.endsWith(".js"))
+        .map((name) => join(...parts, name));
 
-run("eslint", ["--config", join(here, "eslint.config.mjs"), "--max-warnings", "0", "tests/e2e", ...shipped]);
-if (shipped.length > 0) {
-    const checks = ["--allowJs", "--checkJs", "--strict", "--noEmit"];
-    run("tsc", [...checks, "--target", "es2022", "--lib", "es2022,dom,dom.iterable", ...shipped]);
+// The scripts of each program share their top-level names.
+const driver = scriptsIn("machine", "bbc", "scripts");
+const programs = [scriptsIn("output", "player"), scriptsIn("machine", "bbc", "scripts", "page"), driver];
+
+run("eslint", ["--config", join(here, "eslint.config.mjs"), "--max-warnings", "0", "tests/e2e", ...programs.flat()]);
+for (const scripts of programs) {
+    const checks = ["--allowJs", "--checkJs", "--strict", "--noEmit", "--target", "es2022"];
+    const globals = scripts === driver ? ["--lib", "es2022", join(here, "driver.d.ts")] : ["--lib", "es2022,dom,dom.iterable"];
+    run("tsc", [...checks, ...globals, ...scripts]);
 }

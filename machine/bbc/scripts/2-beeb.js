@@ -17,7 +17,7 @@ const KEY_BUFFER = { page: 0x300, first: 0xe0, modelB: { remove: 0x2d8, insert: 
 
 /** @param {string} folder that holds the package */
 async function loadJsbeeb(folder) {
-    const { pathToFileURL } = require("url");
+    const { pathToFileURL } = nodeModule("url");
     const names = ["6502", "cmos", "ddnoise", "fdc", "models", "soundchip", "tapes", "utils", "video"];
     const modules = await Promise.all(names.map((name) => importModule(pathToFileURL(`${folder}/src/${name}.js`))));
     const jsbeeb = Object.assign({}, ...modules);

@@ -8,14 +8,14 @@ class PlayServer {
     /** @param {Uint8Array} page */
     constructor(page) {
         this.page = Buffer.from(page);
-        this.secret = require("crypto").randomBytes(16).toString("hex");
+        this.secret = nodeModule("crypto").randomBytes(16).toString("hex");
         /** @type {Set<{response: any, pixels: Uint8Array, notice: string, tab: string}>} */
         this.viewers = new Set();
         /** @type {Map<string, number[]>} the keys that are down in each tab */
         this.held = new Map();
         /** @type {Set<number>} pressed since the last frame, so that the briefest tap is seen */
         this.tapped = new Set();
-        this.server = require("http").createServer(this.respond.bind(this));
+        this.server = nodeModule("http").createServer(this.respond.bind(this));
     }
 
     /** @returns {Promise<string>} the page's address */
