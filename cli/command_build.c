@@ -37,6 +37,7 @@ typedef struct Request {
     BuildOptions options;
     const Host *host;   // the project's
     HostChild follower; // the program started after the last good build
+    bool follower_restarts_itself;
 } Request;
 
 static ExitStatus list_targets(const Project *project) {
@@ -129,13 +130,25 @@ static bool choose_goals(const Project *project, const CommandLine *line, GoalLi
     return true;
 }
 
-static const char *const *find_emulator(const Project *project, const GoalList *goals) {
+// A BBC Micro's target that names none is played by `adder run`, which sees each save for itself.
+static const char *const *find_emulator(Request *request, Project *project, const GoalList *goals) {
+    const Target *playable = NULL;
     for (size_t i = 0; i < goals->count; i++) {
         const Target *target = target_in_variant(project->targets.items[goals->items[i].index],
                                                  goals->items[i].variant);
         if (target->emulator) {
             return target->emulator;
         }
+        if (!playable && !target->command && job_syntax(&target->job) == SYNTAX_BEEB &&
+            output_makes_volume(&target->job.output)) {
+            playable = target;
+        }
+    }
+    const char *adder = host_program_path(request->host, &project->arena);
+    if (playable && adder) {
+        const char *command[] = {adder, "run", playable->label, NULL};
+        request->follower_restarts_itself = true;
+        return arena_copy(&project->arena, command, sizeof command);
     }
     (void)console_error("no emulator is named; give the target in " PROJECT_FILE
                         " a key such as 'emulator: [b-em, -autoboot, $(output)]'");
@@ -154,6 +167,9 @@ static ExitStatus follow_with(Request *request, const char *const *command) {
     const Host *host = request->host;
     HostChild *follower = &request->follower;
     Problem problem;
+    if (request->follower_restarts_itself && host_attend_child(host, follower, 0)) {
+        return EXIT_OK;
+    }
     host_stop_child(host, follower);
     *follower = (HostChild){.arguments = command, .streams = CHILD_SHARES};
     if (!host_start_child(host, follower, &problem)) {
@@ -189,7 +205,8 @@ static ExitStatus build_once(Request *request, Project *project) {
     } else if (!build_goals(project, goals.items, goals.count, &request->options)) {
         status = EXIT_FAILED;
     } else if (line->rest || line->values[EMULATOR]) {
-        const char *const *command = line->rest ? line->rest : find_emulator(project, &goals);
+        const char *const *command =
+            line->rest ? line->rest : find_emulator(request, project, &goals);
         status = command ? follow_with(request, command) : EXIT_FAILED;
     }
     ARRAY_FREE(goals);
