@@ -5,20 +5,27 @@
 
 static bool choose(Engine *engine, Operand operand, ChoiceRange range, Value wanted, bool valid,
                    int64_t *value) {
-    if (!operand.guessed) {
+    // A condition that reads only names above may still rest on the outcome of a choice above.
+    // There are many, so they are followed only once trials have begun.
+    bool may_vary = operand.guessed || (engine->attempt > 1 && range.kind == CHOICE_CONDITION);
+    if (!may_vary) {
+        engine->pass.has_misfit |= !valid && wanted.kind == VALUE_NUMBER;
         return valid;
     }
     Choice *choice = site_record(engine, SITE_CHOICE, operand.root, sizeof *choice);
     int64_t number = 0;
     choice->is_known = wanted.kind == VALUE_NUMBER &&
                        number_in_range(wanted.number, -(int64_t)UINT32_MAX, UINT32_MAX, &number);
-    choice->moved = number != choice->wanted ? engine->pass.stamp : choice->moved;
+    choice->moved =
+        choice->stamp != 0 && number != choice->wanted ? engine->pass.stamp : choice->moved;
     choice->wanted = number;
     choice->range = range;
     choice->span = operand.root->span;
     choice->statement = engine->statement;
     choice->stamp = engine->pass.stamp;
-    ARRAY_PUSH(engine->pass.choices, choice);
+    if (operand.guessed || choice->moved != 0 || choice->is_pinned) {
+        ARRAY_PUSH(engine->pass.choices, choice);
+    }
     if (choice->is_pinned) {
         *value = choice->pin;
         return true;
@@ -41,15 +48,28 @@ bool choose_condition(Engine *engine, Operand operand, bool valid, bool *value) 
 
 bool choose_number(Engine *engine, Operand operand, ChoiceRange range, bool valid, int64_t *value) {
     note_decision(engine, operand.guessed, value_hash(0, operand.value));
+    // BeebAsm has accepted this value, so it is not to be probed.
+    range.idle = engine->pass.rules.keeps_assignments ? NEVER_IDLE : range.idle;
     return choose(engine, operand, range, operand.value, valid, value);
 }
 
-void choose_size(Engine *engine, Operand operand, uint32_t start) {
+void choose_size(Engine *engine, Operand operand, uint32_t start, size_t width) {
+    // A call with no result may have been given a count that it refuses.
+    bool is_known = operand.value.kind != VALUE_UNKNOWN;
+    if (!operand.guessed || (!is_known && operand.root->op != OP_GENERATE)) {
+        return;
+    }
     int64_t size = engine->image.address - start;
-    note_decision(engine, operand.guessed, (uint64_t)size);
-    (void)choose(engine, operand, (ChoiceRange){CHOICE_COUNT, 0, MEMORY_SIZE, NEVER_IDLE},
-                 value_of_number((double)size), true, &size);
-    engine->image.address = start + (uint32_t)size;
+    Value wanted = is_known ? value_of_number((double)size) : UNKNOWN_VALUE;
+    if (!engine->options->strict) {
+        note_decision(engine, true, (uint64_t)size);
+    }
+    bool valid =
+        choose(engine, operand, (ChoiceRange){CHOICE_COUNT, 0, MEMORY_SIZE, (int32_t)width}, wanted,
+               is_known && size <= MEMORY_SIZE, &size);
+    engine->pass.has_misfit |= !valid && engine->assembly->diagnostics.errors > 0;
+    // A list that doubles in each pass stops here.
+    engine->image.address = start + (uint32_t)(size < MEMORY_SIZE ? size : MEMORY_SIZE);
 }
 
 bool choice_is_satisfied(const Engine *engine, const Choice *choice) {

@@ -33,8 +33,9 @@ typedef struct Choice {
 bool choose_condition(Engine *engine, Operand operand, bool valid, bool *value);
 bool choose_number(Engine *engine, Operand operand, ChoiceRange range, bool valid, int64_t *value);
 
-// After an operand has emitted a string or a list, from the address `start` on.
-void choose_size(Engine *engine, Operand operand, uint32_t start);
+// After an operand that is, or may be, a list has emitted its bytes from the address `start` on.
+// An unknown one has emitted one item, of `width` bytes.
+void choose_size(Engine *engine, Operand operand, uint32_t start, size_t width);
 
 // Notes an outcome that cannot be pinned, so that an oscillation can still be blamed on it.
 static inline void note_decision(Engine *engine, bool guessed, uint64_t outcome) {

@@ -13,30 +13,29 @@
 
 static bool is_worth_searching(const Engine *engine, Outcome outcome) {
     const Pass *pass = &engine->pass;
-    bool is_stuck = outcome == OUTCOME_REPEATS || outcome == OUTCOME_OUT_OF_PASSES ||
-                    (outcome == OUTCOME_SETTLED && pass->has_misfit);
-    return is_stuck && pass->choices.count > 0 && pass->missing.count == 0 &&
-           !pass->rules.keeps_assignments;
+    bool is_stuck = outcome == OUTCOME_SETTLED ? pass->has_misfit : outcome != OUTCOME_HALTED;
+    return is_stuck && pass->choices.count > 0 && pass->missing.count == 0;
 }
 
-static Outcome attempt_again(Engine *engine, uint64_t steps_before) {
+// Trials, and the attempt after them, are not charged for the work of the first attempt.
+static void refund_steps(Engine *engine, uint64_t steps_before) {
     engine->steps = engine->next_check = steps_before;
-    return passes_settle(engine, ATTEMPT_REAL);
 }
 
 static Outcome search(Engine *engine, Outcome outcome, uint64_t steps_before) {
     Diagnostics *diagnostics = &engine->assembly->diagnostics;
     Diagnostics failure = *diagnostics;
     *diagnostics = (Diagnostics){0};
-    uint32_t attempts = engine->attempt;
+    refund_steps(engine, steps_before);
     SearchResult result = search_for_layout(engine);
     // If a trial has passed a limit, that is no fault of the program's.
-    if (engine->halted || engine->attempt == attempts) {
+    if (engine->halted || (result != SEARCH_FOUND && outcome != OUTCOME_SETTLED)) {
         diagnostics_free(diagnostics);
         *diagnostics = failure;
     } else {
         diagnostics_free(&failure);
-        outcome = attempt_again(engine, steps_before);
+        refund_steps(engine, steps_before);
+        outcome = passes_settle(engine, ATTEMPT_REAL);
     }
     if (result == SEARCH_CUT_SHORT && outcome != OUTCOME_SETTLED) {
         report_note(engine, diagnostics->list.items[0], NO_SPAN,
@@ -70,9 +69,12 @@ void layout_program(Engine *engine) {
     if (is_worth_searching(engine, outcome)) {
         outcome = search(engine, outcome, steps_before);
     }
-    if (outcome == OUTCOME_SETTLED && engine->assembly->diagnostics.errors == 0 &&
-        !engine->pass.rules.keeps_assignments && probe_layout(engine) && !engine->halted) {
-        outcome = attempt_again(engine, steps_before);
+    if (outcome == OUTCOME_SETTLED && engine->assembly->diagnostics.errors == 0) {
+        refund_steps(engine, steps_before);
+        if (probe_layout(engine) && !engine->halted) {
+            refund_steps(engine, steps_before);
+            outcome = passes_settle(engine, ATTEMPT_REAL);
+        }
     }
     engine->halted |= outcome != OUTCOME_SETTLED;
     if (engine->halted) {

@@ -196,6 +196,7 @@ Outcome passes_settle(Engine *engine, AttemptKind kind) {
     Attempt attempt = {.kind = kind};
     if (kind == ATTEMPT_NUDGE) {
         attempt.rules = engine->pass.rules;
+        attempt.rules.keeps_assignments = false;
     } else {
         engine->attempt++;
     }
@@ -222,9 +223,7 @@ Outcome passes_settle(Engine *engine, AttemptKind kind) {
 }
 
 uint64_t passes_trial_budget(const Engine *engine) {
-    // The real attempt has to be made again afterwards, so a costly one rules trials out.
-    uint64_t share = engine->program.step_limit / LIMIT_TRIAL_SHARE;
-    return engine->steps <= share ? engine->steps + share : 0;
+    return engine->steps + engine->program.step_limit / LIMIT_TRIAL_SHARE;
 }
 
 bool passes_can_try(const Engine *engine, uint64_t last_step) {

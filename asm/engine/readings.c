@@ -177,7 +177,7 @@ static void check_holding(Engine *engine, SectionState *section) {
 }
 
 Span readings_refresh(Engine *engine) {
-    const Pass *pass = &engine->pass;
+    Pass *pass = &engine->pass;
     for (size_t i = 0; i < pass->sections.count; i++) {
         check_holding(engine, pass->sections.items[i]);
     }
@@ -190,6 +190,7 @@ Span readings_refresh(Engine *engine) {
                                  before.was_cleared != reading->was_cleared)) {
             stale = reading->span;
         }
+        pass->fingerprint = value_hash(pass->fingerprint, reading->bytes);
     }
     return stale;
 }

@@ -1,4 +1,5 @@
 // CHIP-8 instructions, the jump to `main`, and the marks left for a debugger.
+#include "asm/engine/choices.h"
 #include "asm/engine/image.h"
 #include "asm/engine/report.h"
 #include "asm/engine/run.h"
@@ -66,6 +67,14 @@ void run_fields(Engine *engine, const Statement *statement) {
         Operand operand = evaluate(engine, &cursor);
         if (operand.value.kind == VALUE_DATA && form <= FIELDS_POINTER) {
             emit_list(engine, operand, size, true);
+            return;
+        }
+        if (operand.value.kind == VALUE_UNKNOWN && operand.root->op == OP_GENERATE &&
+            form <= FIELDS_POINTER) {
+            uint32_t start = engine->image.address;
+            (void)operand_is_known(engine, operand);
+            image_emit(engine, PLACED_DATA, NULL, size);
+            choose_size(engine, operand, start, size);
             return;
         }
         if (operand.root->field == FIELD_ADDRESS &&

@@ -103,7 +103,7 @@ void emit_list(Engine *engine, Operand operand, size_t width, bool big_endian) {
         }
     }
     readings_note_stored(engine);
-    choose_size(engine, operand, start);
+    choose_size(engine, operand, start, width);
 }
 
 void run_data(Engine *engine, const Statement *statement) {
@@ -122,6 +122,7 @@ void run_data(Engine *engine, const Statement *statement) {
         if (operand.value.kind == VALUE_UNKNOWN) {
             // It may have been meant for a string or a list.
             cascade_mark_address(engine, ADDRESS_INEXACT);
+            choose_size(engine, operand, start, width);
         }
         // --strict compares the passes item by item, and an unknown one may become a string.
         if (operand.value.kind == VALUE_STRING || engine->options->strict) {

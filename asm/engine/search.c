@@ -10,14 +10,22 @@
 // 0 wants 10 and 10 wants 0, and the line through those gives 5. If the others do not settle during
 // a scan, the one that keeps moving is scanned inside it.
 //
-// Each sweep pins more conditions and scans further than the last, so a near answer costs little.
+// Each sweep pins more conditions than the last, or scans further once all are pinned, so a near
+// answer costs little.
 // It ends when nothing is left to widen, or at the limit on passes or work.
 #include "asm/engine/search.h"
 
 #include "asm/engine/choices.h"
 #include "asm/engine/passes.h"
 
-enum { NARROWEST_SCAN = 4, CONDITIONS_PER_SWEEP = 2, DEEPEST_SCAN = 4 };
+enum {
+    CONDITIONS_PER_SWEEP = 2,
+    NARROWEST_SCAN = 4,
+    DEEPEST_SCAN = 4,
+    THOROUGH_SCAN = 32,  // the sweep of this width also scans each pair of numbers together
+    THOROUGH_VALUES = 8, // for this many values of the first
+    MOST_URGENT = 3,
+};
 
 typedef ARRAY(Choice *) ChoiceList;
 
@@ -89,14 +97,19 @@ static bool run_trial(Search *search) {
     return settled;
 }
 
-// The last pass's conditions or numbers that are not pinned, with those that it moved first.
+// What kept moving comes first; and an address usually moves only because some count does.
+static int urgency(const Engine *engine, const Choice *choice) {
+    return 2 * (choice->moved + 1 >= engine->pass.stamp) + (choice->range.kind == CHOICE_COUNT);
+}
+
+// The last pass's conditions or numbers that are not pinned, the most urgent first.
 static ChoiceList free_choices(const Engine *engine, bool conditions) {
     ChoiceList list = {0};
-    for (int moved = 1; moved >= 0; moved--) {
+    for (int wanted = MOST_URGENT; wanted >= 0; wanted--) {
         for (size_t i = 0; i < engine->pass.choices.count; i++) {
             Choice *choice = engine->pass.choices.items[i];
             if (!choice->is_pinned && (choice->range.kind == CHOICE_CONDITION) == conditions &&
-                (choice->moved + 1 >= engine->pass.stamp) == moved) {
+                urgency(engine, choice) == wanted) {
                 ARRAY_PUSH(list, choice);
             }
         }
@@ -174,36 +187,52 @@ static int64_t first_value(const Choice *choice) {
                                         : value;
 }
 
+static void scan_numbers(Search *search, Scan *outer, size_t most);
+
+// How many of the other numbers to scan inside a scan, after one of its trials.
+static size_t inner_scans(const Search *search, const Scan *scan, bool settled) {
+    const Engine *engine = search->engine;
+    // While a condition keeps flipping they would all fail, and a later sweep pins it.
+    const Choice *condition = first_free_choice(engine, true);
+    if (scan->depth == DEEPEST_SCAN || (condition && urgency(engine, condition) > 0)) {
+        return 0;
+    }
+    // A number that has settled may have had another stable value. That is rare and costly to try.
+    if (!scan->outer && search->scan_width == THOROUGH_SCAN &&
+        scan->tried.count <= THOROUGH_VALUES) {
+        return SIZE_MAX;
+    }
+    return !settled || engine->pass.has_misfit;
+}
+
 static void scan_number(Search *search, Choice *choice, int64_t first, Scan *outer) {
     Engine *engine = search->engine;
     Scan scan = {.choice = choice, .outer = outer, .depth = outer ? outer->depth + 1 : 1};
     scan.nearest.value = first;
     search->scanned = true;
     pin(search, choice);
-    while (scan.tried.count < search->scan_width && !is_over(search) && pin_next_value(&scan)) {
+    size_t width = outer ? NARROWEST_SCAN + search->scan_width / 8 : search->scan_width;
+    while (scan.tried.count < width && !is_over(search) && pin_next_value(&scan)) {
         engine->steps += scan.tried.count / 4;
         bool settled = run_trial(search);
         if (settled) {
             take_samples(engine, &scan);
         }
-        bool goes_deeper = (!settled || engine->pass.has_misfit) && scan.depth < DEEPEST_SCAN;
-        Choice *inner = goes_deeper ? first_free_choice(engine, false) : NULL;
-        if (inner) {
-            scan_number(search, inner, first_value(inner), &scan);
-        }
+        scan_numbers(search, &scan, inner_scans(search, &scan, settled));
     }
     unpin_last(search);
     ARRAY_FREE(scan.tried);
 }
 
-static void scan_numbers(Search *search) {
+static void scan_numbers(Search *search, Scan *outer, size_t most) {
     ChoiceList numbers = free_choices(search->engine, false);
-    int64_t *firsts = memory_zeroed(numbers.count, sizeof *firsts);
-    for (size_t i = 0; i < numbers.count; i++) {
+    size_t count = numbers.count < most ? numbers.count : most;
+    int64_t *firsts = memory_zeroed(count, sizeof *firsts);
+    for (size_t i = 0; i < count; i++) {
         firsts[i] = first_value(numbers.items[i]);
     }
-    for (size_t i = 0; i < numbers.count && !is_over(search); i++) {
-        scan_number(search, numbers.items[i], firsts[i], NULL);
+    for (size_t i = 0; i < count && !is_over(search); i++) {
+        scan_number(search, numbers.items[i], firsts[i], outer);
     }
     free(firsts);
     ARRAY_FREE(numbers);
@@ -216,7 +245,7 @@ static void sweep(Search *search, unsigned conditions_to_pin) {
     Choice *condition = first_free_choice(search->engine, true);
     if (!condition || conditions_to_pin == 0) {
         search->left_conditions |= condition != NULL;
-        scan_numbers(search);
+        scan_numbers(search, NULL, SIZE_MAX);
         return;
     }
     pin(search, condition);
@@ -232,11 +261,13 @@ SearchResult search_for_layout(Engine *engine) {
     for (unsigned conditions = 0; !is_over(&search); conditions += CONDITIONS_PER_SWEEP) {
         search.left_conditions = search.scanned = false;
         sweep(&search, conditions);
-        if (search.scanned && search.scan_width < LIMIT_SCANNED_VALUES) {
-            search.scan_width *= 2;
-        } else if (!search.left_conditions) {
+        if (search.left_conditions) {
+            continue;
+        }
+        if (!search.scanned || search.scan_width >= LIMIT_SCANNED_VALUES) {
             break;
         }
+        search.scan_width *= 2;
     }
     for (size_t i = 0; i < search.best.count; i++) {
         search.best.items[i].choice->is_pinned = true;

@@ -113,6 +113,11 @@ TEST(both_syntaxes_have_lists_functions_and_blocks) {
     run_cases("octo-functions.txt", SYNTAX_OCTO, false);
 }
 
+TEST(both_syntaxes_have_sections_and_pools) {
+    run_cases("beebasm-sections.txt", SYNTAX_BEEB, false);
+    run_cases("octo-sections.txt", SYNTAX_OCTO, false);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(beebasm_programs_keep_their_bytes),
@@ -120,6 +125,7 @@ int main(void) {
         cmocka_unit_test(beebasm_syntax_goes_further),
         cmocka_unit_test(octo_syntax_goes_further),
         cmocka_unit_test(both_syntaxes_have_lists_functions_and_blocks),
+        cmocka_unit_test(both_syntaxes_have_sections_and_pools),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
