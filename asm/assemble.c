@@ -123,6 +123,7 @@ static void engine_free(Engine *engine) {
     pass_free(&engine->pass);
     hash_table_free(&engine->units);
     ARRAY_FREE(engine->parsed);
+    ARRAY_FREE(engine->generator_reads);
     facts_free(&engine->facts);
     hash_table_free(&engine->memos);
     hash_table_free(&engine->sites);

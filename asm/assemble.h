@@ -46,9 +46,15 @@ typedef struct AssemblyOptions {
     const char *default_save_name; // for a SAVE that gives none; may be NULL
     bool check_platform;
     Chip8Platform platform;
-    struct tm now;        // for TIME$
-    uint32_t random_seed; // for RND before any RANDOMIZE
-    uint32_t step_limit;  // for a caller that must answer sooner than LIMIT_STEPS allows; or 0
+    struct tm now;          // for TIME$
+    uint32_t random_seed;   // for RND before any RANDOMIZE
+    uint32_t step_limit;    // for a caller that must answer sooner than LIMIT_STEPS allows; or 0
+    bool omits_label_paths; // under keep_details: Symbol.path is not needed, and loops make it slow
+
+    // An earlier assembly, made with keep_details and no lender of its own, whose generators'
+    // results may be used again. It must outlive the result. May be NULL.
+    const struct Assembly *lender;
+
     // Asked now and then during a long run, which ends with an error if it says so. May be NULL.
     bool (*interrupted)(void *context);
     void *interrupt_context;
@@ -166,6 +172,8 @@ typedef struct Assembly {
     Buffer progress;         // the lines of BeebAsm's -v that go to standard error
     unsigned passes;
     bool was_interrupted;
+    bool ran_generators;  // rather than borrowing all their results
+    bool lender_is_stale; // a file that its generators read has changed
 
     const uint8_t *memory; // the main image: MEMORY_SIZE bytes, as they stand at the end
     Bytes rom;             // Octo: from 0x200 to the last byte emitted

@@ -8,6 +8,14 @@
 #include "asm/index/facts.h"
 #include "macros/generators/generator.h"
 
+// A file as a generator asked for it, and as it was found.
+typedef struct GeneratorRead {
+    const char *path;
+    const char *beside;
+    SearchOrder order;
+    LoadedFile file;
+} GeneratorRead;
+
 typedef struct Engine {
     const AssemblyOptions *options;
     const Dialect *dialect;
@@ -24,7 +32,9 @@ typedef struct Engine {
     ARRAY(const Unit *) parsed; // the same, in order
     HashTable memos;            // generator results
     GeneratorShared generators;
-    HashTable sites; // see sites.h
+    HashTable sites;                      // see sites.h
+    ARRAY(GeneratorRead) generator_reads; // see borrow.h
+    bool has_checked_lender;
     Symbols symbols;
     Image image;
     ARRAY(SectionState *) sections;

@@ -1,5 +1,6 @@
 #include "asm/engine/generate.h"
 
+#include "asm/engine/borrow.h"
 #include "asm/engine/evaluate.h"
 #include "asm/engine/memo.h"
 #include "asm/engine/padding.h"
@@ -43,6 +44,8 @@ static bool read_for_generator(void *context, const char *path, const char *besi
     }
     reader->warning = loaded.warning ? loaded.warning : reader->warning;
     ARRAY_PUSH(reader->files, loaded);
+    borrow_note_read(reader->engine, (GeneratorRead){path, beside ? beside : reader->source,
+                                                     reader->order, loaded});
     *file = (GeneratorFile){loaded.path, loaded.contents};
     return true;
 }
@@ -228,7 +231,9 @@ Value generate(Engine *engine, const Term *term, const Value *arguments) {
     Memo *memo = memo_find(engine, key);
     if (!memo) {
         memo = memo_add(engine, key);
-        run(engine, memo, call, source);
+        if (!borrow_result(engine, memo)) {
+            run(engine, memo, call, source);
+        }
     }
     if (memo->details) {
         report_remarks(engine, term, memo->details);

@@ -3,7 +3,8 @@
 static const PathStep OUTERMOST = {"", 0, 0};
 
 static bool wanted(const Engine *engine) {
-    return engine->options->keep_details && !engine->pass.unsettled;
+    return engine->options->keep_details && !engine->options->omits_label_paths &&
+           !engine->pass.unsettled;
 }
 
 static const char *enclosing_path(const LabelPaths *paths) {

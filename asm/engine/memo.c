@@ -12,12 +12,16 @@ static uint64_t key_hash(Engine *engine, MemoKey key) {
     return hash;
 }
 
+static bool same_name(const Name *a, const Name *b) {
+    return a == b || (a && b && text_equal(a->text, b->text));
+}
+
 static bool same_key(const MemoKey *a, const MemoKey *b) {
     if (a->maker != b->maker || a->count != b->count || !text_equal(a->text, b->text)) {
         return false;
     }
     for (size_t i = 0; i < a->count; i++) {
-        if ((a->keys && a->keys[i] != b->keys[i]) ||
+        if ((a->keys && !same_name(a->keys[i], b->keys[i])) ||
             !value_identical(a->arguments[i], b->arguments[i])) {
             return false;
         }
@@ -26,11 +30,15 @@ static bool same_key(const MemoKey *a, const MemoKey *b) {
 }
 
 Memo *memo_find(Engine *engine, MemoKey key) {
+    return memo_find_in(engine, engine, key);
+}
+
+Memo *memo_find_in(Engine *engine, const Engine *owner, MemoKey key) {
     uint64_t hash = key_hash(engine, key);
     size_t cursor = 0;
     Memo *memo = NULL;
     do {
-        memo = hash_table_next(&engine->memos, hash, &cursor);
+        memo = hash_table_next(&owner->memos, hash, &cursor);
     } while (memo && !same_key(&memo->key, &key));
     return memo;
 }

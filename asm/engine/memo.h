@@ -22,6 +22,9 @@ typedef struct Memo {
 // NULL if there is none.
 Memo *memo_find(Engine *engine, MemoKey key);
 
+// The same, among those that another engine made.
+Memo *memo_find_in(Engine *engine, const Engine *owner, MemoKey key);
+
 // Its result starts as unknown.
 Memo *memo_add(Engine *engine, MemoKey key);
 

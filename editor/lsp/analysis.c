@@ -1,5 +1,8 @@
 #include "editor/lsp/analysis.h"
 
+// A new lender costs one more assembly, so calls that the old one lacks must wait for it.
+enum { RUNS_PER_LENDER = 32 };
+
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 
 const char *canonical_path(const Host *host, Arena *arena, const char *path) {
@@ -109,7 +112,7 @@ static const char *match_case(void *context, const char *path) {
 
 // ---- Running
 
-void analysis_release(Analysis *analysis) {
+static void free_results(Analysis *analysis) {
     for (size_t i = 0; i < analysis->lines.capacity; i++) {
         if (analysis->lines.slots[i].item) {
             lines_free(analysis->lines.slots[i].item);
@@ -123,11 +126,33 @@ void analysis_release(Analysis *analysis) {
 }
 
 static void forget(Analysis *analysis) {
-    analysis_release(analysis);
+    free_results(analysis);
     name_table_free(&analysis->by_spelling);
     name_table_free(&analysis->by_path);
     ARRAY_FREE(analysis->asked);
     arena_free(&analysis->arena);
+}
+
+static void drop_lender(Analysis *analysis) {
+    analysis_free(analysis->lender);
+    analysis->lender = NULL;
+    analysis->runs_with_lender = 0;
+    analysis->wants_new_lender = false;
+}
+
+void analysis_release(Analysis *analysis) {
+    free_results(analysis);
+    drop_lender(analysis);
+}
+
+static void renew_lender(Analysis *analysis) {
+    drop_lender(analysis);
+    Analysis *lender = analysis_of_job(analysis->surroundings, analysis->job, &analysis->host);
+    if (analysis_update(lender)) {
+        analysis->lender = lender;
+    } else {
+        analysis_free(lender);
+    }
 }
 
 bool analysis_update(Analysis *analysis) {
@@ -135,21 +160,30 @@ bool analysis_update(Analysis *analysis) {
         return true;
     }
     forget(analysis);
+    if (analysis->wants_new_lender) {
+        renew_lender(analysis);
+    }
     job_begin(&analysis->run, analysis->job, &analysis->host);
     AssemblyOptions *options = &analysis->run.options;
     analysis->files = (FileSystem){analysis, read_file, match_case};
     options->files = &analysis->files;
     options->keep_details = true;
+    options->omits_label_paths = true;
+    const Analysis *lender = analysis->original ? analysis->original->lender : analysis->lender;
+    options->lender = lender ? lender->assembly : NULL;
     options->verbosity = VERBOSITY_QUIET;
     options->interrupted = analysis->surroundings->interrupted;
     options->interrupt_context = analysis->surroundings->context;
-    if (analysis->same_time) {
-        options->now = analysis->same_time->run.options.now;
-        options->random_seed = analysis->same_time->run.options.random_seed;
+    if (analysis->original) {
+        options->now = analysis->original->run.options.now;
+        options->random_seed = analysis->original->run.options.random_seed;
     }
     (void)job_assemble(&analysis->run);
     analysis->assembly = analysis->run.assembly;
     analysis->is_current = !analysis->assembly->was_interrupted;
+    analysis->wants_new_lender =
+        analysis->assembly->ran_generators && (!lender || analysis->assembly->lender_is_stale ||
+                                               ++analysis->runs_with_lender >= RUNS_PER_LENDER);
     return analysis->is_current;
 }
 
@@ -174,6 +208,7 @@ void analysis_check_files(Analysis *analysis) {
 void analysis_free(Analysis *analysis) {
     if (analysis) {
         forget(analysis);
+        drop_lender(analysis);
         job_free(&analysis->own_job);
         free(analysis);
     }

@@ -40,7 +40,11 @@ typedef struct Analysis {
     Job own_job;                      // for a program that no project describes
     Host host;                        // its paths start from the program's folder
     const Replacements *replacements; // may be NULL
-    const struct Analysis *same_time; // a run whose clock and random seed to use; may be NULL
+    const struct Analysis *original;  // a run whose clock, seed and lender to use; may be NULL
+
+    struct Analysis *lender; // an earlier run, kept for its generators' results; may be NULL
+    unsigned runs_with_lender;
+    bool wants_new_lender;
 
     bool is_current; // `asked` is true of the files as they are now
     Arena arena;

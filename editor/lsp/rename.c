@@ -159,7 +159,7 @@ static bool is_safe(Rename *rename) {
         if (is_concerned) {
             Analysis *after = analysis_of_job(before->surroundings, before->job, &before->host);
             after->replacements = &rename->texts;
-            after->same_time = before;
+            after->original = before;
             ARRAY_PUSH(edited, after);
             safe = keeps_bytes(rename, before, after);
         }

@@ -99,6 +99,8 @@ class Programs(ServerTest):
     def test_a_changed_file_is_noticed_without_being_announced(self):
         self.write("level.csv", "1,2\n")
         self.assertEqual(self.serve("a.asm", 'EQUB @csv("level.csv")\n'), [])
+        for _ in range(3):  # by now the generator's result is being used again
+            self.assertEqual(self.client.edit("a.asm", "EQUB", " EQUB"), [])
         self.write("level.csv", "1,2000\n")
         (error,) = self.client.wait_for_diagnostics("a.asm")
         self.assertIn("2000", error["message"])

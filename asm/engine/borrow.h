@@ -1,0 +1,13 @@
+// An editor assembles nearly the same program on each keystroke. Generators are pure, so a run may
+// take their results from an earlier assembly, as long as every file that they read is the same.
+#ifndef ADDER_ASM_ENGINE_BORROW_H
+#define ADDER_ASM_ENGINE_BORROW_H
+
+#include "asm/engine/memo.h"
+
+void borrow_note_read(Engine *engine, GeneratorRead read);
+
+// Gives the memo the lender's result for the same call. False if there is none.
+bool borrow_result(Engine *engine, Memo *memo);
+
+#endif
