@@ -57,7 +57,8 @@ static void draw_key(Drawing *drawing) {
     static const char *const KINDS[] = {"code", "data", "space", "copy", "shared"};
     enum { WIDTH = 56 };
     for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
-        double x = (double)(ROW_WIDTH - (COUNT_OF(KINDS) - i) * WIDTH);
+        size_t kinds_left = COUNT_OF(KINDS) - i;
+        double x = ROW_WIDTH - (double)(WIDTH * kinds_left);
         draw_box(drawing, KINDS[i], x, drawing->y, WIDTH);
         start_text(drawing, "key", x + 8, drawing->y);
         buffer_format(&drawing->body, "%s</text>\n", KINDS[i]);

@@ -152,9 +152,9 @@ static bool study_pointer(Disassembly *disassembly, uint32_t low, uint32_t high,
         !holds_address(disassembly, target) || (to_code && !looks_like_code(disassembly, target))) {
         return false;
     }
-    for (uint8_t half = LOW_HALF; half <= HIGH_HALF; half++) {
+    for (int half = LOW_HALF; half <= HIGH_HALF; half++) {
         Place *place = &disassembly->places[half == LOW_HALF ? low : high];
-        place->pointer_half = half;
+        place->pointer_half = (uint8_t)half;
         place->pointee = (uint16_t)target;
         place->is_for_return = offset > 0;
     }

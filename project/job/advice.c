@@ -104,6 +104,7 @@ static void advise_for_octo(JobRun *run) {
     if (!job->in_project && !output_needs_player(&job->output)) {
         warn_if_given(run, job->output.map_file ? "title" : "title options options-file",
                       "only a page or a cartridge can hold it");
+        warn_if_given(run, "controls instructions", "no page is written");
     }
 }
 
