@@ -311,7 +311,11 @@ static void report_range(Engine *engine, Operand operand, int64_t low, int64_t h
         in_hex ? show_address(engine, high) : show_value(engine, value_of_number((double)high)),
         named ? "'" : "", named ? operand.root->name->text.chars : "this", named ? "'" : "", value);
     const Binding *binding = named ? operand.root->name->binding : NULL;
-    if (binding && binding->statement && binding->kind != BINDING_TRANSIENT) {
+    if (binding && binding->statement && binding->kind == BINDING_LABEL && whole > high) {
+        report_note(engine, error, binding->statement->span,
+                    "'%s' is defined here, %lld byte%s too high", binding->name->text.chars,
+                    (long long)(whole - high), plural_s((size_t)(whole - high)));
+    } else if (binding && binding->statement && binding->kind != BINDING_TRANSIENT) {
         report_note(engine, error, binding->statement->span, "'%s' is defined here",
                     binding->name->text.chars);
     }
