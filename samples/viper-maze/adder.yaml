@@ -6,7 +6,7 @@ targets:
     platform: xochip
     title: Viper Maze
     options:
-      tickrate: 5000
+      tickrate: 1000
       backgroundColor: "#0E121F"
       fillColor: "#224752"
       fillColor2: "#4E9C7C"

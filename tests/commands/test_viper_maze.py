@@ -87,8 +87,10 @@ class GameTest(CommandTest):
             script.append(f"{frame}:{key}/{frames - 12}")
             frame += frames
         self.write("keys.txt", "\n".join(script))
-        return self.adder("run", "--frames", frame + 40, "--keys-file", "keys.txt",
-                          "--set", f"maze-number={maze}", *options).out
+        done = self.adder("run", "--frames", frame + 40, "--keys-file", "keys.txt",
+                          "--set", f"maze-number={maze}", *options)
+        self.log = done.err
+        return done.out
 
     def values(self, maze, keys, **sizes):
         """The bytes at some of the game's names, after the keys."""
@@ -213,6 +215,36 @@ class Rules(GameTest):
         self.assertEqual(self.values(PORCH, won + [LEFT, LEFT], maze_number=1), [[PORCH]])
         self.assertEqual(self.values(PORCH, won + [LEFT, RIGHT, RIGHT], maze_number=1), [[SLEEPER]])
 
+    def test_leaving_a_maze_takes_two_presses_in_a_row(self):
+        self.assertEqual(self.play(PORCH, [QUIT, FORWARD, QUIT]).fate, "exploring")
+        self.assertEqual(self.screen(PORCH, enter(PORCH) + [QUIT, QUIT]), self.screen(PORCH, []))
+
+    def test_the_title_shows_the_stars_of_the_chosen_maze(self):
+        for stars in range(4):
+            shown = colours(self.press(PORCH, [LEFT], f"--set=best-stars={stars}",
+                                       "--screenshot=-"))
+            self.assertEqual([shown[60][105 + 6 * n] for n in range(3)],
+                             [3] * stars + [1] * (3 - stars))
+
+
+class Speed(GameTest):
+    def test_each_step_is_drawn_within_ten_frames_and_each_picture_within_one(self):
+        marks = ["end-move", "finish-frame", "frame-drawn"]
+        for maze in range(len(MAZES)):
+            keys = enter(maze) + solve(maze, -1)
+            self.press(maze, keys, "--breakpoints=log", *(f"--break={mark}" for mark in marks))
+            found = re.findall(r"Breakpoint '(.*)' in frame (\d+)", self.log)
+            # The menus take the view's addresses, so only what follows the first move counts.
+            events = list(itertools.dropwhile(lambda event: event[0] != "end-move", found))
+            starts = itertools.accumulate((frames for _, frames in keys), initial=10)
+            pressed = [start for key, start in zip(keys, starts) if key == FORWARD]
+            drawn = [int(events[index + 2][1]) for index, (mark, _) in enumerate(events)
+                     if mark == "end-move"]
+            self.assertEqual(len(drawn), len(pressed))
+            self.assertLess(max(end - start for start, end in zip(pressed, drawn)), 10)
+            self.assertEqual([frame for mark, frame in events if mark == "finish-frame"],
+                             [frame for mark, frame in events if mark == "frame-drawn"])
+
 
 class View(GameTest):
     def compose(self, corridor, sides, ahead):
@@ -271,6 +303,6 @@ class Building(GameTest):
                 self.write("mazes/porch.txt", good.replace(old, new))
                 self.assertIn(reason, self.adder("build", status=1).err)
 
-    def test_art_that_its_tiles_would_clip_is_refused(self):
-        self.write("art/ahead/coin-1.png", self.read("art/ahead/viper-1.png"))
-        self.assertIn("outside its shape", self.adder("build", status=1).err)
+    def test_an_object_that_would_leave_the_canvas_is_refused(self):
+        self.write("art/ahead/coin-1.png", self.read("art/ahead/wall.png"))
+        self.assertIn("middle half of its frames", self.adder("build", status=1).err)
