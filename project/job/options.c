@@ -80,6 +80,8 @@ const JobOption JOB_OPTIONS[] = {
      OPTION_PAIRS, NOT_A_PATH, FIELD(string_defines), check_pair},
     {"--strict", "strict", NULL, "refuse what BeebAsm or Octo would refuse",
      OPTION_SWITCH, NOT_A_PATH, FIELD(strict), NULL},
+    {"-Wall", "warn-all", NULL, "warn about legal code that is usually a slip",
+     OPTION_SWITCH, NOT_A_PATH, FIELD(warn_all), NULL},
     {"-Wunused", "warn-unused", NULL, "warn about labels that nothing uses",
      OPTION_SWITCH, NOT_A_PATH, FIELD(warn_unused), NULL},
     {"-Werror", "warnings-are-errors", NULL, "fail if there is a warning",
