@@ -260,10 +260,31 @@ static void study_transfer(Disassembly *disassembly, Run *run, uint32_t address)
     run->a = run->x = run->y = (Origin){0};
 }
 
+static bool is_direct(Mos6502Instruction instruction) {
+    return instruction.mode == MODE_ZERO_PAGE || instruction.mode == MODE_ABSOLUTE;
+}
+
 // The register that a load or a store names, or that any other instruction may change.
 static Origin *register_of(Run *run, Mnemonic mnemonic) {
     char last = mos6502_mnemonic_name(mnemonic)[2];
     return last == 'X' ? &run->x : last == 'Y' ? &run->y : &run->a;
+}
+
+// A routine that starts by storing its registers may be taking a pointer from its caller.
+static void study_arguments(Disassembly *disassembly, Run run, uint32_t routine,
+                            const bool *jumped_through) {
+    for (int i = 0; i < STORES_KEPT && holds_address(disassembly, routine); i++) {
+        Mos6502Instruction instruction = instruction_at(disassembly, routine);
+        Mnemonic mnemonic = instruction.mnemonic;
+        if ((mnemonic != M_STA && mnemonic != M_STX && mnemonic != M_STY) ||
+            !is_direct(instruction)) {
+            return;
+        }
+        study_store(disassembly, &run,
+                    (Store){operand_at(disassembly, routine), *register_of(&run, mnemonic)},
+                    jumped_through);
+        routine += mos6502_size(instruction.mode);
+    }
 }
 
 static void study_instruction(Disassembly *disassembly, Run *run, uint32_t address,
@@ -279,7 +300,7 @@ static void study_instruction(Disassembly *disassembly, Run *run, uint32_t addre
     case M_STA:
     case M_STX:
     case M_STY:
-        if (instruction.mode == MODE_ZERO_PAGE || instruction.mode == MODE_ABSOLUTE) {
+        if (is_direct(instruction)) {
             study_store(disassembly, run, (Store){operand_at(disassembly, address), *named},
                         jumped_through);
         }
@@ -294,6 +315,9 @@ static void study_instruction(Disassembly *disassembly, Run *run, uint32_t addre
     case M_JSR:
     case M_JMP:
     case M_RTS:
+        if (is_direct(instruction)) {
+            study_arguments(disassembly, *run, operand_at(disassembly, address), jumped_through);
+        }
         study_transfer(disassembly, run, address);
         break;
     case M_SEI:

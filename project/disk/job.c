@@ -5,8 +5,8 @@
 
 bool disk_perform(DiskJob *job, DiskAction *action) {
     inputs_init(&job->inputs, job->host);
-    if (action != disk_list && action != disk_cat && action != disk_check &&
-        action != disk_extract) {
+    if (job->operands.count > 0 && action != disk_list && action != disk_cat &&
+        action != disk_check && action != disk_extract) {
         inputs_lock(&job->inputs, job->operands.items[action == disk_convert ? 1 : 0]);
     }
     bool done =

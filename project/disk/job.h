@@ -31,7 +31,7 @@ typedef struct DiskSettings {
 // One action on one image. The caller fills in the first three fields and zeros the rest.
 typedef struct DiskJob {
     const Host *host;
-    StringList operands; // borrowed; the first is the image
+    StringList operands; // borrowed; the first is the image, unless the action finds its own
     DiskSettings settings;
 
     Inputs inputs;

@@ -106,6 +106,11 @@ class Disassemble(CommandTest):
                           "EQUB &6C, &FF, &20 \\ 2008: JMP (&20FF)",
                           "EQUB &A7, &70 \\ 200B: LAX &70")
 
+    def test_a_routine_passed_in_registers(self):
+        name = self.binary("ORG &900 : LDX #LO(one) : LDY #HI(one) : JMP each : .one INY : RTS\n"
+                           ".each STX &70 : STY &71 : JMP (&70)")
+        self.assert_holds(self.lines(name, "--org", "&900"), "LDX #LO(sub_0907)", "INY|RTS")
+
     def test_the_65c02(self):
         name = self.binary("CPU 1 : ORG &900 : JMP (table,X) : .table EQUW one : .one PHX : RTS")
         self.assert_holds(self.lines(name, "--org", "&900", "--cpu", "65C02"),
