@@ -10,23 +10,29 @@ static uint32_t total_in_last_pass(const Engine *engine, const Binding *label) {
     return binding_is_made(engine, label) ? label->earlier_cycles : label->cycles;
 }
 
-static bool is_here(Engine *engine, const Term *operand) {
-    const Binding *binding = binding_of_lone_name(engine, operand);
-    return operand->op == OP_HERE || (binding && binding->kind == BINDING_ADDRESS);
+// P% does not say which section it was in, so it is taken on trust.
+static bool in_one_section(const Engine *engine, Value start, Value end) {
+    return start.home == 0 || end.home == 0 ||
+           section_number_of(engine, start) == section_number_of(engine, end);
 }
 
 Value cycles_answer(Engine *engine, const Term *term, const Value *arguments) {
+    if (engine->evaluation.open_bodies > 0) {
+        (void)report_error(engine, CODE_MISPLACED, term->span,
+                           "@cycles cannot be in a function or an @each; use a macro or a @for");
+        return UNKNOWN_VALUE;
+    }
     // If the second argument is one term, the first ends just before it.
     const Binding *end = label_of_lone_name(engine, term - 1);
     const Binding *start =
-        end || is_here(engine, term - 1) ? label_of_lone_name(engine, term - 2) : NULL;
+        end || is_current_address(term - 1) ? label_of_lone_name(engine, term - 2) : NULL;
     if (!start || engine->dialect->instruction_set != INSTRUCTIONS_MOS6502) {
+        engine->pass.missed_a_label = true;
         (void)report_error(engine, CODE_ARGUMENTS, term->span,
                            "@cycles takes two labels in 6502 code; the second may be P%%");
         return UNKNOWN_VALUE;
     }
-    if (section_number_of(engine, arguments[0]) !=
-        (end ? section_number_of(engine, arguments[1]) : image_section_number(engine))) {
+    if (!in_one_section(engine, arguments[0], arguments[1])) {
         (void)report_error(engine, CODE_ARGUMENTS, term->span,
                            "the start and the end are in different sections");
         return UNKNOWN_VALUE;

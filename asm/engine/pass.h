@@ -175,7 +175,7 @@ typedef struct Pass {
     bool unsettled;        // another must follow, so its output does not matter
     bool demanded_unknown; // it lacked a value where BeebAsm's first pass needs one
     uint64_t fingerprint;  // of all that the next pass will depend on
-    bool missed_a_path;    // so any new binding may be what it lacked
+    bool missed_a_label;   // for a path or @cycles, so any new one may be what it lacked
     ARRAY(TimedRange) timed_ranges;
     Change change;
     Span stale_observation;

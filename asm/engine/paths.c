@@ -37,10 +37,14 @@ void path_name_scope(Engine *engine) {
 }
 
 static Binding *as_label(Binding *binding) {
-    return !binding                             ? NULL
-           : binding->kind == BINDING_TRANSIENT ? binding->label
-           : binding->kind == BINDING_LABEL     ? binding
-                                                : NULL;
+    if (binding && (binding->kind == BINDING_TRANSIENT || binding->kind == BINDING_CONSTANT)) {
+        return binding->label;
+    }
+    return binding && binding->kind == BINDING_LABEL ? binding : NULL;
+}
+
+static Scope *inner_scope(const Binding *label) {
+    return label && label->kind == BINDING_LABEL ? label->inner : NULL;
 }
 
 static bool is_path(const Engine *engine, const Name *name) {
@@ -57,7 +61,7 @@ static Name *take_part(const Engine *engine, Text *rest) {
 
 // Goes from `binding` through as many parts of *rest as exist, and leaves the others there.
 static Binding *follow_path(Engine *engine, Binding *binding, Text *rest) {
-    for (Binding *label = as_label(binding); label && label->inner && rest->length > 0;
+    for (Binding *label = as_label(binding); inner_scope(label) && rest->length > 0;
          label = as_label(binding)) {
         Text after = *rest;
         const Name *part = take_part(engine, &after);
@@ -85,7 +89,7 @@ Binding *path_binding(Engine *engine, Name **name) {
     Text rest = (*name)->text;
     Name *head = take_part(engine, &rest);
     Binding *binding = follow_path(engine, head ? binding_anywhere(engine, head) : NULL, &rest);
-    engine->pass.missed_a_path |= rest.length > 0;
+    engine->pass.missed_a_label |= rest.length > 0;
     return rest.length == 0 ? binding : NULL;
 }
 
@@ -94,8 +98,7 @@ Binding *binding_of_lone_name(Engine *engine, const Term *operand) {
         return NULL;
     }
     Name *name = operand->name;
-    Binding *binding = binding_anywhere(engine, name);
-    return binding ? binding : path_binding(engine, &name);
+    return binding_to_read(engine, &name);
 }
 
 Binding *label_of_lone_name(Engine *engine, const Term *operand) {
@@ -136,7 +139,7 @@ bool path_explain(Engine *engine, const MissingName *missing, Diagnostic *error)
     if (!reached) {
         report_note(engine, error, NO_SPAN, "there is no label '%.*s'", head_length,
                     missing->name->text.chars);
-    } else if (label && label->inner) {
+    } else if (inner_scope(label)) {
         explain_member(engine, label, rest, error);
     } else {
         report_note(engine, error, reached->statement ? reached->statement->span : NO_SPAN,

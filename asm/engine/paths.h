@@ -18,8 +18,15 @@ void path_name_scope(Engine *engine);
 // What `operand` means if it is nothing but a name; otherwise NULL.
 Binding *binding_of_lone_name(Engine *engine, const Term *operand);
 
-// The label that a lone name means, through any macro parameters that it was passed as; or NULL.
+// The label that a lone name means, through any parameters and constants that it was passed as;
+// or NULL. A constant that is just P% counts as one.
 Binding *label_of_lone_name(Engine *engine, const Term *operand);
+
+// Whether `operand` is nothing but P% or *.
+static inline bool is_current_address(const Term *operand) {
+    const Binding *binding = operand->op == OP_NAME ? operand->name->binding : NULL;
+    return operand->op == OP_HERE || (binding && binding->kind == BINDING_ADDRESS);
+}
 
 // Adds a note on why it was not found. False if the name is neither kind.
 bool path_explain(Engine *engine, const MissingName *missing, Diagnostic *error);

@@ -65,8 +65,6 @@ static Binding *place_label(Engine *engine, Scope *scope, Name *name, uint32_t a
         }
     }
     binding_set(engine, binding, BINDING_LABEL, value);
-    binding->earlier_cycles = binding->cycles;
-    binding->cycles = engine->image.cycles;
     binding->place = engine->image.segment;
     binding->inexact = engine->image.exactness != ADDRESS_EXACT;
     return binding;
@@ -149,6 +147,8 @@ void run_assign(Engine *engine, const Statement *statement) {
     int64_t ignored = 0;
     engine->evaluation.assigning = statement->name;
     Operand operand = pending_evaluate(engine, statement->name, &cursor, &pending);
+    bool is_here = is_current_address(operand.root);
+    Binding *label = label_of_lone_name(engine, operand.root);
     engine->evaluation.assigning = NULL;
     demand(engine, operand);
     (void)operand_is_known(engine, operand);
@@ -176,6 +176,9 @@ void run_assign(Engine *engine, const Statement *statement) {
     binding_set(engine, binding,
                 statement->variant == ASSIGN_ALIAS ? BINDING_ALIAS : BINDING_CONSTANT,
                 operand.value);
+    label = is_here ? binding : label;
+    engine->pass.unsettled |= engine->pass.missed_a_label && binding->label != label;
+    binding->label = label;
     binding->place = engine->image.address;
     binding->pending = pending;
     if (pending) {

@@ -168,15 +168,15 @@ static Value early_value(Engine *engine, const Binding *binding) {
     return value_of_number(binding->value.number + engine->pass.drift);
 }
 
-Value read_name(Engine *engine, Name *name, Span span) {
+Binding *binding_to_read(Engine *engine, Name **name) {
     // An assignment keeps the value that BeebAsm's first pass gives it, so it looks up first.
-    Binding *binding = engine->evaluation.assigning ? binding_above(engine, name) : NULL;
-    if (!binding) {
-        binding = binding_anywhere(engine, name);
-    }
-    if (!binding) {
-        binding = path_binding(engine, &name);
-    }
+    Binding *binding = engine->evaluation.assigning ? binding_above(engine, *name) : NULL;
+    binding = binding ? binding : binding_anywhere(engine, *name);
+    return binding ? binding : path_binding(engine, name);
+}
+
+Value read_name(Engine *engine, Name *name, Span span) {
+    Binding *binding = binding_to_read(engine, &name);
     index_read(engine, span, binding);
     if (engine->traces_code && binding) {
         trace_read(engine, binding, span);
@@ -253,7 +253,7 @@ void binding_changed(Engine *engine, const Binding *binding, Value before, Value
 void binding_set(Engine *engine, Binding *binding, BindingKind kind, Value value) {
     bool is_new = binding_is_absent(engine, binding);
     if (is_new &&
-        (binding->name->sought >= binding->scope->entered || engine->pass.missed_a_path)) {
+        (binding->name->sought >= binding->scope->entered || engine->pass.missed_a_label)) {
         binding_changed(engine, binding, UNKNOWN_VALUE, value);
     } else if (!binding_is_made(engine, binding) && binding->guess_pass == engine->pass.stamp) {
         engine->symbols.open_guesses--;
@@ -261,6 +261,11 @@ void binding_set(Engine *engine, Binding *binding, BindingKind kind, Value value
             binding_changed(engine, binding, binding->value, value);
         }
     }
+    if (binding->kind != kind) {
+        binding->inner = NULL;
+    }
+    binding->earlier_cycles = binding->cycles;
+    binding->cycles = engine->image.cycles;
     binding->kind = (uint8_t)kind;
     binding->value = value;
     binding->pass = engine->pass.stamp;

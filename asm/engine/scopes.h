@@ -44,6 +44,9 @@ Binding *binding_anywhere(Engine *engine, Name *name);
 Binding *binding_at_end(Engine *engine, const Scope *scope, const Name *name,
                         const Binding *except);
 
+// What a name in the expression being evaluated means, or NULL. See path_binding for *name.
+Binding *binding_to_read(Engine *engine, Name **name);
+
 // The value of a name in an expression. Records what the pass now depends on.
 Value read_name(Engine *engine, Name *name, Span span);
 

@@ -31,9 +31,9 @@ typedef struct Binding {
     Value value;
     union {
         struct Scope *inner;   // of a label: the braces or the macro call right after it
-        struct Binding *label; // of a parameter: the label that was its whole argument
+        struct Binding *label; // of a parameter or a constant: the label that is its whole value
     };
-    uint32_t cycles;         // of a label: the running total where it stands; see cycles.h
+    uint32_t cycles;         // the running total where it was made; see cycles.h
     uint32_t earlier_cycles; // and that of the pass before
     uint32_t pending;        // from 1, if its value in this pass rests on a guess
     union {

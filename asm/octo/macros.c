@@ -132,6 +132,7 @@ bool octo_define_string_mode(OctoParser *parser, Name *name, bool hoisting) {
         return false;
     }
     Token alphabet = parser->last;
+    alphabet.name = octo_text_of(parser, &alphabet);
     if (!take(parser, name, "has no '{' to start its body") ||
         !is_word(&parser->last, parser->open_brace)) {
         return octo_fail(parser, parser->last.span,
@@ -267,11 +268,7 @@ static bool expand_string(OctoParser *parser, Meaning *meaning) {
         return false;
     }
     Token string = parser->last;
-    Meaning *constant = string.quoted ? NULL : octo_meaning(parser, string.name);
-    Text rest = (constant && constant->kept.string ? constant->kept.string : string.name)->text;
-    if (constant) {
-        constant->given_to_mode = string.span;
-    }
+    Text rest = octo_text_of(parser, &string)->text;
     parser->collected.count = 0;
     for (uint32_t pending = 0, unit = 0; octo_next_unit(&rest, &pending, &unit);) {
         if (!find_glyph(parser, name, unit)) {

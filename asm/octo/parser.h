@@ -85,7 +85,7 @@ enum { LISTED_DEFINITIONS = 4 };
 typedef struct KeptMeaning {
     Macro *macro;
     const ModeBody *mode_bodies;
-    const Name *string; // the text that it holds, if it is a constant given to a string mode
+    Name *string;       // the text that it holds, if it is a constant taken as text
     bool string_varies; // that text depends on which arm of an @if is taken
     bool is_string_mode;
     bool is_label;
@@ -108,7 +108,7 @@ typedef struct Meaning {
     bool is_alias;
     int8_t alias_register;     // -1 if it is computed
     Term value;                // the root of its last definition as a constant
-    Span given_to_mode;        // where a string mode took it, unquoted, for its string
+    Span taken_as_text;        // where it stood, unquoted, in the place of a string
     bool is_conditional;       // a constant of this name is defined within an @if or a @for
     bool label_is_conditional; // likewise a label; if both are, they share one Name
     bool is_repeated;          // by a :calc in a @for
@@ -350,6 +350,9 @@ void octo_own_name(OctoParser *parser, const Token *token);
 static inline bool octo_is_own_name(const Name *name) {
     return name && name->meaning && name->meaning->kept.is_own_name;
 }
+
+// The string that a word stands for where one is due: its own letters, or a constant's text.
+Name *octo_text_of(OctoParser *parser, const Token *word);
 
 // False if the parse that has just ended took every word rightly.
 bool octo_prepare_to_parse_again(OctoParser *parser);

@@ -26,38 +26,58 @@ void octo_own_name(OctoParser *parser, const Token *token) {
 
 // ---- String constants
 
-// The text that a constant was given in quotes, directly or through other constants; or NULL.
-static const Name *string_held(const OctoParser *parser, const Meaning *meaning) {
+Name *octo_text_of(OctoParser *parser, const Token *word) {
+    if (word->quoted) {
+        return word->name;
+    }
+    Meaning *meaning = octo_meaning(parser, word->name);
+    meaning->taken_as_text = word->span;
+    return meaning->kept.string ? meaning->kept.string : word->name;
+}
+
+static Name *string_from_command_line(const OctoParser *parser, const Name *name) {
     const AssemblyOptions *options = parser->program->options;
-    for (size_t i = 0; i < options->definition_count && meaning->constant_count == 0; i++) {
+    for (size_t i = 0; i < options->definition_count; i++) {
         Definition given = options->definitions[i];
-        if (given.value.kind == VALUE_STRING && text_is(meaning->name->text, given.name)) {
+        if (given.value.kind == VALUE_STRING && text_is(name->text, given.name)) {
             return names_intern(&parser->program->names, value_text(given.value));
         }
     }
-    for (int links = 0; links < LIMIT_OCTO_STRING_LINKS && meaning->constant_count == 1 &&
-                        !meaning->is_conditional;
-         links++) {
+    return NULL;
+}
+
+// Follows a constant through any others that it was defined as, to a quoted string or to a value
+// that only the engine can give. Octo allows neither.
+static void find_string(const OctoParser *parser, const Meaning *meaning, KeptMeaning *kept) {
+    for (int links = 0; links < LIMIT_OCTO_STRING_LINKS; links++) {
         const Term *value = &meaning->value;
-        const Name *word =
-            value->op == OP_NAME ? names_find(&parser->program->names, value->name->text) : NULL;
+        if (meaning->constant_count == 0) {
+            kept->string = string_from_command_line(parser, meaning->name);
+            return;
+        }
+        kept->string_varies = meaning->is_conditional || value->op == OP_GENERATE;
+        if (kept->string_varies || value->op != OP_NAME) {
+            return;
+        }
+        Name *word = names_find(&parser->program->names, value->name->text);
         if (!word || !octo_is_defined(word)) {
-            return word && (value->flags & TERM_QUOTED) ? word : NULL;
+            bool is_string = word && (value->flags & TERM_QUOTED);
+            kept->string_varies = is_string && meaning->constant_count > 1;
+            kept->string = is_string && !kept->string_varies ? word : NULL;
+            return;
         }
         meaning = word->meaning;
     }
-    return NULL;
 }
 
 static bool learn_strings(OctoParser *parser) {
     bool learned = false;
     for (size_t i = 0; i < parser->meanings.count; i++) {
         Meaning *meaning = parser->meanings.items[i];
-        if (meaning->given_to_mode.start != 0 && meaning->is_conditional) {
-            meaning->kept.string_varies = learned = true;
-        } else if (meaning->given_to_mode.start != 0 && !meaning->kept.string) {
-            meaning->kept.string = string_held(parser, meaning);
-            learned |= meaning->kept.string != NULL;
+        KeptMeaning *kept = &meaning->kept;
+        if (meaning->taken_as_text.start != 0 && !kept->string && !kept->string_varies) {
+            find_string(parser, meaning, kept);
+            learned |= kept->string || kept->string_varies;
         }
     }
     return learned;
@@ -102,7 +122,7 @@ static void hoist_definitions(OctoParser *parser) {
     }
 }
 
-// A macro's body is tokens, so it must be read again when a word turns out not to be a call.
+// Macros and string modes must be read again when a word in them turns out to mean something else.
 static void forget_definitions(OctoParser *parser, bool keep_macros) {
     for (size_t i = 0; i < parser->meanings.count; i++) {
         Meaning *meaning = parser->meanings.items[i];
@@ -117,10 +137,9 @@ static void forget_definitions(OctoParser *parser, bool keep_macros) {
 }
 
 bool octo_prepare_to_parse_again(OctoParser *parser) {
-    bool learned_names = parser->learned.own_names > 0;
+    bool learned_names = learn_strings(parser) || parser->learned.own_names > 0;
     bool may_learn_macros = parser->parses == 1 || parser->learned.macros > 0;
-    bool again = learn_strings(parser) || learned_names ||
-                 (may_learn_macros && may_call_a_later_macro(parser));
+    bool again = learned_names || (may_learn_macros && may_call_a_later_macro(parser));
     if (!again || parser->parses == LIMIT_OCTO_PARSES) {
         return false;
     }

@@ -122,10 +122,10 @@ void octo_warn_of_surprises(OctoParser *parser) {
     }
     for (size_t i = 0; i < parser->meanings.count; i++) {
         const Meaning *meaning = parser->meanings.items[i];
-        if (meaning->given_to_mode.start != 0 && meaning->value.op == OP_GENERATE) {
-            (void)octo_notice(parser, SEVERITY_WARNING, CODE_SLIP, meaning->given_to_mode,
-                              "a string mode takes the letters of the name '%s', not the value "
-                              "that its call gives",
+        if (meaning->taken_as_text.start != 0 && meaning->kept.string_varies) {
+            (void)octo_notice(parser, SEVERITY_WARNING, CODE_SLIP, meaning->taken_as_text,
+                              "this needs a written string, so it takes the letters of the name "
+                              "'%s' and not its value",
                               meaning->name->text.chars);
         }
     }

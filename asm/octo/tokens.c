@@ -313,7 +313,8 @@ static int name_or_text(OctoParser *parser, const Token *token, OCTO_STYPE *valu
         return open_bracket(parser, '{', OCTO_CALC_VALUE, OCTO_OPERAND);
     }
     parser->mode = parser->last_kind == TOKEN_STRLEN ? OCTO_CALC_OPERATOR : OCTO_OPERAND;
-    value->name = token->name;
+    bool is_string = is_text && parser->last_kind != TOKEN_BREAKPOINT;
+    value->name = is_string ? octo_text_of(parser, token) : token->name;
     return is_text                              ? TOKEN_TEXT
            : octo_check_new_name(parser, token) ? TOKEN_NEW_NAME
                                                 : TOKEN_OCTO_error;

@@ -18,7 +18,7 @@ BLOCK_WORDS = "IF ELIF ELSE ENDIF FOR NEXT MACRO ENDMACRO".split()
 MNEMONICS = "LDA INC BRA PHX RTS LAX".split()
 
 OCTO_WORDS = """: :const :macro :if if then begin else end loop while again key - ; return exit jump
-save i v0 long min strlen @ @wall { :=""".split()
+save i v0 long min strlen @ @list { :=""".split()
 # Each is a macro's parameters and body, the arguments of one call, and what that call makes.
 OCTO_FORMS = [
     ("{ v1 := 7 }", "", "6107"),
