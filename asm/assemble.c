@@ -42,6 +42,7 @@ Assembly *assemble(const AssemblyOptions *options) {
     assembly->engine = engine;
     engine->assembly = assembly;
     engine->options = options;
+    engine->cache = options->cache ? options->cache : &engine->own_cache;
     engine->dialect = options->syntax == SYNTAX_OCTO ? &OCTO_DIALECT : &BEEB_DIALECT;
     assembly->instruction_set = engine->dialect->instruction_set;
     assembly->hex_prefix = engine->dialect->hex_prefix;
@@ -126,6 +127,7 @@ static void engine_free(Engine *engine) {
     ARRAY_FREE(engine->generator_reads);
     facts_free(&engine->facts);
     hash_table_free(&engine->memos);
+    cache_free(&engine->own_cache);
     hash_table_free(&engine->sites);
     scopes_free(&engine->symbols);
     image_free(&engine->image);

@@ -58,6 +58,8 @@ typedef struct AssemblyOptions {
     // Asked now and then during a long run, which ends with an error if it says so. May be NULL.
     bool (*interrupted)(void *context);
     void *interrupt_context;
+    struct GeneratorCache *cache; // results from earlier runs, which this adds to; may be NULL
+    const struct Host *threads;   // to pack on several processors; may be NULL
 } AssemblyOptions;
 
 // One call of a macro or a function, on the way to a statement or a term.

@@ -13,6 +13,7 @@ enum {
     LIMIT_JSON_VALUES = 8 * 1024 * 1024, // of every kind
     LIMIT_STRING_BYTES = 65535,
     LIMIT_VALUE_MEMORY = 512 * 1024 * 1024, // all strings and generator results together
+    LIMIT_CACHE_BYTES = 4 * 1024 * 1024, // of one program's kept results; the stalest are dropped
     LIMIT_PRINTED_BYTES = 128 * 1024 * 1024,
     LIMIT_BEEBASM_BRACKETS = 30000,
     LIMIT_OCTO_BRACKETS = 10000,

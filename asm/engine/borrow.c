@@ -23,7 +23,7 @@ static bool reads_the_same(Engine *engine, const Engine *lender) {
     return true;
 }
 
-bool borrow_result(Engine *engine, Memo *memo) {
+bool borrow_result(Engine *engine, MemoKey key, Value *result) {
     Assembly *assembly = engine->assembly;
     const Engine *lender = engine->options->lender ? engine->options->lender->engine : NULL;
     if (lender && !engine->has_checked_lender) {
@@ -31,12 +31,12 @@ bool borrow_result(Engine *engine, Memo *memo) {
         assembly->lender_is_stale = !reads_the_same(engine, lender);
     }
     const Memo *lent =
-        lender && !assembly->lender_is_stale ? memo_find_in(engine, lender, memo->key) : NULL;
+        lender && !assembly->lender_is_stale ? memo_find_in(engine, lender, key) : NULL;
     // A warning or an error has places in the lender's text, so that call is made again.
     if (!lent || lent->details) {
         assembly->ran_generators = true;
         return false;
     }
-    memo->result = lent->result;
+    *result = lent->result;
     return true;
 }

@@ -7,7 +7,7 @@
 
 void borrow_note_read(Engine *engine, GeneratorRead read);
 
-// Gives the memo the lender's result for the same call. False if there is none.
-bool borrow_result(Engine *engine, Memo *memo);
+// Gives the lender's result for the same call. False if there is none.
+bool borrow_result(Engine *engine, MemoKey key, Value *result);
 
 #endif

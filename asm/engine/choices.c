@@ -7,7 +7,7 @@ static bool choose(Engine *engine, Operand operand, ChoiceRange range, Value wan
                    int64_t *value) {
     // A condition that reads only names above may still rest on the outcome of a choice above.
     // There are many, so they are followed only once trials have begun.
-    bool may_vary = operand.guessed || (engine->attempt > 1 && range.kind == CHOICE_CONDITION);
+    bool may_vary = operand.guessed || (engine->has_made_trials && range.kind == CHOICE_CONDITION);
     if (!may_vary) {
         engine->pass.has_misfit |= !valid && wanted.kind == VALUE_NUMBER;
         return valid;

@@ -6,7 +6,7 @@
 #include "asm/engine/image_state.h"
 #include "asm/engine/pass.h"
 #include "asm/index/facts.h"
-#include "macros/generators/generator.h"
+#include "macros/generators/cache.h"
 
 // A file as a generator asked for it, and as it was found.
 typedef struct GeneratorRead {
@@ -32,6 +32,9 @@ typedef struct Engine {
     ARRAY(const Unit *) parsed; // the same, in order
     HashTable memos;            // generator results
     GeneratorShared generators;
+    GeneratorCache *cache; // the options', or else the next
+    GeneratorCache own_cache;
+    unsigned batches_run;                 // see postponed.h
     HashTable sites;                      // see sites.h
     ARRAY(GeneratorRead) generator_reads; // see borrow.h
     bool has_checked_lender;
@@ -42,7 +45,8 @@ typedef struct Engine {
     ARRAY(Home) homes;
     uint32_t *reserved_by; // for each address, its reservation from 1; NULL if there are none
     uint64_t reservations_hash;
-    uint32_t attempt;        // counts the fresh starts; see passes.h
+    uint32_t attempt; // counts the fresh starts; see passes.h
+    bool has_made_trials;
     bool has_readings;       // so what CLEAR removes must be kept
     bool traces_code;        // for scratch variables; see code_trace.h
     Diagnostics portability; // for --strict: what the original tool would refuse

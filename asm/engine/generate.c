@@ -4,6 +4,7 @@
 #include "asm/engine/evaluate.h"
 #include "asm/engine/memo.h"
 #include "asm/engine/padding.h"
+#include "asm/engine/postponed.h"
 #include "asm/engine/program_calls.h"
 #include "asm/engine/report.h"
 #include "asm/engine/strings.h"
@@ -64,11 +65,12 @@ static Span blamed_place(Reader *reader, const GeneratorCall *call) {
     return NO_SPAN;
 }
 
-static void run(Engine *engine, Memo *memo, const Call *site, const char *source) {
+// NULL if the call has been put off.
+static Memo *run(Engine *engine, MemoKey memo_key, const Call *site, const char *source) {
     GeneratorArgument *arguments = memory_zeroed(site->count, sizeof *arguments);
     for (size_t i = 0; i < site->count; i++) {
         const Name *key = site->keys[i];
-        Value value = memo->key.arguments[i];
+        Value value = memo_key.arguments[i];
         arguments[i] = (GeneratorArgument){key ? key->text.chars : NULL, value};
         bool is_read = value.kind == VALUE_DATA && site->habit != CALL_SHARES;
         engine->steps += is_read ? value.data->count / ITEMS_PER_STEP / 16 : 0;
@@ -84,9 +86,14 @@ static void run(Engine *engine, Memo *memo, const Call *site, const char *source
                           .read = read_for_generator,
                           .context = &reader,
                           .blamed_argument = -1};
+    if (postpone_call(engine, site->generator, &call)) {
+        free(arguments);
+        return NULL;
+    }
+    Memo *memo = memo_add(engine, memo_key);
     Remarks remarks = {0};
     size_t used_before = engine->values.reserved - engine->values.room;
-    if (!generator_run(site->generator, &call, &memo->result)) {
+    if (!cache_run(engine->cache, site->generator, &call, &memo->result)) {
         memo->result = UNKNOWN_VALUE;
         remarks.error = arena_copy(&engine->values, &call.problem, sizeof call.problem);
         remarks.blamed_argument = call.blamed_argument;
@@ -100,6 +107,7 @@ static void run(Engine *engine, Memo *memo, const Call *site, const char *source
     engine->steps += STEPS_PER_RUN + made / ITEMS_PER_STEP;
     ARRAY_FREE(reader.files);
     free(arguments);
+    return memo;
 }
 
 static void report_remarks(Engine *engine, const Term *term, const Remarks *remarks) {
@@ -229,11 +237,13 @@ Value generate(Engine *engine, const Term *term, const Value *arguments) {
     const char *source = path_holding(engine, term->span);
     MemoKey key = {call->generator, path_folder(source), call->keys, arguments, term->count};
     Memo *memo = memo_find(engine, key);
-    if (!memo) {
+    Value lent;
+    if (!memo && borrow_result(engine, key, &lent)) {
         memo = memo_add(engine, key);
-        if (!borrow_result(engine, memo)) {
-            run(engine, memo, call, source);
-        }
+        memo->result = lent;
+    }
+    if (!memo && !(memo = run(engine, key, call, source))) {
+        return UNKNOWN_VALUE;
     }
     if (memo->details) {
         report_remarks(engine, term, memo->details);

@@ -18,6 +18,7 @@ void pass_free(Pass *pass) {
     ARRAY_FREE(pass->open_sections);
     ARRAY_FREE(pass->choices);
     ARRAY_FREE(pass->readings);
+    ARRAY_FREE(pass->postponed);
     ARRAY_FREE(pass->sections);
     ARRAY_FREE(pass->pools);
     ARRAY_FREE(pass->claims);

@@ -183,6 +183,7 @@ typedef struct Pass {
     ARRAY(struct Choice *) choices;
     bool has_misfit; // some choice wanted a value that it cannot have
     ARRAY(struct Reading *) readings;
+    ARRAY(struct PostponedCall *) postponed;
     ARRAY(Pending) pendings;
     ARRAY(Leaf) leaves;
 

@@ -17,6 +17,7 @@
 #include "asm/engine/label_paths.h"
 #include "asm/engine/pending.h"
 #include "asm/engine/pools.h"
+#include "asm/engine/postponed.h"
 #include "asm/engine/readings.h"
 #include "asm/engine/report.h"
 #include "asm/engine/run.h"
@@ -171,6 +172,10 @@ static bool is_out_of_passes(const Engine *engine, const Attempt *attempt) {
 // After a pass. False if another is due.
 static bool has_outcome(Engine *engine, Attempt *attempt, Outcome *outcome) {
     const Pass *pass = &engine->pass;
+    if (!engine->halted && postponed_calls_run(engine)) {
+        *outcome = OUTCOME_POSTPONED;
+        return true;
+    }
     bool settled = !engine->halted && !pass->unsettled && !begins_new_round(engine, attempt);
     uint64_t pass_steps = engine->steps - attempt->steps_before_pass;
     if (engine->halted) {
@@ -191,7 +196,7 @@ static bool has_outcome(Engine *engine, Attempt *attempt, Outcome *outcome) {
     return true;
 }
 
-Outcome passes_settle(Engine *engine, AttemptKind kind) {
+static Outcome make_attempt(Engine *engine, AttemptKind kind) {
     const AssemblyOptions *options = engine->options;
     Attempt attempt = {.kind = kind};
     if (kind == ATTEMPT_NUDGE) {
@@ -201,6 +206,7 @@ Outcome passes_settle(Engine *engine, AttemptKind kind) {
         engine->attempt++;
     }
     attempt.rules.is_trial = kind != ATTEMPT_REAL;
+    engine->has_made_trials |= attempt.rules.is_trial;
     attempt.rules.records_placements =
         kind == ATTEMPT_REAL && (options->keep_details || options->check_platform);
     Outcome outcome = OUTCOME_HALTED;
@@ -214,11 +220,21 @@ Outcome passes_settle(Engine *engine, AttemptKind kind) {
                                           engine->dialect->keeps_first_values;
         attempt.rules.looks_down = true;
     } while (!has_outcome(engine, &attempt, &outcome));
-    if (kind == ATTEMPT_REAL && outcome != OUTCOME_SETTLED && outcome != OUTCOME_HALTED) {
+    if (kind == ATTEMPT_REAL && outcome != OUTCOME_SETTLED && outcome < OUTCOME_HALTED) {
         unsettled_report(engine, outcome, &attempt.decisions, attempt.stale, attempt.passes);
     }
     ARRAY_FREE(attempt.fingerprints);
     ARRAY_FREE(attempt.decisions);
+    return outcome;
+}
+
+Outcome passes_settle(Engine *engine, AttemptKind kind) {
+    uint64_t steps_before = engine->steps;
+    Outcome outcome = make_attempt(engine, kind);
+    while (outcome == OUTCOME_POSTPONED) {
+        engine->steps = engine->next_check = steps_before;
+        outcome = make_attempt(engine, kind);
+    }
     return outcome;
 }
 

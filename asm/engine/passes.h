@@ -17,6 +17,7 @@ typedef enum Outcome {
     OUTCOME_OUT_OF_PASSES,
     OUTCOME_OUT_OF_WORK,
     OUTCOME_HALTED,
+    OUTCOME_POSTPONED, // passes_settle starts again, and never gives this
 } Outcome;
 
 // A real attempt that does not settle leaves an error that says why.

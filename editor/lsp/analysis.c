@@ -148,6 +148,7 @@ void analysis_release(Analysis *analysis) {
 static void renew_lender(Analysis *analysis) {
     drop_lender(analysis);
     Analysis *lender = analysis_of_job(analysis->surroundings, analysis->job, &analysis->host);
+    lender->cache = analysis->cache;
     if (analysis_update(lender)) {
         analysis->lender = lender;
     } else {
@@ -168,6 +169,10 @@ bool analysis_update(Analysis *analysis) {
     analysis->files = (FileSystem){analysis, read_file, match_case};
     options->files = &analysis->files;
     options->keep_details = true;
+    analysis->cache = analysis->original ? analysis->original->cache
+                      : analysis->cache  ? analysis->cache
+                                         : &analysis->own_cache;
+    options->cache = analysis->cache;
     options->omits_label_paths = true;
     const Analysis *lender = analysis->original ? analysis->original->lender : analysis->lender;
     options->lender = lender ? lender->assembly : NULL;
@@ -209,6 +214,7 @@ void analysis_free(Analysis *analysis) {
     if (analysis) {
         forget(analysis);
         drop_lender(analysis);
+        cache_free(&analysis->own_cache);
         job_free(&analysis->own_job);
         free(analysis);
     }

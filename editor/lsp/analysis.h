@@ -5,6 +5,7 @@
 #include "base/name_table.h"
 #include "editor/lsp/documents.h"
 #include "editor/lsp/lines.h"
+#include "macros/generators/cache.h"
 #include "project/job/job.h"
 
 // A path that the last run asked for, whether or not it was there.
@@ -55,7 +56,9 @@ typedef struct Analysis {
     Assembly *assembly; // NULL if it has not run, or its results have been let go
     JobRun run;
     FileSystem files;
-    HashTable lines; // of its source files, made on demand
+    GeneratorCache own_cache;
+    GeneratorCache *cache; // its own, or that of the analysis that it serves
+    HashTable lines;       // of its source files, made on demand
 } Analysis;
 
 // Both borrow `surroundings`. The first also borrows `job` and `host`'s folder.

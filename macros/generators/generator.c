@@ -23,6 +23,16 @@ const char *generator_suggest(Text name) {
     return suggestion.best.chars;
 }
 
+bool generator_may_be_slow(const Generator *generator) {
+    static const char *const names[] = {"image", "sixels", "vgm", "wav", "zx02"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (strcmp(generator->name, names[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static Parameter parse_parameter(Text entry) {
     bool is_bracketed = entry.chars[0] == '[';
     entry = is_bracketed ? (Text){entry.chars + 1, entry.length - 2} : entry;

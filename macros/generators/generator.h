@@ -67,6 +67,9 @@ const Generator *generator_find(Text name);
 // Whether its results are streams, one for each tile, that may be followed by any number of zeros.
 bool generator_packs(const Generator *generator);
 
+// Whether it can take long enough for its results to be worth keeping; see cache.h.
+bool generator_may_be_slow(const Generator *generator);
+
 // The name nearest to a misspelt one, or NULL.
 const char *generator_suggest(Text name);
 

@@ -2,6 +2,7 @@
 #include "project/build/state.h"
 
 #include "base/say.h"
+#include "project/build/cache_file.h"
 #include "project/job/commit.h"
 
 static const char STATE_FOLDER[] = ".adder";
@@ -80,6 +81,19 @@ static void clear_place(BuildState *state, const char *path) {
     }
 }
 
+bool state_make_folder(BuildState *state) {
+    if (host_status(state->host, STATE_FOLDER).kind == HOST_FOLDER) {
+        return true;
+    }
+    Outputs outputs = {0};
+    Problem ignored;
+    (void)host_remove(state->host, STATE_FOLDER);
+    outputs_add(&outputs, IGNORE_FILE, bytes_of_text(text_of("*\n")))->make_folders = true;
+    bool made = outputs_commit(state->host, &outputs, NULL, COMMIT_TOUCH, &ignored);
+    outputs_free(&outputs);
+    return made;
+}
+
 void state_save(BuildState *state) {
     if (!state->dirty || state->unwritable) {
         return;
@@ -88,10 +102,7 @@ void state_save(BuildState *state) {
     Outputs outputs = {0};
     Problem problem;
     state_encode(state, &stored);
-    if (host_status(state->host, STATE_FOLDER).kind != HOST_FOLDER) {
-        (void)host_remove(state->host, STATE_FOLDER);
-        outputs_add(&outputs, IGNORE_FILE, bytes_of_text(text_of("*\n")))->make_folders = true;
-    }
+    (void)state_make_folder(state);
     clear_place(state, STATE_FILE);
     outputs_add(&outputs, STATE_FILE, buffer_bytes(&stored))->make_folders = true;
     if (!outputs_commit(state->host, &outputs, NULL, COMMIT_TOUCH, &problem)) {
@@ -107,6 +118,7 @@ void state_erase(BuildState *state) {
     NameTable swept = {0};
     sweep_temporary_files(state->host, STATE_FILE, &swept);
     name_table_free(&swept);
+    cache_files_erase(state->host);
     (void)host_remove(state->host, STATE_FILE);
     (void)host_remove(state->host, IGNORE_FILE);
     (void)host_remove(state->host, STATE_FOLDER);

@@ -24,6 +24,9 @@ typedef struct BuildState {
 // this process is a step of that build.
 bool state_open(BuildState *state, const Host *project_host);
 
+// Makes .adder/, if it is not there, with a file that keeps it out of git.
+bool state_make_folder(BuildState *state);
+
 // Stores it if it is dirty. A failure is only a warning: the next build does more work.
 void state_save(BuildState *state);
 

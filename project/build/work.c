@@ -1,5 +1,6 @@
 #include "project/build/work.h"
 
+#include "project/build/cache_file.h"
 #include "project/build/step.h"
 #include "project/job/gen.h"
 
@@ -44,6 +45,8 @@ static void assemble_target(void *context) {
     job_begin(run, &work->target->job, &work->host);
     work->files = (FileSystem){work, read_file, match_case};
     run->options.files = &work->files;
+    run->options.cache = &work->cache;
+    cache_file_load(&work->host, work->target->label, work->maker, &work->cache);
     Problem problem;
     if (!run->job->gen.call) {
         work->ok = job_assemble(run) && job_render(run);
@@ -76,6 +79,9 @@ static void write_outputs(Work *work) {
         ARRAY_PUSH(work->outputs, file);
     }
     work->ok &= job_show_messages(run);
+    if (work->cache.has_gained && state_make_folder(work->state)) {
+        cache_file_save(&work->host, work->target->label, work->maker, &work->cache);
+    }
 }
 
 // ---- Either kind
@@ -84,6 +90,7 @@ Work *work_new(const Graph *graph, const Target *target) {
     Work *work = memory_zeroed(1, sizeof *work);
     *work = (Work){graph->project,   target,       graph->variant, graph->state,
                    &graph->declared, *graph->host, .ok = true};
+    work->maker = graph->tool;
     work->host.capture = &work->printed;
     work->start_time = host_wall_time(&work->host);
     if (target->command) {
@@ -166,6 +173,7 @@ void work_free(Work *work) {
     } else if (work->run.job) {
         job_end(&work->run);
     }
+    cache_free(&work->cache);
     ARRAY_FREE(work->inputs);
     ARRAY_FREE(work->outputs);
     diagnostics_free(&work->diagnostics);

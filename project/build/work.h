@@ -3,6 +3,7 @@
 #ifndef ADDER_PROJECT_BUILD_WORK_H
 #define ADDER_PROJECT_BUILD_WORK_H
 
+#include "macros/generators/cache.h"
 #include "project/build/graph.h"
 
 typedef struct Work {
@@ -24,6 +25,8 @@ typedef struct Work {
     FileSystem files;
     bool is_too_early; // it has missed a file that another target is declared to make
     JobRun run;        // of a target that assembles
+    GeneratorCache cache;
+    uint64_t maker;    // Graph.tool
     struct Step *step; // of one that runs a program
 } Work;
 

@@ -105,6 +105,7 @@ void job_begin(JobRun *run, const Job *job, const Host *host) {
     run->options = (AssemblyOptions){
         .syntax = job_syntax(job),
         .files = &run->files,
+        .threads = host,
         .sources = job->sources,
         .include_paths = job->include_paths,
         .verbosity = job->quiet     ? VERBOSITY_QUIET
