@@ -151,6 +151,8 @@ class Bench:
             "49,000 macro calls": lambda n: workloads.nested_loops(245 * n),
             "4,500 items on a line": lambda n: workloads.one_line(4500 * n),
             "20 KB packed by a `@def`": lambda n: workloads.run_length_encoder(20480 * n),
+            "100 sections": lambda n: workloads.sections(100 * n),
+            "1,000 reservations": lambda n: workloads.reservations(1000 * n),
             "100 long branches": lambda n: workloads.long_branches(100 * n),
         }
         for work, make in cases.items():

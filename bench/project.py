@@ -1,6 +1,7 @@
-"""Times `adder build` with nothing to do, on projects of 50 and of 500 pictures."""
+"""Times `adder build`: with nothing to do, and on a game with packed banks."""
 
 import json
+import math
 import random
 import shlex
 import struct
@@ -11,21 +12,28 @@ import time
 import zlib
 from pathlib import Path
 
+import workloads
+
 HEADER = ["| Work | Median | For each picture |", "| --- | --- | --- |"]
 PICTURES_IN_A_TARGET = 10
 SIDE = 64
 
 
-def picture(chance: random.Random) -> bytes:
-    """A square PNG of black and white noise."""
+def png(width: int, depth: int, rows: list[bytes]) -> bytes:
+    """In shades of grey."""
     def chunk(kind: bytes, data: bytes) -> bytes:
         body = kind + data
         return struct.pack(">I", len(data)) + body + struct.pack(">I", zlib.crc32(body))
 
-    rows = b"".join(b"\0" + chance.randbytes(SIDE // 8) for _ in range(SIDE))
-    header = struct.pack(">IIBBBBB", SIDE, SIDE, 1, 0, 0, 0, 0)
+    pixels = zlib.compress(b"".join(b"\0" + row for row in rows))
+    header = struct.pack(">IIBBBBB", width, len(rows), depth, 0, 0, 0, 0)
     return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header)
-            + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b""))
+            + chunk(b"IDAT", pixels) + chunk(b"IEND", b""))
+
+
+def picture(chance: random.Random) -> bytes:
+    """A square of black and white noise."""
+    return png(SIDE, 1, [chance.randbytes(SIDE // 8) for _ in range(SIDE)])
 
 
 def make_project(folder: Path, pictures: int) -> None:
@@ -50,10 +58,34 @@ def idle_seconds(adder: Path, folder: Path) -> float:
     said = subprocess.run(build, cwd=folder, check=True, capture_output=True, text=True).stdout
     if not all(line.endswith("up to date") for line in said.splitlines()):
         raise RuntimeError(f"the second build had work to do:\n{said}")
-    subprocess.run(["hyperfine", "--shell=none", "--warmup=10", "--runs=200", "--style=none",
-                    "--export-json=times.json", shlex.join(build)],
+    return median_seconds(adder, folder, "--warmup=10", "--runs=200")
+
+
+def median_seconds(adder: Path, folder: Path, *options: str) -> float:
+    subprocess.run(["hyperfine", "--shell=none", "--style=none", *options,
+                    "--export-json=times.json", shlex.join([str(adder.resolve()), "build"])],
                    cwd=folder, check=True, capture_output=True)
     return float(json.loads((folder / "times.json").read_text())["results"][0]["median"])
+
+
+def packed_rows(adder: Path, folder: Path) -> list[str]:
+    folder.mkdir()
+    hills = [bytes(int(128 + 60 * math.sin(x / 23) + 60 * math.cos((x + y) / 31))
+                   for x in range(320)) for y in range(256)]
+    (folder / "screen.png").write_bytes(png(320, 8, hills))
+    (folder / "banks.6502").write_text("".join(map(workloads.bank, range(4))))
+    (folder / "main.6502").write_text(
+        'INCLUDE "banks.6502"\n'
+        '@save("SCREEN", @zx02(@bbc(@image("screen.png", palette="000000 555555 AAAAAA FFFFFF",'
+        ' dither="ordered"), mode=1)))\nORG &1900\nSAVE "GAME", &1900, &1A00\n')
+    (folder / "adder.yaml").write_text("targets:\n  game: {source: main.6502, output: game.ssd}\n")
+    preparations = {"from nothing": "rm -rf .adder game.ssd",
+                    "after an edit of one line": "sh -c 'echo NOP >> main.6502'"}
+    return [
+        f"| four packed 16 KB banks and a packed 20 KB screen, {work} "
+        f"| {median_seconds(adder, folder, '--runs=20', f'--prepare={command}') * 1e3:.1f} ms | |"
+        for work, command in preparations.items()
+    ]
 
 
 def run(adder: Path, folder: Path) -> list[str]:
@@ -65,7 +97,7 @@ def run(adder: Path, folder: Path) -> list[str]:
         seconds = idle_seconds(adder, project)
         rows.append(f"| `adder build` with nothing to do, {pictures} pictures "
                     f"| {seconds * 1e3:.2f} ms | {seconds * 1e6 / pictures:.1f} µs |")
-    return rows
+    return rows + packed_rows(adder, folder / "packed")
 
 
 if __name__ == "__main__":

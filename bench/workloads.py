@@ -140,3 +140,35 @@ data = INT(places / 4 + SIN(places / 3)) * 37 AND 255
 ORG 0 : EQUD @sum(@from(data, 0))
 SAVE "out.bin", 0, 4
 """
+
+
+def sections(count: int) -> str:
+    """Each ends where the next starts, and is stored in the main image."""
+    lines = ["ORG &100"]
+    for i in range(count):
+        top = f'@origin("s{i + 1}")' if i + 1 < count else "&F000"
+        lines += [f'@section("s{i}", org={top} - @size("s{i}"))', f".l{i} JMP l{i}", "@end",
+                  f'EQUB @bytes("s{i}")']
+    return "\n".join([*lines, 'SAVE "out.bin", &100, P%\n'])
+
+
+def reservations(count: int) -> str:
+    lines = ['@pool("ram", &8000, &FFFF)', "ORG &100"]
+    lines += [f'v{i} = @reserve("ram", 1, align={1 + i % 2}) : LDA v{i}' for i in range(count)]
+    return "\n".join([*lines, 'SAVE "out.bin", &100, P%\n'])
+
+
+def bank(number: int) -> str:
+    """16 KB: three quarters code, and the rest tables."""
+    chance = random.Random(number)
+    lines = [f'@section("bank{number}", org=&8000, limit=&C000)']
+    for routine in range(256):
+        lines.append(f".b{number}_{routine}")
+        for _ in range(4):
+            place, count = chance.randrange(0x70, 0x90), chance.randrange(8)
+            lines += [f"LDA {place} : {chance.choice(['ADC', 'AND', 'CMP'])} #{count}",
+                      f"STA &{0x900 + chance.randrange(4) * 64:X},X : "
+                      f"JSR b{number}_{chance.randrange(routine + 1)} : INX : INY"]
+    for _ in range(256):
+        lines.append("EQUB " + ", ".join(str(chance.choice([0, 0, 3, 15, 255])) for _ in range(16)))
+    return "\n".join([*lines, "@end", f'@save("BANK{number}", @zx02(@bytes("bank{number}")))\n'])
