@@ -117,6 +117,7 @@ const Index *assembly_index(Assembly *assembly) {
 }
 
 static void engine_free(Engine *engine) {
+    sections_free(engine);
     engine->dialect->close(engine->parser);
     program_free(&engine->program);
     arena_free(&engine->records);
@@ -132,7 +133,6 @@ static void engine_free(Engine *engine) {
     scopes_free(&engine->symbols);
     image_free(&engine->image);
     diagnostics_free(&engine->portability);
-    sections_free(engine);
     free(engine->reserved_by);
     evaluation_free(&engine->evaluation);
     ARRAY_FREE(engine->arguments);
