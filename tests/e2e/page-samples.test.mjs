@@ -10,8 +10,15 @@ import { ROOT, Scratch } from "./support/scratch.mjs";
 
 const KEYPAD = "X123QWEASDZC4RFV";
 
-/** For each game: its presses, as a key, the frames held and the frames after; and how they leave it. */
 const taps = (letters, rest) => [...letters].map((letter) => [letter, 2, rest]);
+
+/** The turns and steps of a route through a maze, for a player who starts by facing north. */
+function follow(route) {
+    const turns = (to, index) => ("NESW".indexOf(to) - "NESW".indexOf(route[index - 1] ?? "N") + 4) % 4;
+    return taps([...route].map((to, index) => `${["", "D", "DD", "A"][turns(to, index)]}W`).join(""), 16);
+}
+
+/** For each game: its presses, as a key, the frames held and the frames after; and how they leave it. */
 const GAMES = {
     dungeon: {
         presses: [["E", 2, 30], ...taps("DSSDEDSSDDDEDDDWWDDWWDDSSESE", 4)],
@@ -20,6 +27,15 @@ const GAMES = {
     motobug: {
         presses: [["E", 4, 41], ["D", 8, 2], ["E", 2, 36], ["D", 110, 7], ["A", 110, 5]],
         ending: { "rings-left": 0 },
+    },
+    "viper-maze": {
+        presses: [
+            ["V", 2, 60],
+            ...taps("EEE", 40),
+            ...follow("NNNNNNEESSEEEENNEEWWSSEESSWWSSEEEWWWWNNWWEESSEENNEENNWWWWNNN"),
+            ["E", 2, 120],
+        ],
+        ending: { "best-stars": 3 },
     },
 };
 
