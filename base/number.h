@@ -26,6 +26,15 @@ static inline int32_t number_signed(uint32_t bits) {
     return bits <= INT32_MAX ? (int32_t)bits : (int32_t)(bits - 0x80000000U) + INT32_MIN;
 }
 
+// Truncates a number that fits in 32 bits, with a sign or without. False if it does not.
+static inline bool number_to_int32(double number, int32_t *integer) {
+    if (!(number > (double)INT32_MIN - 1 && number < (double)UINT32_MAX + 1)) {
+        return false;
+    }
+    *integer = number_signed((uint32_t)(int64_t)number);
+    return true;
+}
+
 // Truncates and keeps the low 32 bits; NaN and the infinities give 0. This is JavaScript's rule.
 static inline int32_t number_wrap(double number) {
     int64_t integer = 0;

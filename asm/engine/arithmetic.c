@@ -94,21 +94,8 @@ Value arithmetic_unary(Engine *engine, const Term *term, Value operand) {
     }
 }
 
-// JavaScript takes the count modulo 32. In BeebAsm a negative count reverses the shift, and one
-// beyond 31 gives 0. Both keep the sign when shifting right.
-static int32_t shift(const Engine *engine, int32_t value, int32_t count, bool left) {
-    if (engine->dialect->javascript_numbers) {
-        count = (int32_t)((uint32_t)count & 31);
-    } else if (count > 31 || count < -31) {
-        return 0;
-    } else if (count < 0) {
-        count = -count;
-        left = !left;
-    }
-    uint32_t bits = (uint32_t)value;
-    return number_signed(left ? bits << count : value < 0 ? ~(~bits >> count) : bits >> count);
-}
-
+// Brings the operands into the range that arithmetic_on_integers takes. JavaScript takes a shift's
+// count modulo 32. In BeebAsm a negative count reverses the shift, and one beyond 31 gives 0.
 static Value integer_binary(Engine *engine, const Term *term, Value left, Value right) {
     int32_t a = 0;
     int32_t b = 0;
@@ -116,34 +103,18 @@ static Value integer_binary(Engine *engine, const Term *term, Value left, Value 
         !expect_int32(engine, right, term->span, &b)) {
         return UNKNOWN_VALUE;
     }
-    switch (term->op) {
-    case OP_DIV:
-    case OP_MOD: {
-        if (b == 0) {
-            return fail(engine, term, "division by zero");
-        }
-        int64_t result = term->op == OP_DIV ? (int64_t)a / b : (int64_t)a % b;
-        return value_of_number((double)result);
+    Operator op = term->op;
+    bool shifts = op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT;
+    if (shifts && engine->dialect->javascript_numbers) {
+        b = (int32_t)((uint32_t)b & 31);
+    } else if (shifts && (b > 31 || b < -31)) {
+        return value_of_number(0);
+    } else if (shifts && b < 0) {
+        b = -b;
+        op = op == OP_SHIFT_LEFT ? OP_SHIFT_RIGHT : OP_SHIFT_LEFT;
     }
-    case OP_AND:
-        return value_of_number(number_signed((uint32_t)a & (uint32_t)b));
-    case OP_OR:
-        return value_of_number(number_signed((uint32_t)a | (uint32_t)b));
-    case OP_XOR:
-        return value_of_number(number_signed((uint32_t)a ^ (uint32_t)b));
-    default:
-        return value_of_number(shift(engine, a, b, term->op == OP_SHIFT_LEFT));
-    }
-}
-
-static Value compare(const Engine *engine, Operator op, double a, double b) {
-    bool holds = op == OP_EQUAL        ? a == b
-                 : op == OP_UNEQUAL    ? a != b
-                 : op == OP_LESS       ? a < b
-                 : op == OP_LESS_EQUAL ? a <= b
-                 : op == OP_GREATER    ? a > b
-                                       : a >= b;
-    return value_of_number(holds ? engine->dialect->truth : 0);
+    Value result = value_of_number(a);
+    return arithmetic_on_integers(op, &result, b) ? result : fail(engine, term, "division by zero");
 }
 
 static Value power(Engine *engine, const Term *term, double base, double exponent) {
@@ -161,7 +132,9 @@ static Value mixed_binary(Engine *engine, const Term *term, Value left, Value ri
         return string_join(engine, term, left, right);
     }
     if (left.kind == VALUE_STRING && right.kind == VALUE_STRING && compares) {
-        return compare(engine, term->op, string_order(engine, left, right), 0);
+        Value order = value_of_number(string_order(engine, left, right));
+        (void)arithmetic_at_once(engine, term->op, &order, &(Value){VALUE_NUMBER, .number = 0});
+        return order;
     }
     Diagnostic *error =
         report_error(engine, CODE_TYPE, term->span, "this operator cannot take %s and %s",
@@ -176,21 +149,15 @@ Value arithmetic_binary(Engine *engine, const Term *term, Value left, Value righ
     if (left.kind != VALUE_NUMBER || right.kind != VALUE_NUMBER) {
         return mixed_binary(engine, term, left, right);
     }
+    if (arithmetic_at_once(engine, term->op, &left, &right)) {
+        return left;
+    }
     double a = left.number;
     double b = right.number;
     switch (term->op) {
-    case OP_ADD:
-        return (Value){VALUE_NUMBER, .is_reserved = left.is_reserved != right.is_reserved,
-                       .number = a + b};
-    case OP_SUBTRACT:
-        return (Value){VALUE_NUMBER, .is_reserved = left.is_reserved != right.is_reserved,
-                       .number = a - b};
-    case OP_MULTIPLY:
-        return value_of_number(a * b);
     case OP_DIVIDE:
-        return b == 0 && !engine->dialect->javascript_numbers
-                   ? fail(engine, term, "division by zero")
-                   : value_of_number(a / b);
+        return engine->dialect->javascript_numbers ? value_of_number(a / b)
+                                                   : fail(engine, term, "division by zero");
     case OP_POWER:
         return power(engine, term, a, b);
     case OP_REMAINDER:
@@ -200,8 +167,7 @@ Value arithmetic_binary(Engine *engine, const Term *term, Value left, Value righ
     case OP_MAX:
         return value_of_number(isnan(a) || a > b || (a == b && !signbit(a)) ? a : b);
     default:
-        return term->op < OP_DIV ? compare(engine, term->op, a, b)
-                                 : integer_binary(engine, term, left, right);
+        return integer_binary(engine, term, left, right);
     }
 }
 

@@ -1,22 +1,16 @@
 #include "asm/engine/evaluate.h"
 
 #include "asm/engine/arithmetic.h"
-#include "asm/engine/cascade.h"
 #include "asm/engine/functions.h"
 #include "asm/engine/image.h"
 #include "asm/engine/indexing.h"
 #include "asm/engine/items.h"
 #include "asm/engine/list_arithmetic.h"
 #include "asm/engine/paths.h"
-#include "asm/engine/portable.h"
 #include "asm/engine/report.h"
 #include "asm/engine/scopes.h"
 #include "asm/engine/strings.h"
 #include "asm/engine/units.h"
-#include "base/number.h"
-
-// Addresses are clearer in hexadecimal, and counts in decimal.
-enum { LARGEST_DECIMAL_BOUND = 255 };
 
 static Value evaluate_text(Engine *engine, const Term *term, Value text) {
     if (!expect_kind(engine, text, VALUE_STRING, term->span)) {
@@ -123,17 +117,6 @@ static inline Value apply(Engine *engine, const Term *term, const Value *operand
 
 // ---- Jumps. Each returns the term after which evaluation goes on.
 
-// A fraction is true in Octo, and truncated in BeebAsm.
-static bool expect_truth(Engine *engine, Value condition, Span span, bool *truth) {
-    Value value = value_unwrapped(condition);
-    int32_t integer = 0;
-    bool known = expect_int32(engine, value, span, &integer);
-    *truth = known && engine->dialect->javascript_numbers
-                 ? value.number != 0 && !isnan(value.number)
-                 : integer != 0;
-    return known;
-}
-
 static const Term *choose(Engine *engine, const Term *then) {
     Evaluation *evaluation = &engine->evaluation;
     const Term *otherwise = then + then->count;
@@ -193,167 +176,141 @@ static Value abandon(Engine *engine, const Term **cursor) {
     return UNKNOWN_VALUE;
 }
 
-Value evaluate_terms(Engine *engine, const Term **cursor) {
-    Evaluation *evaluation = &engine->evaluation;
-    const Term *term = *cursor;
-    if ((term->flags & TERM_LAST) && term->op < OP_NEGATE) {
-        *cursor = term + 1;
-        engine->steps++;
-        return leaf_value(engine, term);
+// ---- The loop
+
+// How much reading a name involves.
+typedef enum NameAccess {
+    ACCESS_PLAIN,
+    ACCESS_CAPTURED,
+    ACCESS_IN_BODY,
+    ACCESS_WATCHED
+} NameAccess;
+
+static ALWAYS_INLINE NameAccess name_access(const Engine *engine) {
+    const Evaluation *evaluation = &engine->evaluation;
+    return evaluation->open_bodies > 0                       ? ACCESS_IN_BODY
+           : evaluation->replay || reads_are_watched(engine) ? ACCESS_WATCHED
+           : evaluation->capturing                           ? ACCESS_CAPTURED
+                                                             : ACCESS_PLAIN;
+}
+
+// The value of a name if it takes no more than a look, or else NULL.
+static ALWAYS_INLINE const Value *glance_at_name(Engine *engine, Name *name, NameAccess access) {
+    if (access >= ACCESS_IN_BODY) {
+        return access == ACCESS_IN_BODY ? functions_find_local(engine, name) : NULL;
     }
-    const Term *uncounted = term;
-    do {
-        if (term->op < OP_NEGATE) {
-            Value value = leaf_value(engine, term);
-            ARRAY_PUSH(evaluation->stack, value);
-        } else if (term->op < OP_EVAL) {
-            size_t count = operator_arity(term->op);
-            Value *operands = evaluation->stack.items + evaluation->stack.count - count;
-            operands[0] = apply(engine, term, operands, count);
-            evaluation->stack.count -= count - 1;
-        } else {
-            engine->steps += (uint64_t)(term - uncounted);
-            uncounted = term = jump(engine, term);
-            if (evaluation->abandoned) {
-                return abandon(engine, cursor);
-            }
-            if (evaluation->open_bodies == 0 && (term->op == OP_GENERATE || term->op == OP_JOIN)) {
-                index_fact(engine, FACT_RESULT, term->span, NULL, NULL,
-                           ARRAY_LAST(evaluation->stack));
-            }
+    const Binding *binding = read_settled_name(engine, name);
+    if (binding && access == ACCESS_CAPTURED) {
+        if (engine->pass.leaves.count == engine->pass.leaves.capacity) {
+            return NULL;
         }
-    } while (!(term++->flags & TERM_LAST));
-    engine->steps += (uint64_t)(term - uncounted);
+        engine->pass.leaves.items[engine->pass.leaves.count++] = (Leaf){.value = binding->value};
+    }
+    return binding ? &binding->value : NULL;
+}
+
+static ALWAYS_INLINE bool apply_at_once(const Engine *engine, Operator op, Value *top) {
+    return top[-2].kind == VALUE_NUMBER && top[-1].kind == VALUE_NUMBER &&
+           arithmetic_at_once(engine, op, &top[-2], &top[-1]);
+}
+
+// A case for each operator, so that one jump reaches the few instructions that it needs.
+#define AT_ONCE(op)                            \
+    case op:                                   \
+        done = apply_at_once(engine, op, top); \
+        top -= done;                           \
+        break
+
+// Most terms are numbers, settled names and arithmetic that cannot fail. This runs as many of those
+// as it can, and returns the term after the last. It calls nothing, so it keeps all in registers.
+static ALWAYS_INLINE const Term *run_simple_terms(Engine *engine, const Term *term) {
+    Evaluation *evaluation = &engine->evaluation;
+    NameAccess access = name_access(engine);
+    Value *top = evaluation->stack.items + evaluation->stack.count;
+    const Value *end = evaluation->stack.items + evaluation->stack.capacity;
+    bool done = false;
+    do {
+        const Value *value = NULL;
+        switch (term->op) {
+        case OP_NUMBER:
+            done = top < end;
+            if (done) {
+                *top++ = value_of_number(term->number);
+            }
+            break;
+        case OP_NAME:
+            done = top < end && (value = glance_at_name(engine, term->name, access)) != NULL;
+            if (done) {
+                *top++ = *value;
+            }
+            break;
+            AT_ONCE(OP_ADD);
+            AT_ONCE(OP_SUBTRACT);
+            AT_ONCE(OP_MULTIPLY);
+            AT_ONCE(OP_DIVIDE);
+            AT_ONCE(OP_EQUAL);
+            AT_ONCE(OP_UNEQUAL);
+            AT_ONCE(OP_LESS);
+            AT_ONCE(OP_LESS_EQUAL);
+            AT_ONCE(OP_GREATER);
+            AT_ONCE(OP_GREATER_EQUAL);
+            AT_ONCE(OP_DIV);
+            AT_ONCE(OP_MOD);
+            AT_ONCE(OP_AND);
+            AT_ONCE(OP_OR);
+            AT_ONCE(OP_XOR);
+            AT_ONCE(OP_SHIFT_LEFT);
+            AT_ONCE(OP_SHIFT_RIGHT);
+        default:
+            done = term->op == OP_MARK;
+        }
+    } while (done && !(term++->flags & TERM_LAST));
+    evaluation->stack.count = (size_t)(top - evaluation->stack.items);
+    return term;
+}
+
+// Runs any term, and returns the one after which evaluation goes on.
+static const Term *run_term(Engine *engine, const Term *term) {
+    Evaluation *evaluation = &engine->evaluation;
+    if (term->op < OP_NEGATE) {
+        Value value = leaf_value(engine, term);
+        ARRAY_PUSH(evaluation->stack, value);
+    } else if (term->op < OP_EVAL) {
+        size_t count = operator_arity(term->op);
+        Value *operands = evaluation->stack.items + evaluation->stack.count - count;
+        operands[0] = apply(engine, term, operands, count);
+        evaluation->stack.count -= count - 1;
+    } else {
+        term = jump(engine, term);
+        if (evaluation->open_bodies == 0 && (term->op == OP_GENERATE || term->op == OP_JOIN)) {
+            index_fact(engine, FACT_RESULT, term->span, NULL, NULL, ARRAY_LAST(evaluation->stack));
+        }
+    }
+    return term;
+}
+
+// Goes on from `term`, which is not simple.
+static NEVER_INLINE Value finish_terms(Engine *engine, const Term *term, const Term **cursor) {
+    Evaluation *evaluation = &engine->evaluation;
+    do {
+        const Term *next = run_term(engine, term) + 1;
+        if (evaluation->abandoned) {
+            return abandon(engine, cursor);
+        }
+        term = next[-1].flags & TERM_LAST ? next : run_simple_terms(engine, next);
+        engine->steps += (uint64_t)(term - next) + 1;
+    } while (!(term[-1].flags & TERM_LAST));
     *cursor = term;
     return evaluation->stack.items[--evaluation->stack.count];
 }
 
-void demand(Engine *engine, Operand operand) {
-    if (operand.value.kind == VALUE_UNKNOWN && !engine->pass.rules.looks_down) {
-        engine->pass.demanded_unknown = true;
-        if (engine->dialect->keeps_first_values) {
-            report_unportable(engine, operand.root->span,
-                              "cannot use a name defined further down here");
-        }
+Value evaluate_terms(Engine *engine, const Term **cursor) {
+    const Term *first = *cursor;
+    const Term *term = run_simple_terms(engine, first);
+    engine->steps += (uint64_t)(term - first);
+    if (term == first || !(term[-1].flags & TERM_LAST)) {
+        return finish_terms(engine, term, cursor);
     }
-}
-
-Operand evaluate_demanded(Engine *engine, const Term **cursor) {
-    Operand operand = evaluate(engine, cursor);
-    demand(engine, operand);
-    return operand;
-}
-
-bool expect_kind(Engine *engine, Value value, ValueKind kind, Span span) {
-    if (value.kind != kind && value.kind != VALUE_UNKNOWN) {
-        (void)report_error(engine, CODE_TYPE, span, "expected %s, but found %s",
-                           kind == VALUE_NUMBER ? "a number" : "a string", value_kind_name(value));
-    }
-    return value.kind == kind;
-}
-
-bool expect_int32(Engine *engine, Value value, Span span, int32_t *integer) {
-    value = value_unwrapped(value);
-    int64_t wide = 0;
-    if (!expect_kind(engine, value, VALUE_NUMBER, span)) {
-        return false;
-    }
-    if (number_in_range(value.number, INT32_MIN, UINT32_MAX, &wide)) {
-        *integer = number_signed((uint32_t)wide);
-        return true;
-    }
-    if (engine->dialect->javascript_numbers) {
-        *integer = number_wrap(value.number);
-        return true;
-    }
-    (void)report_error(engine, CODE_RANGE, span, "%s does not fit in 32 bits",
-                       show_value(engine, value));
-    return false;
-}
-
-bool operand_is_known(Engine *engine, Operand operand) {
-    if (operand.value.kind == VALUE_UNKNOWN && engine->pass.first_unknown.start == 0) {
-        engine->pass.first_unknown = operand.root->span;
-    }
-    return operand.value.kind != VALUE_UNKNOWN;
-}
-
-bool operand_number(Engine *engine, Operand operand, double *number) {
-    operand.value = value_unwrapped(operand.value);
-    if (!operand_is_known(engine, operand) ||
-        !expect_kind(engine, operand.value, VALUE_NUMBER, operand.root->span)) {
-        return false;
-    }
-    *number = operand.value.number;
-    return true;
-}
-
-bool operand_int32(Engine *engine, Operand operand, int32_t *integer) {
-    return operand_is_known(engine, operand) &&
-           expect_int32(engine, operand.value, operand.root->span, integer);
-}
-
-static void report_range(Engine *engine, Operand operand, int64_t low, int64_t high,
-                         const char *what) {
-    portable_check_misfit(engine, operand.root->span);
-    if (cascade_hides_value_error(engine)) {
-        return;
-    }
-    int64_t whole = 0;
-    bool in_hex = high > LARGEST_DECIMAL_BOUND;
-    const char *value = in_hex && number_in_range(operand.value.number, 0, UINT32_MAX, &whole)
-                            ? show_address(engine, whole)
-                            : show_value(engine, operand.value);
-    bool named = operand.root->op == OP_NAME;
-    Diagnostic *error = report_error(
-        engine, CODE_RANGE, operand.root->span, "%s must be from %lld to %s, but %s%s%s is %s",
-        what, (long long)low,
-        in_hex ? show_address(engine, high) : show_value(engine, value_of_number((double)high)),
-        named ? "'" : "", named ? operand.root->name->text.chars : "this", named ? "'" : "", value);
-    const Binding *binding = named ? operand.root->name->binding : NULL;
-    if (binding && binding->statement && binding->kind == BINDING_LABEL && whole > high) {
-        report_note(engine, error, binding->statement->span,
-                    "'%s' is defined here, %lld byte%s too high", binding->name->text.chars,
-                    (long long)(whole - high), plural_s((size_t)(whole - high)));
-    } else if (binding && binding->statement && binding->kind != BINDING_TRANSIENT) {
-        report_note(engine, error, binding->statement->span, "'%s' is defined here",
-                    binding->name->text.chars);
-    }
-}
-
-bool operand_integer(Engine *engine, Operand operand, int64_t low, int64_t high, const char *what,
-                     int64_t *integer) {
-    double number = 0;
-    if (!operand_number(engine, operand, &number)) {
-        return false;
-    }
-    if (!number_in_range(number, low, high, integer)) {
-        operand.value = value_of_number(number);
-        report_range(engine, operand, low, high, what);
-        return false;
-    }
-    return true;
-}
-
-bool operand_truth(Engine *engine, Operand operand, bool *truth) {
-    return operand_is_known(engine, operand) &&
-           expect_truth(engine, operand.value, operand.root->span, truth);
-}
-
-bool operand_text(Engine *engine, Operand operand, Text *text) {
-    if (!operand_is_known(engine, operand) ||
-        !expect_kind(engine, operand.value, VALUE_STRING, operand.root->span)) {
-        return false;
-    }
-    *text = value_text(operand.value);
-    return true;
-}
-
-const char *operand_string(Engine *engine, Operand operand) {
-    Text text;
-    if (!operand_text(engine, operand, &text)) {
-        return NULL;
-    }
-    engine->steps += text.length / 4;
-    return arena_string(&engine->pass.arena, text);
+    *cursor = term;
+    return engine->evaluation.stack.items[--engine->evaluation.stack.count];
 }

@@ -16,7 +16,7 @@ typedef struct FunctionCall {
     const Term *term;
     Binding *function;
     const Expansion *expansion; // made on demand
-    size_t first_local;
+    size_t callers_first_local;
 } FunctionCall;
 
 // How far a loop has got through its items. It starts as all zeros.
@@ -57,6 +57,7 @@ typedef struct Evaluation {
     size_t open_bodies; // the calls and the loops together
     bool abandoned;     // it has passed a limit, so no more of it is evaluated
     ARRAY(Local) locals;
+    size_t first_local; // of the innermost call
     ARRAY(FunctionCall) calls;
     ARRAY(EachLoop) loops;
 

@@ -15,7 +15,6 @@
 enum {
     STEPS_PER_CALL = 2,
     STEPS_PER_LEAF = 16, // so that the step limit bounds their memory too
-    LOCALS_PER_STEP = 8,
     STEPS_WORTH_KEEPING = 256,
     MOST_OUTER_READS = 4096,
 };
@@ -109,15 +108,11 @@ Value functions_read_address(Engine *engine, Span span) {
 }
 
 Value functions_read_name(Engine *engine, const Term *term) {
-    const Evaluation *evaluation = &engine->evaluation;
-    size_t first = evaluation->calls.count > 0 ? ARRAY_LAST(evaluation->calls).first_local : 0;
-    engine->steps += (evaluation->locals.count - first) / LOCALS_PER_STEP;
-    for (size_t i = evaluation->locals.count; i-- > first;) {
-        if (evaluation->locals.items[i].name == term->name) {
-            return evaluation->locals.items[i].value;
-        }
+    const Value *local = functions_find_local(engine, term->name);
+    if (local) {
+        return *local;
     }
-    if (evaluation->calls.count == 0) {
+    if (engine->evaluation.calls.count == 0) {
         return read_in_body(engine, term->name, term->span);
     }
     const Binding *binding = term->name->binding;
@@ -295,7 +290,8 @@ static const Term *enter(Engine *engine, const Term *term, Binding *function) {
         evaluation->steps_before_call = engine->steps;
         evaluation->diagnostics_before_call = engine->assembly->diagnostics.list.count;
     }
-    ARRAY_PUSH(evaluation->calls, (FunctionCall){term, function, NULL, evaluation->locals.count});
+    ARRAY_PUSH(evaluation->calls, (FunctionCall){term, function, NULL, evaluation->first_local});
+    evaluation->first_local = evaluation->locals.count;
     evaluation->locals.count += term->count;
     evaluation->open_bodies++;
     function->open_calls++;
@@ -321,7 +317,8 @@ const Term *functions_return(Engine *engine) {
     Evaluation *evaluation = &engine->evaluation;
     FunctionCall call = evaluation->calls.items[--evaluation->calls.count];
     Value result = evaluation->stack.items[--evaluation->stack.count];
-    evaluation->locals.count = call.first_local;
+    evaluation->locals.count = evaluation->first_local;
+    evaluation->first_local = call.callers_first_local;
     evaluation->open_bodies--;
     call.function->open_calls--;
     if (evaluation->calls.count == 0) {
@@ -336,7 +333,7 @@ void functions_unwind(Evaluation *evaluation) {
         evaluation->calls.items[--evaluation->calls.count].function->open_calls = 0;
     }
     evaluation->stack.count = evaluation->locals.count = evaluation->loops.count = 0;
-    evaluation->open_bodies = 0;
+    evaluation->open_bodies = evaluation->first_local = 0;
     evaluation->abandoned = false;
     evaluation->impure = true;
 }

@@ -4,6 +4,19 @@
 
 #include "asm/engine/engine.h"
 
+// The parameter or the variable of an @each that the name means, or NULL.
+static inline const Value *functions_find_local(Engine *engine, const Name *name) {
+    enum { LOCALS_PER_STEP = 8 };
+    const Evaluation *evaluation = &engine->evaluation;
+    engine->steps += (evaluation->locals.count - evaluation->first_local) / LOCALS_PER_STEP;
+    for (size_t i = evaluation->locals.count; i-- > evaluation->first_local;) {
+        if (evaluation->locals.items[i].name == name) {
+            return &evaluation->locals.items[i].value;
+        }
+    }
+    return NULL;
+}
+
 // The value of a name within the body of a function or an @each.
 Value functions_read_name(Engine *engine, const Term *term);
 

@@ -12,6 +12,17 @@ typedef ARRAY(Pending *) Path;
 
 Operand pending_evaluate(Engine *engine, Name *name, const Term **cursor, uint32_t *pending) {
     const Term *terms = *cursor;
+    // Most arguments of macros are one name, which is usually settled.
+    const Binding *settled =
+        terms->op == OP_NAME && (terms->flags & TERM_LAST) && !reads_are_watched(engine)
+            ? read_settled_name(engine, terms->name)
+            : NULL;
+    *pending = 0;
+    if (settled) {
+        *cursor = terms + 1;
+        engine->steps++;
+        return (Operand){settled->value, terms, false};
+    }
     size_t first_leaf = engine->pass.leaves.count;
     engine->evaluation.capturing = true;
     engine->evaluation.defining = name;
@@ -19,7 +30,6 @@ Operand pending_evaluate(Engine *engine, Name *name, const Term **cursor, uint32
     Operand operand = evaluate(engine, cursor);
     engine->evaluation.capturing = false;
     engine->evaluation.defining = NULL;
-    *pending = 0;
     if (!operand.guessed) {
         engine->pass.leaves.count = first_leaf;
         return operand;

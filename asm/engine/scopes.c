@@ -181,14 +181,6 @@ Value read_name(Engine *engine, Name *name, Span span) {
     if (engine->traces_code && binding) {
         trace_read(engine, binding, span);
     }
-    // The usual case, kept apart because building a Leaf costs more than the look-up.
-    if (binding && binding_is_made(engine, binding) && binding->kind < BINDING_ADDRESS &&
-        !engine->evaluation.capturing) {
-        binding->read_pass = engine->pass.stamp;
-        engine->evaluation.guessed |= binding->pending != 0;
-        engine->inexact |= binding->inexact;
-        return binding->value;
-    }
     Leaf leaf = {0};
     if (!binding) {
         leaf.missing = name;

@@ -47,6 +47,26 @@ Binding *binding_at_end(Engine *engine, const Scope *scope, const Name *name,
 // What a name in the expression being evaluated means, or NULL. See path_binding for *name.
 Binding *binding_to_read(Engine *engine, Name **name);
 
+// Whether an index or a trace is being kept, which must hear of every name that is read.
+static inline bool reads_are_watched(const Engine *engine) {
+    return engine->options->keep_details || engine->traces_code;
+}
+
+// The usual case of read_name, unless reads are watched: this pass has made the innermost binding,
+// and its value rests on no guess. NULL in any other case.
+static inline const Binding *read_settled_name(Engine *engine, Name *name) {
+    Binding *binding = name->binding;
+    if (!binding || !binding_is_made(engine, binding) || binding->kind >= BINDING_ADDRESS ||
+        binding->pending != 0 || binding->inexact) {
+        return NULL;
+    }
+    if (!engine->evaluation.assigning) {
+        name->sought = engine->symbols.clock;
+    }
+    binding->read_pass = engine->pass.stamp;
+    return binding;
+}
+
 // The value of a name in an expression. Records what the pass now depends on.
 Value read_name(Engine *engine, Name *name, Span span);
 

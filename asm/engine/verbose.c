@@ -16,7 +16,7 @@ bool verbose_has_room(Engine *engine) {
     return !engine->halted;
 }
 
-static bool wanted(Engine *engine) {
+static bool is_asked_for(Engine *engine) {
     if (engine->pass.unsettled || engine->options->verbosity == VERBOSITY_QUIET ||
         !engine->dialect->has_verbose_listing) {
         return false;
@@ -28,6 +28,16 @@ static bool wanted(Engine *engine) {
         }
     }
     return verbose_has_room(engine);
+}
+
+// Nearly always there is no -v, and no symbol VERBOSE. That one might yet be defined is noted.
+static inline bool wanted(Engine *engine) {
+    if (engine->options->verbosity == VERBOSITY_FROM_SOURCE && engine->verbose_name &&
+        !engine->verbose_name->binding) {
+        engine->verbose_name->sought = engine->symbols.clock;
+        return false;
+    }
+    return is_asked_for(engine);
 }
 
 static void line(Buffer *out, const char *before, Text middle, const char *after) {
