@@ -194,9 +194,10 @@ static void emit_addressed(Engine *engine, Mnemonic mnemonic, OperandForm form, 
 
 static OperandMark mark_of(Engine *engine, const Statement *statement) {
     const Term *operand = statement->terms;
-    const Binding *binding = engine->pass.has_marks && operand && (operand->flags & TERM_LAST)
-                                 ? binding_of_lone_name(engine, operand)
-                                 : NULL;
+    const Binding *binding =
+        engine->pass.has_marks && statement->count > 0 && (operand->flags & TERM_LAST)
+            ? binding_of_lone_name(engine, operand)
+            : NULL;
     return binding ? binding->mark : MARK_NONE;
 }
 

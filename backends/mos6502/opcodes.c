@@ -23,14 +23,16 @@ enum {
     BRL = MODE_BIT_RELATIVE,
 };
 
+enum { ON_ALL = (1 << CPU_COUNT) - 1, ON_CMOS = 1 << CPU_65C02 | 1 << CPU_R65C02 };
+
 // clang-format off
-#define NMOS(mode, code, cycles)   [mode] = {code, cycles, CPU_6502, false}
-#define NMOS_P(mode, code, cycles) [mode] = {code, cycles, CPU_6502, true}
-#define CMOS(mode, code, cycles)   [mode] = {code, cycles, CPU_65C02, false}
-#define CMOS_P(mode, code, cycles) [mode] = {code, cycles, CPU_65C02, true}
-#define NMOSX(mode, code, cycles)   [mode] = {code, cycles, CPU_6502X, false}
-#define NMOSX_P(mode, code, cycles) [mode] = {code, cycles, CPU_6502X, true}
-#define ROCKWELL(mode, code, cycles) [mode] = {code, cycles, CPU_R65C02, (int)(mode) == BRL}
+#define NMOS(mode, code, cycles)   [mode] = {code, cycles, ON_ALL, false}
+#define NMOS_P(mode, code, cycles) [mode] = {code, cycles, ON_ALL, true}
+#define CMOS(mode, code, cycles)   [mode] = {code, cycles, ON_CMOS, false}
+#define CMOS_P(mode, code, cycles) [mode] = {code, cycles, ON_CMOS, true}
+#define NMOSX(mode, code, cycles)   [mode] = {code, cycles, 1 << CPU_6502X, false}
+#define NMOSX_P(mode, code, cycles) [mode] = {code, cycles, 1 << CPU_6502X, true}
+#define ROCKWELL(mode, code, cycles) [mode] = {code, cycles, 1 << CPU_R65C02, (int)(mode) == BRL}
 
 // Six of the undocumented instructions have the same modes, at the same distances from `first`.
 #define READ_MODIFY_WRITE(first) \
@@ -188,9 +190,7 @@ static const struct {
 
 const Mos6502Opcode *mos6502_opcode(Mnemonic mnemonic, AddressMode mode, Mos6502Cpu cpu) {
     const Mos6502Opcode *opcode = &OPCODES[mnemonic][mode];
-    bool has =
-        opcode->cpu == CPU_6502 || opcode->cpu == cpu || opcode->cpu == mos6502_base_cpu(cpu);
-    return opcode->cycles != 0 && has ? opcode : NULL;
+    return opcode->cpus >> cpu & 1 ? opcode : NULL;
 }
 
 const char *mos6502_cpu_name(Mos6502Cpu cpu) {

@@ -67,8 +67,8 @@ Mos6502Cpu mos6502_find_cpu(Text name);
 
 typedef struct Mos6502Opcode {
     uint8_t code;      // in the two bit modes, for bit 0
-    uint8_t cycles;    // on the first CPU that has it; 0 marks a gap in the table
-    uint8_t cpu;       // the first Mos6502Cpu that has it
+    uint8_t cycles;    // on the first CPU that has it
+    uint8_t cpus;      // a bit for each Mos6502Cpu that has it
     bool page_penalty; // one more cycle when indexing, or a taken branch, crosses a page
 } Mos6502Opcode;
 
