@@ -71,6 +71,7 @@ typedef struct Data {
     bool is_teletext;
     const struct Palette *palette;
     const struct Bitmap *bitmap; // how a list of bytes holds pixels
+    const struct Sound *sound;
 } Data;
 
 // These are full of zeros.

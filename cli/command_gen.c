@@ -13,7 +13,7 @@ static const char HELP[] =
 static const char HELP_END[] =
     "\n"
     "The default FORM follows FILE: equb for .6502, .asm, .inc or no file, octo for .8o, png for\n"
-    ".png, and otherwise raw.\n"
+    ".png, wav for .wav, and otherwise raw.\n"
     "\n"
     "example: adder gen '@bbc(@image(\"ship.png\", palette=\"bbc\"), mode=2)' -o ship.6502\n";
 
@@ -21,7 +21,7 @@ enum { OUTPUT, AS, LABEL, SCALE, FLAGS };
 
 static const Flag GEN_FLAGS[FLAGS] = {
     [OUTPUT] = {"-o", "FILE", "write to FILE, not to standard output"},
-    [AS] = {"--as", "FORM", "equb, equw, octo, raw or png"},
+    [AS] = {"--as", "FORM", "equb, equw, octo, raw, png or wav"},
     [LABEL] = {"--label", "NAME", "start the source with a label"},
     [SCALE] = {"--scale", "N", "draw each pixel of a png N times as large"},
 };

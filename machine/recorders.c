@@ -2,6 +2,8 @@
 
 #include <gif_lib.h>
 
+#include "base/wav.h"
+
 // Browsers stretch a shorter delay to a tenth of a second, so some frames are left out instead.
 enum { SHORTEST_DELAY = 2, LONGEST_DELAY = 60000, COLOUR_BITS = 4, COLOURS = 1 << COLOUR_BITS };
 
@@ -164,19 +166,5 @@ void audio_begin(Audio *audio, Game *game) {
 }
 
 void audio_write(const Audio *audio, Buffer *out) {
-    enum { HEADER_AFTER_SIZE = 36, FORMAT_BYTES = 16, PCM = 1, CHANNELS = 1, SAMPLE_BYTES = 2 };
-    uint32_t length = (uint32_t)audio->samples.length;
-    buffer_string(out, "RIFF");
-    buffer_little_endian(out, HEADER_AFTER_SIZE + length, 4);
-    buffer_string(out, "WAVEfmt ");
-    buffer_little_endian(out, FORMAT_BYTES, 4);
-    buffer_little_endian(out, PCM, 2);
-    buffer_little_endian(out, CHANNELS, 2);
-    buffer_little_endian(out, SOUND_RATE, 4);
-    buffer_little_endian(out, SOUND_RATE * SAMPLE_BYTES, 4);
-    buffer_little_endian(out, SAMPLE_BYTES, 2);
-    buffer_little_endian(out, 8 * SAMPLE_BYTES, 2);
-    buffer_string(out, "data");
-    buffer_little_endian(out, length, 4);
-    buffer_append(out, audio->samples.data, length);
+    wav_write(buffer_bytes(&audio->samples), SOUND_RATE, out);
 }

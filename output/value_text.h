@@ -6,9 +6,10 @@
 #include "base/data.h"
 #include "base/problem.h"
 
-typedef enum GenForm { FORM_EQUB, FORM_EQUW, FORM_OCTO, FORM_RAW, FORM_PNG } GenForm;
+typedef enum GenForm { FORM_EQUB, FORM_EQUW, FORM_OCTO, FORM_RAW, FORM_PNG, FORM_WAV } GenForm;
 
-// Any form but FORM_PNG. `label`, which may be NULL, goes before the first number.
+// Any form but the previews, FORM_PNG and FORM_WAV. `label`, which may be NULL, goes before the
+// first number.
 bool gen_render(const Data *data, GenForm form, const char *label, Buffer *out, Problem *problem);
 
 #endif

@@ -48,10 +48,13 @@ Generate generate_motobug;
 Generate generate_motobug_flags, generate_motobug_tiles;
 
 // music.c
-Generate generate_tune, generate_patterns;
+Generate generate_tune, generate_envelopes;
 
 // packing.c
 Generate generate_pack, generate_words, generate_text;
+
+// patterns.c
+Generate generate_patterns, generate_wav;
 
 // pictures.c
 Generate generate_image, generate_channels;
@@ -80,5 +83,8 @@ Generate generate_tiled;
 
 // tiled_objects.c
 Generate generate_tiled_objects;
+
+// vgm.c
+Generate generate_vgm;
 
 #endif

@@ -113,6 +113,7 @@ static Data *copy_of(BoundCall *call, const Data *values) {
     Data *copy = arena_copy(call->arena, values, sizeof *values);
     copy->items = arena_copy(call->arena, values->items, values->count * sizeof *values->items);
     data_derive(call->arena, copy, values);
+    copy->sound = NULL;
     return copy;
 }
 

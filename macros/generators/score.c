@@ -11,6 +11,7 @@ typedef struct ScoreReader {
     BoundCall *call;
     Score score;
     int octave; // a note that names none stays in the last one
+    int envelope;
 } ScoreReader;
 
 double score_frequency(double semitone) {
@@ -27,6 +28,13 @@ void score_fail(BoundCall *call, const Note *note, const char *format, ...) {
                      reason);
     } else {
         call_fail(call, NULL, "%s %s", call_quote(call, note->word), reason);
+    }
+}
+
+void score_refuse_sn76489_words(BoundCall *call, const Note *note) {
+    if (note->is_noise || note->envelope != NO_ENVELOPE) {
+        score_fail(call, note, "%s, which only chip=\"sn76489\" has",
+                   note->is_noise ? "is noise" : "has an envelope");
     }
 }
 
@@ -82,6 +90,12 @@ static bool parse_pitch(ScoreReader *reader, Text name, Note *note) {
         note->is_rest = true;
         return true;
     }
+    if (name.length == 2 && ascii_upper(name.chars[0]) == 'N' && name.chars[1] >= '0' &&
+        name.chars[1] <= '7') {
+        note->is_noise = true;
+        note->noise = (unsigned)(name.chars[1] - '0');
+        return true;
+    }
     if (!text_ends_with_nocase(name, "hz")) {
         return name.length > 0 && parse_name(reader, name, note);
     }
@@ -93,7 +107,16 @@ static bool parse_pitch(ScoreReader *reader, Text name, Note *note) {
 }
 
 static void read_note(ScoreReader *reader, TextFile source, Text word) {
-    Note note = {.length = 1, .word = word, .source = source};
+    Note note = {.envelope = reader->envelope, .length = 1, .word = word, .source = source};
+    if (word.chars[0] == '@') {
+        uint32_t number = 0;
+        if (!numeral_parse_digits(text_from(word, 1), 10, &number) || number >= ENVELOPES) {
+            score_fail(reader->call, &note, "is not an envelope; they are @0 to @%d",
+                       ENVELOPES - 1);
+        }
+        reader->envelope = (int)(number % ENVELOPES);
+        return;
+    }
     Text length = split_at(&word, ':');
     if (!parse_pitch(reader, word, &note)) {
         score_fail(reader->call, &note, "is not a note; write C4, F#, Bb3, 440Hz, or R for a rest");
@@ -131,7 +154,7 @@ static TextFile text_of_argument(BoundCall *call, Value value) {
 }
 
 Score score_read(BoundCall *call) {
-    ScoreReader reader = {.call = call, .octave = FIRST_OCTAVE};
+    ScoreReader reader = {.call = call, .octave = FIRST_OCTAVE, .envelope = NO_ENVELOPE};
     double transpose = (double)call_integer(call, "transpose", -120, 120);
     for (size_t i = 0; i < call->positional_count && !call->failed; i++) {
         read_text(&reader, text_of_argument(call, call->site->arguments[i].value));

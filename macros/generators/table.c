@@ -84,8 +84,15 @@ static const Generator TELETEXT[] = {
 };
 
 static const Generator MUSIC[] = {
-    {"tune", "notes..., chip=, beat=1, transpose=0, period=16, rest=0, end=1", generate_tune,
-     "A pitch and a duration for each note, for chip \"bbc\", \"xo\" or \"midi\"."},
+    {"tune", "notes..., chip=, beat=1, transpose=0, period=16, rest=0, end=1, envelope=0",
+     generate_tune,
+     "A pitch and a duration for each note, for chip \"bbc\", \"sn76489\", \"xo\" or \"midi\"."},
+    {"envelopes", "levels...", generate_envelopes,
+     "Volume envelopes for adder/music.6502, each a string such as \"15 13 | 11 10\"."},
+    {"vgm", "path, rate=50, raise=0", generate_vgm,
+     "A .vgm or .vgz file for the SN76489, retuned and packed for adder/vgm.6502."},
+    {"wav", "path, pitch=109, gate=3", generate_wav,
+     "A recording as XO-CHIP patterns, for adder/sample.8o."},
     {"patterns", "notes..., transpose=0", generate_patterns,
      "A 16-byte XO-CHIP square wave for each note or frequency."},
     {0},

@@ -2,14 +2,13 @@
 
 #include "base/numerals.h"
 #include "base/unicode.h"
+#include "output/sound_preview.h"
 #include "output/value_preview.h"
 #include "output/value_text.h"
 
-static const char *const FORM_NAMES[] = {[FORM_EQUB] = "equb",
-                                         [FORM_EQUW] = "equw",
-                                         [FORM_OCTO] = "octo",
-                                         [FORM_RAW] = "raw",
-                                         [FORM_PNG] = "png"};
+static const char *const FORM_NAMES[] = {
+    [FORM_EQUB] = "equb", [FORM_EQUW] = "equw", [FORM_OCTO] = "octo",
+    [FORM_RAW] = "raw",   [FORM_PNG] = "png",   [FORM_WAV] = "wav"};
 
 static size_t output_count(const Job *job) {
     return job->output.paths.count > 0 ? job->output.paths.count : 1;
@@ -37,11 +36,12 @@ static GenForm form_for(const Job *job, const char *path) {
     }
     return path_has_extension(path, ".8o")    ? FORM_OCTO
            : path_has_extension(path, ".png") ? FORM_PNG
+           : path_has_extension(path, ".wav") ? FORM_WAV
                                               : FORM_RAW;
 }
 
 static bool is_text(GenForm form) {
-    return form != FORM_RAW && form != FORM_PNG;
+    return form < FORM_RAW;
 }
 
 bool gen_makes_text(const Job *job) {
@@ -63,7 +63,7 @@ bool gen_check(const Job *job, Problem *problem) {
     const char *dashes = job->in_project ? "" : "--";
     GenForm form = FORM_EQUB;
     if (gen->form && !find_form(gen->form, &form)) {
-        return FAIL(problem, "%sas takes equb, equw, octo, raw or png, not '%s'", dashes,
+        return FAIL(problem, "%sas takes equb, equw, octo, raw, png or wav, not '%s'", dashes,
                     gen->form);
     }
     bool has_text = false;
@@ -98,8 +98,9 @@ static bool render(const Job *job, const char *path, Value value, Buffer *out, P
     }
     const Data *data = value.kind == VALUE_DATA ? value.data : &single;
     GenForm form = form_for(job, path);
-    return form == FORM_PNG ? preview_draw(data, (size_t)scale_of(gen), out, problem)
-                            : gen_render(data, form, gen->label, out, problem);
+    return form == FORM_PNG   ? preview_draw(data, (size_t)scale_of(gen), out, problem)
+           : form == FORM_WAV ? preview_play(data, out, problem)
+                              : gen_render(data, form, gen->label, out, problem);
 }
 
 bool gen_perform(JobRun *run, Problem *problem) {

@@ -2,7 +2,7 @@
 #include "tests/support/generator_fuzzing.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static const char *const chips[] = {"bbc", "xo", "midi"};
+    static const char *const chips[] = {"bbc", "xo", "midi", "sn76489"};
     Arena arena = {0};
     Bytes input = {data, size};
     GeneratorArgument arguments[] = {
@@ -11,6 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         {"beat", value_of_number(6)},
     };
     (void)fuzz_generator(&arena, generator_find(text_of("tune")), arguments, 3, input);
+    (void)fuzz_generator(&arena, generator_find(text_of("envelopes")), arguments, 1, input);
     Data *file = data_of_bytes(&arena, input);
     file->origin = (DataOrigin){.kind = ORIGIN_BYTES, .path = "input"};
     arguments[0].value = value_of_data(file);

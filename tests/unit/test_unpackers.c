@@ -1,8 +1,7 @@
 // The routines of macros/lib, run on the simulators, give back what the generators packed.
-#include "asm/assemble.h"
 #include "backends/chip8/simulator.h"
 #include "backends/mos6502/simulator.h"
-#include "tests/support/memory_files.h"
+#include "tests/support/library_programs.h"
 #include "tests/support/unit.h"
 
 enum { START = 0x400, TARGET = 0x80F3, FINISH = 0xFFF0, MOST_STEPS = 5000000, ROUNDS = 24 };
@@ -25,21 +24,6 @@ static Buffer make_input(uint32_t seed, size_t size) {
     return input;
 }
 
-// Assembles a program that can read `input` as the file "input", and copies out its memory.
-static void build(Syntax syntax, const char *source, Bytes input, uint8_t *memory) {
-    EmbeddedFile table[] = {{"input", input}, {"main", bytes_of_text(text_of(source))}, {0}};
-    FileSystem files = memory_files(table);
-    AssemblyOptions options = {.syntax = syntax, .files = &files};
-    ARRAY_PUSH(options.sources, "main");
-    Assembly *assembly = assemble(&options);
-    if (assembly->diagnostics.list.count > 0) {
-        fail_msg("%s", assembly->diagnostics.list.items[0]->message);
-    }
-    memcpy(memory, assembly->memory, MEMORY_SIZE);
-    assembly_free(assembly);
-    ARRAY_FREE(options.sources);
-}
-
 static void assert_unpacked(const uint8_t *memory, Bytes input) {
     assert_memory_equal(memory + TARGET, input.data, input.length);
     assert_int_equal(memory[TARGET + input.length], 0);
@@ -54,7 +38,7 @@ static void check_on_6502(const char *code, const char *library, const char *cal
     Mos6502 *machine = memory_zeroed(1, sizeof *machine);
     uint8_t *memory = memory_zeroed(MOS6502_MEMORY_SIZE, 1);
     mos6502_init(machine, CPU_6502, mos6502_plain_bus(memory));
-    build(SYNTAX_BEEB, buffer_terminated(&source), input, memory);
+    build_library_program(SYNTAX_BEEB, buffer_terminated(&source), input, memory);
     memset(memory, 0xA5, 0x100);
     mos6502_call(machine, START, FINISH);
     for (size_t steps = 0; machine->pc != FINISH; steps++) {
@@ -75,7 +59,7 @@ static Chip8 *boot_chip8(const char *source, Bytes input, bool quirks) {
     options.shift_quirk = options.load_store_quirk = options.logic_quirk = quirks;
     options.tickrate = 1000;
     Chip8 *machine = chip8_new(&options, BYTES(""), 1);
-    build(SYNTAX_OCTO, source, input, machine->memory);
+    build_library_program(SYNTAX_OCTO, source, input, machine->memory);
     return machine;
 }
 
