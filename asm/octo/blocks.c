@@ -12,8 +12,23 @@ const AtStatement *octo_find_at_statement(const Token *token) {
     if (token->kind != LEXED_WORD || token->quoted || token->name->text.chars[0] != '@') {
         return NULL;
     }
-    const AtStatement *row = at_statement_find(text_from(token->name->text, 1));
-    return row && !row->signature && !octo_is_own_name(token->name) ? row : NULL;
+    if (octo_is_own_name(token->name)) {
+        return NULL;
+    }
+    Text name = text_from(token->name->text, 1);
+    return text_is(name, AT_DEFINITION.name) ? &AT_DEFINITION : at_statement_find(name);
+}
+
+bool octo_check_at_word(OctoParser *parser) {
+    const AtStatement *row = parser->at_statement;
+    if (row == &AT_DEFINITION) {
+        return octo_fail(
+            parser, parser->first.span,
+            "this must be @def name(parameters) { value }, with no space before the '('");
+    }
+    return !row->signature || octo_fail(parser, parser->first.span,
+                                        "this must be @%s(%s), with no space before the '('",
+                                        row->name, row->signature);
 }
 
 static Statement new_statement(const OctoParser *parser) {

@@ -412,6 +412,9 @@ void octo_close_blocks(OctoParser *parser);
 // The row for a token at the start of a statement, or NULL.
 const AtStatement *octo_find_at_statement(const Token *token);
 
+// False if the @ word that starts the statement should have had brackets.
+bool octo_check_at_word(OctoParser *parser);
+
 // These end the statement being read: with its arguments, with none, or with its fault.
 bool octo_at_statement(OctoParser *parser);
 void octo_add_at_statement(OctoParser *parser);

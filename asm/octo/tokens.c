@@ -338,7 +338,7 @@ static int classify(OctoParser *parser, const Token *token, OCTO_STYPE *value) {
     if (mode == OCTO_STATEMENT && (parser->at_statement = octo_find_at_statement(token))) {
         octo_begin_at_statement(parser);
         if (token->kind == LEXED_WORD) {
-            return TOKEN_AT_WORD;
+            return octo_check_at_word(parser) ? TOKEN_AT_WORD : TOKEN_OCTO_error;
         }
         (void)open_call(parser, token, value); // no other bracket is open, so it cannot fail
         return token->kind == LEXED_DEFINITION ? TOKEN_DEFINITION : TOKEN_AT_STATEMENT;
