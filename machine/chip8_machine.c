@@ -194,16 +194,12 @@ OutsideCall chip8_machine_call(Machine *machine, uint16_t address) {
     return outside;
 }
 
-bool chip8_machine_finish_call(Machine *machine, OutsideCall outside) {
+void chip8_machine_finish_call(Machine *machine, OutsideCall outside) {
     Chip8 *core = core_of(machine);
-    if (core->depth > outside.depth || core->state != CHIP8_RUNNING) {
-        return false;
-    }
     core->state = outside.was_waiting  ? CHIP8_WAITING
                   : outside.had_exited ? CHIP8_EXITED
                                        : CHIP8_RUNNING;
     publish(machine);
-    return true;
 }
 
 // ---- State

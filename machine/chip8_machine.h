@@ -15,6 +15,6 @@ Machine *chip8_machine_new(Chip8 *core);
 
 // For CHIP8_CPU: see Cpu.call and Cpu.finish_call.
 OutsideCall chip8_machine_call(Machine *machine, uint16_t address);
-bool chip8_machine_finish_call(Machine *machine, OutsideCall outside);
+void chip8_machine_finish_call(Machine *machine, OutsideCall outside);
 
 #endif

@@ -47,7 +47,10 @@ typedef enum Chip8Register {
 typedef struct Decoded {
     uint8_t size;
     bool calls;
-    bool jumps; // always or sometimes, to `target`
+    bool returns;
+    bool ends_interrupt;
+    uint8_t operand_width; // of the variable or the pointer at `target`; 0 if it has none
+    bool jumps;            // always or sometimes, to `target`
     bool always_jumps;
     uint16_t target;
     bool only_looks; // a loop of such instructions changes nothing, so it can only be waiting
@@ -82,8 +85,10 @@ typedef struct Cpu {
     // Enters a routine. Runs then stop at its return, given the machine's new depth as their limit.
     OutsideCall (*call)(Machine *machine, uint16_t address);
 
-    // If that routine has returned, puts the machine back where it was and gives true.
-    bool (*finish_call)(Machine *machine, OutsideCall call);
+    bool (*has_returned)(const Machine *machine, OutsideCall call);
+
+    // Once it has, puts the machine back where it was.
+    void (*finish_call)(Machine *machine, OutsideCall call);
 } Cpu;
 
 extern const Cpu MOS6502_CPU;

@@ -40,6 +40,15 @@ static bool only_looks(Mos6502Instruction instruction) {
     }
 }
 
+static uint8_t operand_width(Mos6502Instruction instruction) {
+    AddressMode mode = (AddressMode)instruction.mode;
+    if (mode >= MODE_INDIRECT && mode <= MODE_JUMP_INDIRECT_X) {
+        return 2;
+    }
+    return mode >= MODE_ZERO_PAGE && mode <= MODE_ABSOLUTE_Y && instruction.mnemonic != M_JMP &&
+           instruction.mnemonic != M_JSR;
+}
+
 static Decoded decode(const Machine *machine, uint16_t address, const uint8_t *bytes) {
     Mos6502Instruction instruction = machine->decoder.instructions[bytes[0]];
     if (instruction.cycles == 0) {
@@ -49,6 +58,9 @@ static Decoded decode(const Machine *machine, uint16_t address, const uint8_t *b
                  (instruction.mnemonic == M_JMP && instruction.mode == MODE_ABSOLUTE);
     return (Decoded){.size = (uint8_t)mos6502_size((AddressMode)instruction.mode),
                      .calls = instruction.mnemonic == M_JSR,
+                     .returns = instruction.mnemonic == M_RTS,
+                     .ends_interrupt = instruction.mnemonic == M_RTI,
+                     .operand_width = operand_width(instruction),
                      .jumps = jumps,
                      .always_jumps =
                          jumps && (instruction.mnemonic == M_JMP || instruction.mnemonic == M_BRA),
@@ -86,12 +98,13 @@ static OutsideCall call(Machine *machine, uint16_t address) {
     return outside;
 }
 
-static bool finish_call(Machine *machine, OutsideCall outside) {
-    if (machine->pc != OUTSIDE_ADDRESS) {
-        return false;
-    }
+static bool has_returned(const Machine *machine, OutsideCall outside) {
+    (void)outside;
+    return machine->pc == OUTSIDE_ADDRESS;
+}
+
+static void finish_call(Machine *machine, OutsideCall outside) {
     machine->kind->set(machine, REGISTER_6502_PC, outside.pc);
-    return true;
 }
 
 const Cpu MOS6502_CPU = {
@@ -105,6 +118,7 @@ const Cpu MOS6502_CPU = {
     .disassemble = disassemble,
     .describe_recorded = describe_recorded,
     .call = call,
+    .has_returned = has_returned,
     .finish_call = finish_call,
 };
 

@@ -27,9 +27,11 @@ static Decoded decode(const Machine *machine, uint16_t address, const uint8_t *b
                                                  operation == C8_SUBTRACT_FROM);
     return (Decoded){.size = operation == C8_SET_I_LONG ? 4 : 2,
                      .calls = operation == C8_CALL,
+                     .returns = operation == C8_RETURN,
+                     .operand_width = operation == C8_SET_I || operation == C8_SET_I_LONG,
                      .jumps = operation == C8_JUMP,
                      .always_jumps = operation == C8_JUMP,
-                     .target = word & 0xFFF,
+                     .target = operation == C8_SET_I_LONG ? word_of(bytes + 2) : word & 0xFFF,
                      .only_looks = ONLY_LOOKS[operation] || compares,
                      .waits = operation == C8_WAIT_KEY};
 }
@@ -46,6 +48,10 @@ static void describe_recorded(const uint8_t *registers, Buffer *out) {
     buffer_hex(out, word_of(registers), 4);
 }
 
+static bool has_returned(const Machine *machine, OutsideCall outside) {
+    return machine->depth <= outside.depth && machine->state == MACHINE_RUNNING;
+}
+
 const Cpu CHIP8_CPU = {
     .clock_unit = "instructions",
     .hex_prefix = "0x",
@@ -58,5 +64,6 @@ const Cpu CHIP8_CPU = {
     .disassemble = disassemble,
     .describe_recorded = describe_recorded,
     .call = chip8_machine_call,
+    .has_returned = has_returned,
     .finish_call = chip8_machine_finish_call,
 };

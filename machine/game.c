@@ -58,6 +58,17 @@ void game_add_watcher(Game *game, Watcher watcher) {
     }
 }
 
+void game_remove_watchers(Game *game, const void *context) {
+    size_t count = game->watchers.count;
+    game->watchers.count = 0;
+    game->machine->observer = (Observer){0};
+    for (size_t i = 0; i < count; i++) {
+        if (game->watchers.items[i].context != context) {
+            game_add_watcher(game, game->watchers.items[i]);
+        }
+    }
+}
+
 static void press(Game *game, KeySet keys) {
     if (!key_set_equal(keys, game->keys)) {
         game->keys = keys;
@@ -94,14 +105,18 @@ static bool is_at_trap(const Machine *machine) {
     return machine->state == MACHINE_RUNNING && (machine->traps[machine->pc] & TRAP_EXECUTE);
 }
 
+static bool applies(const Game *game, const Stub *stub) {
+    Machine *machine = game->machine;
+    const Placement *found = stub->placement ? game_placement_at(game, stub->address) : NULL;
+    return (!found || found == stub->placement) &&
+           (stub->only_with == ANY_CALL || stub->only_with == (int)machine->kind->get(machine, 0));
+}
+
 // The latest that was added wins.
 static const Stub *find_stub(const Game *game) {
-    Machine *machine = game->machine;
-    for (size_t i = is_at_trap(machine) ? game->stubs.count : 0; i-- > 0;) {
+    for (size_t i = is_at_trap(game->machine) ? game->stubs.count : 0; i-- > 0;) {
         const Stub *stub = &game->stubs.items[i];
-        if (stub->address == machine->pc &&
-            (stub->only_with == ANY_CALL ||
-             stub->only_with == (int)machine->kind->get(machine, 0))) {
+        if (stub->address == game->machine->pc && applies(game, stub)) {
             return stub;
         }
     }
@@ -142,12 +157,15 @@ bool game_sprang(const Game *game, const GameBreakpoint *breakpoint) {
            (uint16_t)(access.address - breakpoint->address) < breakpoint->length;
 }
 
+// A stub stands for its routine even if that has not been loaded.
 bool game_is_at(const Game *game, const GameBreakpoint *breakpoint) {
     const Machine *machine = game->machine;
-    return (breakpoint->traps & TRAP_EXECUTE) && machine->pc == breakpoint->address &&
-           machine->state == MACHINE_RUNNING &&
-           (!breakpoint->placement ||
-            breakpoint->placement == game_placement_at(game, machine->pc));
+    if (!(breakpoint->traps & TRAP_EXECUTE) || machine->pc != breakpoint->address ||
+        machine->state != MACHINE_RUNNING) {
+        return false;
+    }
+    const Placement *found = breakpoint->placement ? game_placement_at(game, machine->pc) : NULL;
+    return found == breakpoint->placement || (!found && find_stub(game));
 }
 
 static const GameBreakpoint *find_hit(const Game *game,
@@ -200,6 +218,15 @@ const Placement *game_follow(const Game *game, const Placement *before, const Ex
     }
     return address_index_find(game->index, executed->address,
                               game->machine->kind->memory(game->machine, executed->bank));
+}
+
+Decoded game_decode_placement(const Game *game, const Placement *placement) {
+    uint8_t bytes[LONGEST_INSTRUCTION] = {0};
+    if (placement->kind != PLACED_INSTRUCTION || placement->bytes.length > sizeof bytes) {
+        return (Decoded){0};
+    }
+    memcpy(bytes, placement->bytes.data, placement->bytes.length);
+    return game_cpu(game)->decode(game->machine, (uint16_t)placement->address, bytes);
 }
 
 void game_read_instruction(const Game *game, uint16_t address, uint8_t *bytes) {

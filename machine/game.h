@@ -37,6 +37,7 @@ enum { ANY_CALL = -1 };
 // A routine that only makes some edits and returns. It borrows them.
 typedef struct Stub {
     uint16_t address;
+    const Placement *placement; // if not NULL, other code that takes its place is not stubbed
     int only_with; // ANY_CALL, or what the first register must hold: an OSBYTE's number in A
     const Edit *edits;
     size_t edit_count;
@@ -68,6 +69,7 @@ void game_add_breakpoint(Game *game, GameBreakpoint breakpoint);
 void game_remove_breakpoints(Game *game, uint32_t group);
 void game_add_stub(Game *game, Stub stub);
 void game_add_watcher(Game *game, Watcher watcher);
+void game_remove_watchers(Game *game, const void *context);
 
 // Sets the machine's traps for all the breakpoints and stubs, after a caller has cleared some.
 void game_set_traps(Game *game);
@@ -94,6 +96,9 @@ const Placement *game_placement_at(const Game *game, uint16_t address);
 
 // The same for an instruction of a batch, given the answer for the one before it, or NULL.
 const Placement *game_follow(const Game *game, const Placement *before, const Executed *executed);
+
+// All zeros unless it is an instruction.
+Decoded game_decode_placement(const Game *game, const Placement *placement);
 
 // Copies the LONGEST_INSTRUCTION bytes at the address.
 void game_read_instruction(const Game *game, uint16_t address, uint8_t *bytes);

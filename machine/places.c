@@ -48,11 +48,7 @@ int place_find_register(const Game *game, const char *name) {
 
 // Octo programs give a register a new alias for each routine, so the nearest above is the best.
 const char *place_alias_of(const Game *game, const Placement *placement, size_t index) {
-    uint32_t here = placement ? placement->span.start : UINT32_MAX;
-    for (const Expansion *call = placement ? placement->expansion : NULL; call;
-         call = call->caller) {
-        here = call->call.start;
-    }
+    uint32_t here = placement ? outermost_span(placement).start : UINT32_MAX;
     const Symbol *best = NULL;
     for (size_t i = 0; game->index && i < game->index->aliases.count; i++) {
         const Symbol *symbol = game->index->aliases.items[i];
@@ -81,30 +77,30 @@ static const char *read_line_place(const Game *game, Arena *arena, const char *t
     return NULL;
 }
 
-static bool find_copies(const Game *game, Arena *arena, SourceLine *line, bool code_only,
+static bool find_copies(const Game *game, Arena *arena, SourceLine line, bool code_only,
                         CodePlaces *places, Problem *problem) {
     PlacementList copies = {0};
-    uint32_t found = address_index_find_line(game->index, *line, code_only, &copies);
-    *places = (CodePlaces){ARENA_ARRAY(arena, CodePlace, copies.count), copies.count};
+    uint32_t found = address_index_find_line(game->index, line, code_only, &copies);
+    *places =
+        (CodePlaces){ARENA_ARRAY(arena, CodePlace, copies.count), copies.count, {line.path, found}};
     for (size_t i = 0; i < copies.count; i++) {
         places->items[i] = (CodePlace){(uint16_t)copies.items[i]->address, copies.items[i]};
     }
     ARRAY_FREE(copies);
     if (places->count == 0) {
-        return FAIL(problem, "'%s' has no %s at or after line %u", line->path,
-                    code_only ? "instruction" : "bytes", line->line);
+        return FAIL(problem, "'%s' has no %s at or after line %u", line.path,
+                    code_only ? "instruction" : "bytes", line.line);
     }
-    line->line = found;
     return true;
 }
 
-bool place_find_line(const Game *game, Arena *arena, SourceLine *line, CodePlaces *places,
+bool place_find_line(const Game *game, Arena *arena, SourceLine line, CodePlaces *places,
                      Problem *problem) {
-    const char *path = game->index ? address_index_find_path(game->index, line->path) : NULL;
+    const char *path = game->index ? address_index_find_path(game->index, line.path) : NULL;
     if (!path) {
-        return FAIL(problem, "'%s' is not a source of this program", line->path);
+        return FAIL(problem, "'%s' is not a source of this program", line.path);
     }
-    line->path = path;
+    line.path = path;
     return find_copies(game, arena, line, true, places, problem);
 }
 
@@ -134,9 +130,9 @@ static bool find_addresses(const Game *game, Arena *arena, const char *text, boo
     const char *rest = read_line_place(game, arena, text, &line);
     bool has_column = rest && rest[0] == ':' && !rest[1 + strspn(rest + 1, "0123456789")];
     if (rest && (!rest[0] || has_column)) {
-        return find_copies(game, arena, &line, code_only, places, problem);
+        return find_copies(game, arena, line, code_only, places, problem);
     }
-    *places = (CodePlaces){ARENA_NEW(arena, CodePlace), 1};
+    *places = (CodePlaces){.items = ARENA_NEW(arena, CodePlace), .count = 1};
     if (find_label(game, text, places->items)) {
         return true;
     }
@@ -154,6 +150,12 @@ static bool find_addresses(const Game *game, Arena *arena, const char *text, boo
 bool place_find_code(const Game *game, Arena *arena, const char *text, CodePlaces *places,
                      Problem *problem) {
     return find_addresses(game, arena, text, true, places, problem);
+}
+
+CodePlace place_of_breakpoint(const Game *game, const Breakpoint *breakpoint) {
+    uint16_t address = (uint16_t)breakpoint->address;
+    return (CodePlace){address,
+                       address_index_in_section(game->index, address, breakpoint->section, 0)};
 }
 
 void place_break_at(Game *game, CodePlaces places, const char *name, uint32_t group) {
@@ -286,22 +288,39 @@ bool place_assign(Game *game, Arena *arena, const char *text, Problem *problem) 
 
 // ---- Describing
 
+static void append_name(const char *name, uint32_t offset, Buffer *out) {
+    unicode_append_printable(out, text_of(name));
+    if (offset > 0) {
+        buffer_format(out, "+%u", offset);
+    }
+}
+
 bool place_append_label(const Game *game, uint16_t address, const Placement *placement,
                         Buffer *out) {
     const Label *label = address_index_label(game->index, address, placement);
     const char *os_call = game_cpu(game) == &MOS6502_CPU ? bbc_os_call_name(address) : NULL;
     if (label) {
-        unicode_append_printable(out, text_of(label->name));
+        append_name(label->name, (uint32_t)(address - label->address), out);
     } else if (os_call) {
         buffer_string(out, os_call);
-    }
-    if (label && address > label->address) {
-        buffer_format(out, "+%d", address - label->address);
     }
     return label || os_call;
 }
 
+static bool append_reservation(const Game *game, uint16_t address, Buffer *out) {
+    for (size_t i = 0; game->index && i < game->index->assembly->reservations.count; i++) {
+        const Reservation *reserved = &game->index->assembly->reservations.items[i];
+        uint32_t offset = address - reserved->address;
+        if (offset < reserved->size && reserved->name && find_symbol(game, reserved->name)) {
+            append_name(reserved->name, offset, out);
+            return true;
+        }
+    }
+    return false;
+}
+
 void place_describe_address(const Game *game, uint16_t address, Buffer *out) {
     buffer_format(out, "%s%04X ", game_cpu(game)->hex_prefix, address);
-    out->length -= !place_append_label(game, address, game_placement_at(game, address), out);
+    out->length -= !place_append_label(game, address, game_placement_at(game, address), out) &&
+                   !append_reservation(game, address, out);
 }

@@ -25,14 +25,17 @@ typedef struct CodePlace {
 typedef struct CodePlaces {
     CodePlace *items;
     size_t count;
+    SourceLine line; // if a line was asked for, the first from it on that made something
 } CodePlaces;
 
 bool place_find_code(const Game *game, Arena *arena, const char *text, CodePlaces *places,
                      Problem *problem);
 
-// The same for a line, whose number becomes that of the first line from it on that has code.
-bool place_find_line(const Game *game, Arena *arena, SourceLine *line, CodePlaces *places,
+bool place_find_line(const Game *game, Arena *arena, SourceLine line, CodePlaces *places,
                      Problem *problem);
+
+// Of a :breakpoint in the source.
+CodePlace place_of_breakpoint(const Game *game, const Breakpoint *breakpoint);
 
 // Adds a breakpoint at each of the places.
 void place_break_at(Game *game, CodePlaces places, const char *name, uint32_t group);

@@ -136,7 +136,7 @@ static void add_work(Profile *profile, CallPath *path, unsigned cost) {
 
 static Routine *new_routine(Profile *profile, uint16_t address, const Placement *placement) {
     Routine *routine = ARENA_NEW(&profile->arena, Routine);
-    *routine = (Routine){address, placement, profile->routines.count, 0};
+    *routine = (Routine){address, placement, profile->routines.count, 0, false};
     ARRAY_PUSH(profile->routines, routine);
     return routine;
 }
@@ -215,6 +215,7 @@ static CallPath *find_path(Profile *profile, const Executed *executed, const Pla
         push(tracker, enter(profile, profile->paths.items[0], executed->address, placement),
              executed->depth - INTERRUPT_BYTES + 1U);
         ARRAY_LAST(tracker->stack).in_interrupt = true;
+        ARRAY_LAST(tracker->stack).path->routine->takes_interrupts = true;
     }
     leave_deeper_than(tracker, executed->depth);
     Activation *top = &ARRAY_LAST(tracker->stack);
@@ -268,14 +269,8 @@ static void mark_called_sites(Profile *profile) {
     const Game *game = profile->game;
     const Assembly *assembly = game->index->assembly;
     for (size_t i = 0; i < assembly->placements.count; i++) {
-        const Placement *placement = &assembly->placements.items[i];
-        uint8_t bytes[LONGEST_INSTRUCTION] = {0};
-        if (placement->kind == PLACED_INSTRUCTION && placement->bytes.length <= sizeof bytes) {
-            memcpy(bytes, placement->bytes.data, placement->bytes.length);
-            Decoded decoded =
-                game_cpu(game)->decode(game->machine, (uint16_t)placement->address, bytes);
-            profile->tracker->sites[decoded.target].is_called |= decoded.calls;
-        }
+        Decoded decoded = game_decode_placement(game, &assembly->placements.items[i]);
+        profile->tracker->sites[decoded.target].is_called |= decoded.calls;
     }
 }
 

@@ -10,6 +10,7 @@ typedef struct Routine {
     const Placement *placement; // NULL outside the program's source
     size_t number;              // in Profile.routines
     uint64_t calls;
+    bool takes_interrupts;
 } Routine;
 
 // The program's own frames run from one wait to the next, however many of the display's that takes.

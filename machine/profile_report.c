@@ -21,14 +21,18 @@ static const char *name_of(Profile *profile, const Routine *routine) {
     Buffer name = {0};
     if (routine->number == 0) {
         buffer_string(&name, "(top level)");
+    } else if (routine->takes_interrupts && !routine->placement) {
+        buffer_string(&name, "(interrupts)");
     } else if (!place_append_label(profile->game, routine->address, routine->placement, &name)) {
         buffer_format(&name, "%s%04X", game_cpu(profile->game)->hex_prefix, routine->address);
     }
     return buffer_keep(&name, &profile->arena).chars;
 }
 
+// A routine may start with a macro, whose own line would say nothing of it.
 static SourceLine line_of(const Profile *profile, const Routine *routine) {
-    return routine->placement ? address_index_line(profile->game->index, routine->placement)
+    return routine->placement ? address_index_line_of_span(profile->game->index,
+                                                           outermost_span(routine->placement))
                               : (SourceLine){0};
 }
 

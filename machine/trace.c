@@ -10,19 +10,36 @@ typedef struct TracedInstruction {
     Executed executed;
     const Placement *placement;
     uint32_t frame;
+    uint32_t unlisted; // how many more ran in ROM after it
 } TracedInstruction;
+
+// A program with a source is listed without the insides of the operating system, where a BBC Micro
+// spends most of its time.
+static bool is_in_rom(const Trace *trace, const TracedInstruction *traced) {
+    return trace->game->index && game_cpu(trace->game) == &MOS6502_CPU && !traced->placement &&
+           traced->executed.address >= SIDEWAYS_START;
+}
 
 static void see(void *context, const Executed *batch, size_t count) {
     Trace *trace = context;
     const Placement *placement = NULL;
-    for (size_t i = 0; i < count; i++, trace->count++) {
+    for (size_t i = 0; i < count; i++) {
         placement = game_follow(trace->game, placement, &batch[i]);
-        TracedInstruction traced = {batch[i], placement, trace->game->frames_begun - 1};
+        TracedInstruction traced = {batch[i], placement, trace->game->frames_begun - 1, 0};
+        TracedInstruction *last =
+            trace->count > 0
+                ? &trace->instructions.items[(trace->count - 1) % LIMIT_TRACED_INSTRUCTIONS]
+                : NULL;
+        if (last && is_in_rom(trace, last) && is_in_rom(trace, &traced)) {
+            last->unlisted++;
+            continue;
+        }
         if (trace->count < LIMIT_TRACED_INSTRUCTIONS) {
             ARRAY_PUSH(trace->instructions, traced);
         } else {
             trace->instructions.items[trace->count % LIMIT_TRACED_INSTRUCTIONS] = traced;
         }
+        trace->count++;
     }
 }
 
@@ -74,6 +91,9 @@ void trace_write(const Trace *trace, Buffer *out) {
         const TracedInstruction *traced = &trace->instructions.items[i % LIMIT_TRACED_INSTRUCTIONS];
         buffer_string(out, traced->executed.starts_interrupt ? "# interrupt\n" : "");
         write_line(trace->game, traced, out);
+        if (traced->unlisted > 0) {
+            buffer_format(out, "# and %u more in ROM\n", traced->unlisted);
+        }
     }
 }
 

@@ -44,7 +44,8 @@ static void index_stretches(AddressIndex *index) {
     uint32_t count = (uint32_t)index->assembly->placements.count;
     index->stretches = memory_zeroed(count + 1, sizeof *index->stretches);
     for (uint32_t first = 0, end = 1; first < count; first = end++) {
-        while (end < count && placements[end].address == end_of(&placements[end - 1])) {
+        while (end < count && placements[end].address == end_of(&placements[end - 1]) &&
+               placements[end].section == placements[first].section) {
             end++;
         }
         for (uint32_t i = first; i < end; i++) {
@@ -108,7 +109,10 @@ static void index_labels(AddressIndex *index) {
         if (symbol->kind == SYMBOL_LABEL && symbol->value.kind == VALUE_NUMBER &&
             number_in_range(symbol->value.number, 0, MEMORY_SIZE - 1, &address)) {
             bool is_inner = !symbol->top_level && symbol->path;
-            Label label = {is_inner ? symbol->path + 1 : symbol->name, (uint16_t)address, NULL};
+            Label label = {is_inner ? symbol->path + 1 : symbol->name, (uint16_t)address,
+                           symbol->section,
+                           address_index_in_section(index, (uint16_t)address, symbol->section,
+                                                    symbol->next_placement)};
             ARRAY_PUSH(ranked, (RankedLabel){label, is_inner ? count_dots(label.name) : 0, i});
         }
     }
@@ -242,6 +246,28 @@ const Placement *address_index_near(const AddressIndex *index, const Placement *
     return NULL;
 }
 
+const Placement *address_index_in_section(const AddressIndex *index, uint16_t address,
+                                          uint32_t section, size_t first) {
+    for (uint32_t i = index->starts[address]; i < index->starts[address + 1]; i++) {
+        const Placement *placement = &placements_of(index)[index->candidates[i]];
+        if (index->candidates[i] >= first && placement->address == address &&
+            placement->section == section) {
+            return placement;
+        }
+    }
+    return NULL;
+}
+
+// CLEAR makes overlays within one section, which only their stretches tell apart.
+static bool belongs_with(const AddressIndex *index, const Label *label,
+                         const Placement *placement) {
+    Stretch stretch = index->stretches[placement - placements_of(index)];
+    const Placement *first = &placements_of(index)[stretch.first];
+    return label->section == placement->section &&
+           (label->address < first->address || !label->placement ||
+            (label->placement >= first && label->placement < &placements_of(index)[stretch.end]));
+}
+
 const Label *address_index_label(const AddressIndex *index, uint16_t address,
                                  const Placement *placement) {
     if (!index) {
@@ -256,8 +282,14 @@ const Label *address_index_label(const AddressIndex *index, uint16_t address,
             high = middle;
         }
     }
-    const Label *label = low > 0 ? &index->labels.items[low - 1] : NULL;
-    return label && (placement || label->address == address) ? label : NULL;
+    while (low-- > 0 && (placement || index->labels.items[low].address == address)) {
+        const Label *label = &index->labels.items[low];
+        bool is_of_code = label->placement && label->placement->kind == PLACED_INSTRUCTION;
+        if (placement ? belongs_with(index, label, placement) : !is_of_code) {
+            return label;
+        }
+    }
+    return NULL;
 }
 
 // ---- To an address

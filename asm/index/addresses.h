@@ -11,6 +11,10 @@ typedef struct SourceLine {
     uint32_t line;
 } SourceLine;
 
+static inline bool source_line_equal(SourceLine a, SourceLine b) {
+    return a.line == b.line && a.path && b.path && strcmp(a.path, b.path) == 0;
+}
+
 // Placements that follow one another both in the source and in memory. They are loaded together.
 typedef struct Stretch {
     uint32_t first; // indices into the assembly's placements
@@ -20,6 +24,7 @@ typedef struct Stretch {
 typedef struct Label {
     const char *name; // with the scopes around it, as in "draw.loop"
     uint16_t address;
+    uint32_t section;
     const Placement *placement; // the one that it stands before, or NULL
 } Label;
 
@@ -51,9 +56,14 @@ const Placement *address_index_find(const AddressIndex *index, uint16_t address,
 const Placement *address_index_near(const AddressIndex *index, const Placement *other,
                                     uint16_t address);
 
-// The label at the address or, within the program, the nearest before it. May be NULL.
+// The nearest label at or before the address, of those that were assembled with the placement.
+// With no placement, it must be at the address and not that of code. May be NULL.
 const Label *address_index_label(const AddressIndex *index, uint16_t address,
                                  const Placement *placement);
+
+// The first placement from number `first` on that starts at the address in that section, or NULL.
+const Placement *address_index_in_section(const AddressIndex *index, uint16_t address,
+                                          uint32_t section, size_t first);
 
 static inline bool address_index_covers(const AddressIndex *index, uint16_t address) {
     return index && index->starts[address] < index->starts[address + 1];
@@ -61,6 +71,15 @@ static inline bool address_index_covers(const AddressIndex *index, uint16_t addr
 
 static inline SourceLine address_index_line(const AddressIndex *index, const Placement *placement) {
     return index->lines[placement - index->assembly->placements.items];
+}
+
+// The statement outside all macros that led to the placement.
+static inline Span outermost_span(const Placement *placement) {
+    Span span = placement->span;
+    for (const Expansion *call = placement->expansion; call; call = call->caller) {
+        span = call->call;
+    }
+    return span;
 }
 
 // Whether one statement made both, as Octo's comparisons do. `before` may be NULL.

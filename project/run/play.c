@@ -123,8 +123,9 @@ bool play_prepare(Play *play, Problem *problem) {
     bool from_source = assembly && options->breakpoints != BREAKPOINTS_IGNORE;
     for (size_t i = 0; from_source && i < assembly->breakpoints.count; i++) {
         Breakpoint breakpoint = assembly->breakpoints.items[i];
-        CodePlace place = {(uint16_t)breakpoint.address, NULL};
-        place_break_at(&play->launch.game, (CodePlaces){&place, 1}, breakpoint.name, 0);
+        CodePlace place = place_of_breakpoint(&play->launch.game, &breakpoint);
+        place_break_at(&play->launch.game, (CodePlaces){.items = &place, .count = 1},
+                       breakpoint.name, 0);
     }
     const struct {
         const char *flag;

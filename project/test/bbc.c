@@ -19,7 +19,7 @@ static void load_program(Machine *machine, const Assembly *assembly) {
     bool *loaded = memory_zeroed(MEMORY_SIZE + 1, sizeof *loaded);
     for (size_t i = 0; i < assembly->placements.count; i++) {
         const Placement *placement = &assembly->placements.items[i];
-        if (placement->kind != PLACED_SPACE) {
+        if (placement->kind != PLACED_SPACE && placement->section == 0) {
             memset(loaded + placement->address, true, placement->bytes.length);
         }
     }

@@ -7,25 +7,35 @@ static bool is_chip8(const Test *test) {
     return game_cpu(&test->game) == &CHIP8_CPU;
 }
 
+static bool load_bytes(Test *test, const YamlNode *name, int bank, uint16_t address, Bytes bytes) {
+    Machine *machine = test->game.machine;
+    if (address + bytes.length > MEMORY_SIZE) {
+        return yaml_fail(&test->suite->reader, name, "this would pass the end of memory");
+    }
+    machine->kind->write(machine, bank, address, bytes);
+    return true;
+}
+
+// A section is loaded where it runs, and a saved file at its load address.
 static bool load_file(Test *test, const YamlNode *name, int bank) {
     const Assembly *assembly = test->suite->assembly;
-    Machine *machine = test->game.machine;
     Suggestion suggestion = suggestion_for(text_of(name->text));
+    for (size_t i = 0; i < assembly->sections.count; i++) {
+        const Section *section = &assembly->sections.items[i];
+        if (strcmp(section->name, name->text) == 0) {
+            return load_bytes(test, name, bank, (uint16_t)section->origin, section->bytes);
+        }
+        suggestion_consider(&suggestion, text_of(section->name));
+    }
     for (size_t i = assembly->saved.count; i-- > 0;) {
         const SavedFile *file = &assembly->saved.items[i];
         Text saved_name = text_of(file->name ? file->name : "");
-        uint16_t address = (uint16_t)file->load;
-        if (!text_equal_nocase(saved_name, suggestion.word)) {
-            suggestion_consider(&suggestion, saved_name);
-            continue;
+        if (text_equal_nocase(saved_name, suggestion.word)) {
+            return load_bytes(test, name, bank, (uint16_t)file->load, file->contents);
         }
-        if (address + file->contents.length > MEMORY_SIZE) {
-            return yaml_fail(&test->suite->reader, name, "this would pass the end of memory");
-        }
-        machine->kind->write(machine, bank, address, file->contents);
-        return true;
+        suggestion_consider(&suggestion, saved_name);
     }
-    return yaml_fail_unknown(&test->suite->reader, name, "saved file", suggestion);
+    return yaml_fail_unknown(&test->suite->reader, name, "section or saved file", suggestion);
 }
 
 // Names alone, or a map from each to its sideways bank.
@@ -81,6 +91,7 @@ static bool add_stubs(Test *test, const YamlNode *stubs) {
         }
         for (size_t copy = 0; copy < places.count; copy++) {
             stub.address = places.items[copy].address;
+            stub.placement = places.items[copy].placement;
             game_add_stub(&test->game, stub);
         }
     }

@@ -93,7 +93,10 @@ static bool run_to_goal(Test *test, const Goal *goal) {
         if (has_arrived(game)) {
             return true;
         }
-        bool returned = goal->call && game_cpu(game)->finish_call(machine, goal->outside);
+        bool returned = goal->call && game_cpu(game)->has_returned(machine, goal->outside);
+        if (returned) {
+            game_cpu(game)->finish_call(machine, goal->outside);
+        }
         if (returned || machine->frame >= goal->limits.frame || machine_has_stopped(machine)) {
             problem_set(&problem, "%s before the program reached '%s'",
                         returned ? "the routine returned" : "the frames ran out",
@@ -118,6 +121,18 @@ static bool break_at(Test *test, const YamlNode *node, uint32_t group) {
     return true;
 }
 
+static bool find_routine(Test *test, const YamlNode *node, CodePlaces *places) {
+    if (!test_code_places(test, node, places)) {
+        return false;
+    }
+    const Placement *wanted = places->items[0].placement;
+    const Placement *found = game_placement_at(&test->game, places->items[0].address);
+    return !wanted || wanted->section == 0 || (found && found->section == wanted->section) ||
+           yaml_fail(&test->suite->reader, node,
+                     "this is in the section '%s', which is not in memory; 'load' it first",
+                     test->suite->assembly->sections.items[wanted->section - 1].name);
+}
+
 static bool start_goal(Test *test, Goal *goal) {
     Machine *machine = test->game.machine;
     CodePlaces routine;
@@ -126,7 +141,7 @@ static bool start_goal(Test *test, Goal *goal) {
     for (uint32_t i = 0; ok && goal->calls && i < goal->calls->count; i++) {
         ok = break_at(test, goal->calls->keys[i], FIRST_CALLS_GROUP + i);
     }
-    if (!ok || (goal->call && !test_code_places(test, goal->call, &routine)) ||
+    if (!ok || (goal->call && !find_routine(test, goal->call, &routine)) ||
         (goal->until && !break_at(test, goal->until, UNTIL_GROUP)) ||
         (goal->frames && !test_number(test, goal->frames, 1, LIMIT_TEST_FRAMES, &frames))) {
         return false;

@@ -11,9 +11,9 @@ static const char *const MOS6502_STEP_KEYS[] = {"load",  "set",    "stub",  "key
 static const char *const BBC_STEP_KEYS[] = {
     "load",  "set",    "stub",   "keys",   "input", "call",  "until",  "frames",
     "limit", "expect", "output", "screen", "at",    "calls", "cycles", NULL};
-static const char *const CHIP8_STEP_KEYS[] = {"set",   "stub",   "keys",   "input",  "call",
-                                              "until", "frames", "limit",  "expect", "screen",
-                                              "at",    "calls",  "cycles", NULL};
+static const char *const CHIP8_STEP_KEYS[] = {"load",   "set",   "stub",   "keys",   "input",
+                                              "call",   "until", "frames", "limit",  "expect",
+                                              "screen", "at",    "calls",  "cycles", NULL};
 
 // A test's pictures have the program's own coordinates, however the display is turned.
 void suite_begin(Suite *suite) {

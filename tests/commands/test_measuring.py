@@ -143,6 +143,17 @@ class Watching(Measuring):
         done = self.beeb(source, "--break", "game.6502:3", "--breakpoints", "log")
         self.assertEqual(done.err.count("Breakpoint"), 3)
 
+    def test_an_overlay_stops_and_is_named_only_while_it_is_loaded(self):
+        source = (': first @bytes("one")\n: second @bytes("two")\n'
+                  ": run load v3  i := 0x800  save v3  jump 0x800\n"
+                  ": main i := first run  i := second run  i := second run  exit\n"
+                  '@section("one", org=0x800)\n: one :breakpoint in-one v4 += 1 ;\n@end\n'
+                  '@section("two", org=0x800)\n: two v5 += 1 ;\n@end\n')
+        error = self.octo(source, "--breakpoints=log", "--break", "game.8o:9", frames=9).err
+        self.assertEqual(error.count("'in-one'"), 1)
+        self.assertEqual(error.count("0x0800 one, game.8o:6"), 1)
+        self.assertEqual(error.count("0x0800 two, game.8o:9"), 2)
+
     def test_the_13th_nested_call_gets_a_warning(self):
         source = ": down v0 += -1 if v0 != 0 then down ; : main v0 := %d down exit"
         self.assertEqual(self.octo(source % 12, frames=9).err, "")

@@ -185,6 +185,17 @@ class On6502(UserTests):
         self.passes("- set: {bank: 1, &9000: 5}\n- {set: {&FE30: 2}, expect: {&9000: 0}}\n"
                     "- {set: {bank: 1}, expect: {&9000: 5, &F4: 1}}")
 
+    def test_a_section_is_known_by_its_bytes_in_memory(self):
+        self.write("game.asm", 'ORG &2000\n.far STX &FE30 : JMP &8000\n' + "".join(
+            f'@section("{name}", org=&8000)\n.{name} LDA #{value}\nSTA &70\nRTS\n@end\n'
+            for name, value in [("red", 1), ("blue", 2)]))
+        banks = "load: {red: 4, blue: 5}, call: far, set: {X: %d}"
+        self.fails("{" + banks % 4 + ", expect: {&70: 0}}", "game.asm:5:1: note: last written")
+        self.fails("{" + banks % 5 + ", expect: {&70: 0}}", "game.asm:10:1: note: last written")
+        self.passes("{" + banks % 5 + ", stub: red, calls: {red: 0, blue: 1}, expect: {A: 2}}")
+        self.passes("{call: far, stub: red, calls: {red: 1}}")
+        self.fails("{load: red, call: blue}", "section 'blue', which is not in memory")
+
     def test_mistakes_in_a_step(self):
         for steps, message in [
             ("expects: {A: 0}", "did you mean 'expect'"),
@@ -225,6 +236,10 @@ class OnChip8(UserTests):
         self.write("game.8o", ": main plane 3 i := dots sprite v0 v0 1 ; : dots 0x50 0x30")
         self.passes("{call: main, screen: '.#+@'}")
         self.fails("{call: main, screen: '.#@+'}", "differs at x 2, y 0")
+
+    def test_a_section_can_be_loaded(self):
+        self.write("game.8o", ': main ;\n@section("one", org=0x800)\n: one v0 := 7 ;\n@end\n')
+        self.passes("{load: one, call: one, expect: {v0: 7}}")
 
     def test_keys(self):
         self.passes("{input: [7, 15], call: ask, expect: {v1: 7, v2: 15}}")
