@@ -44,7 +44,7 @@ adder_layer(host host/${ADDER_SYSTEM} base)
 adder_layer(cli cli editor host)
 
 target_link_libraries(adder_base PUBLIC ${ADDER_LIBRARIES})
-target_sources(adder_host PRIVATE host/native.c)
+target_sources(adder_host PRIVATE host/native.c host/line_editor.c)
 target_compile_definitions(adder_host PRIVATE ${ADDER_SYSTEM_DEFINITIONS})
 target_link_libraries(adder_host PRIVATE ${ADDER_SYSTEM_LIBRARIES})
 target_include_directories(adder_asm SYSTEM PRIVATE "${PROJECT_BINARY_DIR}/generated")

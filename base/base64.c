@@ -13,3 +13,22 @@ void base64_append(Buffer *out, Bytes bytes) {
         }
     }
 }
+
+size_t base64_decode(Text text, Buffer *out) {
+    uint32_t bits = 0;
+    unsigned held = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        int digit = base64_digit(text.chars[i], "+/");
+        if (digit >= 0) {
+            bits = bits << 6 | (uint32_t)digit;
+            held += 6;
+        } else if (text.chars[i] != '=' && !ascii_is_space(text.chars[i])) {
+            return i;
+        }
+        if (held >= 8) {
+            held -= 8;
+            buffer_byte(out, bits >> held & 0xFF);
+        }
+    }
+    return text.length;
+}

@@ -45,6 +45,11 @@ static inline void buffer_fill(Buffer *buffer, unsigned byte, size_t count) {
     memset(buffer_extend(buffer, count), (int)byte, count);
 }
 
+// Adds spaces up to that length, and at least one.
+static inline void buffer_pad(Buffer *buffer, size_t length) {
+    buffer_fill(buffer, ' ', buffer->length < length ? length - buffer->length : 1);
+}
+
 static inline Bytes buffer_bytes(const Buffer *buffer) {
     return (Bytes){buffer->data ? buffer->data : (const uint8_t *)"", buffer->length};
 }

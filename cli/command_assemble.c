@@ -19,9 +19,11 @@ static const char USAGE[] =
     "  build   build the targets of adder.yaml      init    start a project\n"
     "  run     play or measure a program            clean   remove what build made\n"
     "  test    run tests of a program's routines    gen     evaluate a generator call\n"
+    "  debug   step through a program, forwards and backwards\n"
     "  disk    list, extract and edit discs and tapes\n"
     "  setup   install the BBC Micro's emulator\n"
     "  lsp     serve an editor, as a language server\n"
+    "  dap     serve an editor, as a debug adapter\n"
     "  disassemble   turn a ROM or a BBC Micro program into source\n"
     "\n"
     "Options:\n";

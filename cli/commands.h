@@ -9,6 +9,8 @@ typedef ExitStatus Command(int count, char **arguments);
 Command command_assemble;
 Command command_build;
 Command command_clean;
+Command command_dap;
+Command command_debug;
 Command command_disassemble;
 Command command_disk;
 Command command_gen;

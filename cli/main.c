@@ -4,9 +4,17 @@ static const struct {
     const char *name;
     Command *run;
 } COMMANDS[] = {
-    {"build", command_build}, {"clean", command_clean}, {"disassemble", command_disassemble},
-    {"disk", command_disk},   {"gen", command_gen},     {"init", command_init},
-    {"lsp", command_lsp},     {"run", command_run},     {"setup", command_setup},
+    {"build", command_build},
+    {"clean", command_clean},
+    {"dap", command_dap},
+    {"debug", command_debug},
+    {"disassemble", command_disassemble},
+    {"disk", command_disk},
+    {"gen", command_gen},
+    {"init", command_init},
+    {"lsp", command_lsp},
+    {"run", command_run},
+    {"setup", command_setup},
     {"test", command_test},
 };
 

@@ -22,7 +22,7 @@ function(describe)
 endfunction()
 
 describe()
-foreach(command IN ITEMS init build clean run test gen setup disk disassemble lsp)
+foreach(command IN ITEMS init build clean run test debug gen setup disassemble lsp dap disk)
   describe(${command})
 endforeach()
 string(REGEX MATCHALL "\n  [a-z]+" actions "${last_help}")

@@ -76,8 +76,10 @@ typedef struct Cpu {
 
     // `bytes` are the LONGEST_INSTRUCTION at `address`.
     Decoded (*decode)(const Machine *machine, uint16_t address, const uint8_t *bytes);
+
+    // `target`, if it is not NULL, is written in place of the address that the instruction names.
     void (*disassemble)(const Machine *machine, uint16_t address, const uint8_t *bytes,
-                        Buffer *out);
+                        const char *target, Buffer *out);
 
     // Appends what Executed.registers has after the general registers.
     void (*describe_recorded)(const uint8_t *registers, Buffer *out);

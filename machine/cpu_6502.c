@@ -69,8 +69,8 @@ static Decoded decode(const Machine *machine, uint16_t address, const uint8_t *b
 }
 
 static void disassemble(const Machine *machine, uint16_t address, const uint8_t *bytes,
-                        Buffer *out) {
-    mos6502_disassemble(machine->decoder.instructions[bytes[0]], address, bytes, NULL, out);
+                        const char *target, Buffer *out) {
+    mos6502_disassemble(machine->decoder.instructions[bytes[0]], address, bytes, target, out);
 }
 
 static void describe_recorded(const uint8_t *registers, Buffer *out) {

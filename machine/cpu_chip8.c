@@ -37,10 +37,10 @@ static Decoded decode(const Machine *machine, uint16_t address, const uint8_t *b
 }
 
 static void disassemble(const Machine *machine, uint16_t address, const uint8_t *bytes,
-                        Buffer *out) {
+                        const char *target, Buffer *out) {
     (void)machine;
     (void)address;
-    chip8_disassemble(word_of(bytes), word_of(bytes + 2), NULL, out);
+    chip8_disassemble(word_of(bytes), word_of(bytes + 2), target, out);
 }
 
 static void describe_recorded(const uint8_t *registers, Buffer *out) {

@@ -23,7 +23,7 @@ static Span span_at(const Game *game, uint16_t address) {
 static void append_disassembly(const Game *game, uint16_t address, Buffer *out) {
     uint8_t bytes[LONGEST_INSTRUCTION];
     game_read_instruction(game, address, bytes);
-    game_cpu(game)->disassemble(game->machine, address, bytes, out);
+    game_cpu(game)->disassemble(game->machine, address, bytes, NULL, out);
 }
 
 void game_report_instruction(const Game *game, uint16_t address, Buffer *out) {

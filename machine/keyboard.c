@@ -9,6 +9,15 @@ int keyboard_find(const Keyboard *keyboard, Text name) {
     return -1;
 }
 
+bool keyboard_add(const Keyboard *keyboard, Text name, KeySet *keys, Problem *problem) {
+    int key = keyboard_find(keyboard, name);
+    if (key < 0) {
+        return FAIL(problem, "the key '%.*s' is not %s", TEXT_ARGS(name), keyboard->summary);
+    }
+    key_set_put(keys, (unsigned)key, true);
+    return true;
+}
+
 const char *keyboard_name(const Keyboard *keyboard, unsigned key) {
     const KeyName *row = keyboard->names;
     while (row->name && row->key != key) {

@@ -3,7 +3,7 @@
 #ifndef ADDER_MACHINE_KEYBOARD_H
 #define ADDER_MACHINE_KEYBOARD_H
 
-#include "base/text.h"
+#include "base/problem.h"
 
 enum { MOST_KEYS = 128 };
 
@@ -24,6 +24,9 @@ typedef struct Keyboard {
 
 // -1 if there is no such key.
 int keyboard_find(const Keyboard *keyboard, Text name);
+
+// Adds the key with that name to the set.
+bool keyboard_add(const Keyboard *keyboard, Text name, KeySet *keys, Problem *problem);
 
 // NULL if there is no such key.
 const char *keyboard_name(const Keyboard *keyboard, unsigned key);

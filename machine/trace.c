@@ -48,10 +48,6 @@ void trace_begin(Trace *trace, Game *game) {
     game_add_watcher(game, (Watcher){trace, see, NULL});
 }
 
-static void pad_to(Buffer *out, size_t length) {
-    buffer_fill(out, ' ', out->length < length ? length - out->length : 1);
-}
-
 static void write_line(const Game *game, const TracedInstruction *traced, Buffer *out) {
     const Cpu *cpu = game_cpu(game);
     const Executed *executed = &traced->executed;
@@ -59,9 +55,9 @@ static void write_line(const Game *game, const TracedInstruction *traced, Buffer
     buffer_format(out, "%6u %10llu  %s%04X ", traced->frame, (unsigned long long)executed->clock,
                   cpu->hex_prefix, executed->address);
     (void)place_append_label(game, executed->address, traced->placement, out);
-    pad_to(out, start + INSTRUCTION_COLUMN);
-    cpu->disassemble(game->machine, executed->address, executed->bytes, out);
-    pad_to(out, start + REGISTER_COLUMN);
+    buffer_pad(out, start + INSTRUCTION_COLUMN);
+    cpu->disassemble(game->machine, executed->address, executed->bytes, NULL, out);
+    buffer_pad(out, start + REGISTER_COLUMN);
     for (size_t i = 0; i < cpu->general_count; i++) {
         const char *alias = place_alias_of(game, traced->placement, i);
         buffer_string(out, cpu->registers[i].name);

@@ -22,7 +22,7 @@ _adder() {
     [[ $line != *[[:space:]] ]] || words+=("")
     local count=${#words[@]} program=${words[0]/#\~/$HOME} command=() offer='' files=false
     local word=${words[count - 1]} before=${words[count - 2]}
-    local commands='build clean disassemble disk gen init lsp run setup test'
+    local commands='build clean dap debug disassemble disk gen init lsp run setup test'
     if ((count > 2)) && [[ " $commands " == *" ${words[1]} "* ]]; then
         command=("${words[1]}")
         [[ ${words[1]} != disk || $count == 3 ]] || command+=("${words[2]}")
@@ -39,7 +39,7 @@ _adder() {
         case $word/${command[*]} in
         -*) offer=$(_adder_flags "$program" "${command[@]}") ;;
         */build | */clean) offer=$("$program" build --list 2>/dev/null) ;;
-        */run) offer=$("$program" build --list 2>/dev/null) files=true ;;
+        */run | */debug) offer=$("$program" build --list 2>/dev/null) files=true ;;
         */init | */disk | */setup)
             ((count > 3)) || offer=$(_adder_choices "$program" "${command[@]}")
             ;;

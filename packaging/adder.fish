@@ -3,7 +3,7 @@
 
 function __adder_offers
     set -l words (commandline -opc)
-    set -l names build clean disassemble disk gen init lsp run setup test
+    set -l names build clean dap debug disassemble disk gen init lsp run setup test
     set -l command
     if contains -- "$words[2]" $names
         set command $words[2]
@@ -32,7 +32,7 @@ function __adder_offers
                 echo --help\t'show the help'
             else if test (count $words) = 1
                 string join \n $names
-            else if contains -- "$command" build clean run
+            else if contains -- "$command" build clean run debug
                 $words[1] build --list 2>/dev/null
             else if contains -- "$command" init disk setup; and test (count $words) = 2
                 $words[1] $command --help | string replace -rf '^  ([a-z]\S*).*  (.*)' '$1\t$2'

@@ -4,7 +4,7 @@
 
 setopt local_options extended_glob
 local program=${~words[1]} line flag
-local -a names=(build clean disassemble disk gen init lsp run setup test) command offers
+local -a names=(build clean dap debug disassemble disk gen init lsp run setup test) command offers
 
 if ((CURRENT > 2 && ${names[(Ie)$words[2]]})); then
   command=($words[2])
@@ -42,6 +42,6 @@ case "$CURRENT $command" in
     _describe choice offers
     ;;
   *' build' | *' clean') compadd -- ${(f)"$($program build --list 2>/dev/null)"} ;;
-  *' run') compadd -- ${(f)"$($program build --list 2>/dev/null)"}; _files ;;
+  *' run' | *' debug') compadd -- ${(f)"$($program build --list 2>/dev/null)"}; _files ;;
   *) _files ;;
 esac

@@ -37,6 +37,40 @@ static TerminalColours find_colours(void) {
     return deep ? COLOURS_24_BIT : COLOURS_256;
 }
 
+static void find_size(unsigned *columns, unsigned *rows) {
+    if (!host_terminal_size(&NATIVE_HOST, columns, rows) || *rows == 0 || *columns == 0) {
+        *columns = 80;
+        *rows = 24;
+    }
+}
+
+// A BBC Micro has more pixels than any terminal has dots, so some are left out.
+void terminal_draw_screen(Machine *machine, Buffer *out) {
+    Problem problem;
+    unsigned columns = 0;
+    unsigned rows = 0;
+    if (machine->kind->cpu != &CHIP8_CPU && machine->kind->screen_text(machine, out, &problem)) {
+        return;
+    }
+    find_size(&columns, &rows);
+    Screen screen = machine->kind->screen(machine);
+    unsigned step = 1;
+    while (screen.width / step > 2 * columns || screen.height / step > 4 * rows) {
+        step++;
+    }
+    Screen shown = screen;
+    Buffer pixels = {0};
+    shown.width /= step;
+    shown.height /= step;
+    for (unsigned i = 0; i < shown.width * shown.height; i++) {
+        buffer_byte(&pixels,
+                    screen.pixels[(i / shown.width * screen.width + i % shown.width) * step]);
+    }
+    shown.pixels = buffer_bytes(&pixels).data;
+    terminal_picture(&shown, find_colours(), columns, rows, out);
+    buffer_free(&pixels);
+}
+
 static size_t count_lines(const Buffer *text) {
     size_t count = 0;
     for (size_t i = 0; i < text->length; i++) {
@@ -86,10 +120,7 @@ static void compose(const Terminal *terminal, Buffer *page) {
 static void draw(Terminal *terminal) {
     unsigned columns = 0;
     unsigned rows = 0;
-    if (!host_terminal_size(&NATIVE_HOST, &columns, &rows) || rows == 0) {
-        columns = 80;
-        rows = 24;
-    }
+    find_size(&columns, &rows);
     Buffer out = {0};
     if (columns != terminal->columns || rows != terminal->rows) {
         terminal->columns = columns;

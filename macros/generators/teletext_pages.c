@@ -1,8 +1,8 @@
 // Whole MODE 7 pages: from edit.tf links, from .tti files, and from dumps of the screen.
+#include "base/base64.h"
 #include "base/numerals.h"
 #include "base/unicode.h"
 #include "disk/acorn_text.h"
-#include "macros/generators/base64.h"
 #include "macros/generators/families.h"
 #include "macros/generators/teletext.h"
 

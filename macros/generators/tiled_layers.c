@@ -1,10 +1,10 @@
 // The tile layers of a Tiled map.
+#include "base/base64.h"
 #include "base/buffer.h"
 #include "base/bytes.h"
 #include "base/number.h"
 #include "base/numerals.h"
 #include "disk/gzip.h"
-#include "macros/generators/base64.h"
 #include "macros/generators/families.h"
 #include "macros/generators/tiled.h"
 
@@ -31,22 +31,9 @@ static void read_csv(BoundCall *call, const Element *data, size_t width, Buffer 
 }
 
 static void read_base64(BoundCall *call, const Element *data, Buffer *out) {
-    uint32_t bits = 0;
-    unsigned held = 0;
-    for (size_t i = 0; i < data->text.length; i++) {
-        char c = data->text.chars[i];
-        int digit = base64_digit(c, "+/");
-        if (digit >= 0) {
-            bits = bits << 6 | (uint32_t)digit;
-            held += 6;
-        } else if (c != '=' && !ascii_is_space(c)) {
-            element_fail(call, data, "the layer's base64 is damaged at character %zu", i + 1);
-            return;
-        }
-        if (held >= 8) {
-            held -= 8;
-            buffer_byte(out, bits >> held & 0xFF);
-        }
+    size_t taken = base64_decode(data->text, out);
+    if (taken < data->text.length) {
+        element_fail(call, data, "the layer's base64 is damaged at character %zu", taken + 1);
     }
 }
 

@@ -4,7 +4,7 @@
 #include "project/test/test.h"
 
 // The groups of the breakpoints that a step sets: one for `until`, and one for each of `calls`.
-enum { UNTIL_GROUP, FIRST_CALLS_GROUP };
+enum { UNTIL_GROUP = END_GROUP, FIRST_CALLS_GROUP };
 
 typedef struct Goal {
     const YamlNode *call;
@@ -168,6 +168,25 @@ static bool check_calls(Test *test, const Goal *goal) {
     return ok;
 }
 
+// Gives true if the debugger has had this run, which is then the end of the test.
+static bool hand_over(Test *test, const Goal *goal) {
+    Handover *handover = test->suite->handover;
+    test->suite->runs++;
+    if (!handover || handover->run != test->suite->runs) {
+        return false;
+    }
+    for (uint32_t i = 0; goal->calls && i < goal->calls->count; i++) {
+        game_remove_breakpoints(&test->game, FIRST_CALLS_GROUP + i);
+    }
+    game_remove_watchers(&test->game, test);
+    handover->start.game = &test->game;
+    handover->start.end = (DebugEnd){goal->call != NULL, goal->outside, goal->limits.clock,
+                                     goal->frames ? goal->limits.frame : 0};
+    handover->succeeded = handover->face.run(handover->face.context, &handover->start);
+    handover->is_done = true;
+    return true;
+}
+
 bool test_step_runs(const YamlNode *step) {
     return yaml_get(step, "call") || yaml_get(step, "until") || yaml_get(step, "frames");
 }
@@ -181,7 +200,8 @@ bool test_run(Test *test, const YamlNode *step, uint32_t limit) {
     goal.blamed = goal.until ? goal.until : goal.call ? goal.call : goal.frames;
     goal.visits =
         ARENA_ARRAY(test->suite->reader.arena, uint32_t, goal.calls ? goal.calls->count : 0);
-    bool ok = start_goal(test, &goal) && run_to_goal(test, &goal) && check_calls(test, &goal);
+    bool ok = start_goal(test, &goal) && !hand_over(test, &goal) && run_to_goal(test, &goal) &&
+              check_calls(test, &goal);
     while (test->game.breakpoints.count > 0) {
         game_remove_breakpoints(&test->game, test->game.breakpoints.items[0].group);
     }

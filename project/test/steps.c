@@ -174,6 +174,7 @@ bool suite_run_test(Suite *suite, const YamlNode *file, const YamlNode *steps, B
     Test test = {.suite = suite, .game = {.index = suite->index}};
     Problem problem;
     suite->report.length = 0;
+    suite->runs = 0;
     if (yaml_item_count(steps) == 0) {
         problem_set(&problem, "this test has no steps");
     } else if (suite->setup.is_bbc_micro) {

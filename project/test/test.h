@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "base/yaml.h"
 #include "machine/coverage.h"
+#include "machine/debug/debugger.h"
 #include "machine/places.h"
 #include "project/run/launch.h"
 
@@ -17,6 +18,15 @@ typedef struct SharedMicro {
     Snapshot *start;
     Problem failure; // empty unless it would not start
 } SharedMicro;
+
+// How a test is to be handed to the debugger, and how that went.
+typedef struct Handover {
+    size_t run; // which of the test's runs, from 1
+    DebugFace face;
+    DebugStart start;
+    bool is_done;
+    bool succeeded;
+} Handover;
 
 // What the tests of one file share.
 typedef struct Suite {
@@ -32,6 +42,8 @@ typedef struct Suite {
     Buffer warning;         // the first that any test's machine gave
     PlacementCounts counts; // of all its tests
     SharedMicro micros[2];  // waiting at the prompt, and booted
+    size_t runs;            // that the last test began, its setup's included
+    Handover *handover;     // NULL unless the test is to be debugged
 } Suite;
 
 typedef struct Test {
@@ -83,6 +95,11 @@ bool test_expect(Test *test, const YamlNode *places);
 
 // Does what the step's `load`, `set`, `stub`, `keys` and `input` say.
 bool test_prepare(Test *test, const YamlNode *step);
+
+// ---- debugging.c
+
+// Lends the face the first of the chosen tests that fails, or else the first. `filter` may be NULL.
+bool suite_debug(Suite *suite, const YamlNode *file, const char *filter, DebugFace face);
 
 // ---- screen.c
 

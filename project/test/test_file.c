@@ -154,6 +154,11 @@ static bool run_tests(TestFile *file, JobRun *run, BbcSetup bbc) {
     suite.setup.bbc = bbc;
     file->is_assembled = true;
     suite_begin(&suite);
+    if (file->session->debug.run) {
+        bool done = suite_debug(&suite, file->root, file->session->filter, file->session->debug);
+        suite_end(&suite);
+        return done;
+    }
     const YamlNode *tests = yaml_get(file->root, "tests");
     for (size_t i = 0; i < tests->count; i++) {
         if (is_chosen(file->session, tests->keys[i])) {

@@ -4,6 +4,7 @@
 
 #include "base/yaml.h"
 #include "machine/coverage.h"
+#include "machine/debug/debugger.h"
 #include "project/job/job.h"
 
 enum { TEST_FORMAT_VERSION = 1 };
@@ -16,6 +17,7 @@ typedef struct TestSession {
     bool lists;         // the tests are named, and not run
     bool as_json;       // one object on a line for each test
     Coverage *coverage; // added to, if it is not NULL
+    DebugFace debug;    // if it has a function, one test is debugged and none is reported
     size_t passed;
     size_t failed; // a file that cannot be run counts as one
     bool cannot_print;

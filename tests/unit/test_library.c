@@ -53,7 +53,7 @@ TEST(a_bbc_program_becomes_a_disc_a_listing_and_a_run) {
 
     Machine *machine = bare_6502_new(0, made.assembly->memory);
     OutsideCall call = machine->kind->cpu->call(machine, 0x2000);
-    for (int steps = 0; !machine->kind->cpu->finish_call(machine, call); steps++) {
+    for (int steps = 0; !machine->kind->cpu->has_returned(machine, call); steps++) {
         assert_in_range(steps, 0, 100);
         machine_run(machine, (RunLimits){.frame = 1});
     }
