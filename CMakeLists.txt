@@ -47,6 +47,7 @@ target_link_libraries(adder_base PUBLIC ${ADDER_LIBRARIES})
 target_sources(adder_host PRIVATE host/native.c host/line_editor.c)
 target_compile_definitions(adder_host PRIVATE ${ADDER_SYSTEM_DEFINITIONS})
 target_link_libraries(adder_host PRIVATE ${ADDER_SYSTEM_LIBRARIES})
+include(cmake/LineEditor.cmake)
 target_include_directories(adder_asm SYSTEM PRIVATE "${PROJECT_BINARY_DIR}/generated")
 
 file(GLOB grammars CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" asm/*/parse.y)

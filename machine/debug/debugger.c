@@ -52,6 +52,7 @@ void debugger_take_log(Debugger *debugger, Buffer *out) {
 void debugger_restart(Debugger *debugger) {
     const Game *game = debugger->game;
     (void)timeline_rewind(&debugger->timeline, debugger->timeline.checkpoints.items[0].clock + 1);
+    timeline_settle(&debugger->timeline);
     debugger->has_not_moved = true;
     debugger->view = inspect_usual_view(game, game_placement_at(game, game->machine->pc));
     for (size_t i = 0; i < debugger->breakpoints.count; i++) {

@@ -253,6 +253,17 @@ static bool move(Debugger *debugger, Motion motion) {
     }
 }
 
+void motion_run_to(Debugger *debugger, uint64_t clock) {
+    const Machine *machine = debugger->game->machine;
+    debugger->previous_clock = machine->clock;
+    while (machine->clock < clock) {
+        if (!go_on(debugger, (RunLimits){clock, UINT32_MAX, 0})) {
+            return;
+        }
+    }
+    motion_stop(debugger, STOPPED_AFTER_STEP);
+}
+
 bool motion_is_possible(const Debugger *debugger, Motion motion, bool is_backward,
                         Problem *problem) {
     const Machine *machine = debugger->game->machine;

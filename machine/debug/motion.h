@@ -28,7 +28,11 @@ bool motion_back(Debugger *debugger, Motion motion, Problem *problem);
 // Goes back to just before the last instruction that wrote to PLACE or PLACE:LENGTH.
 bool motion_to_last_write(Debugger *debugger, const char *where, Problem *problem);
 
-// For those three: sets the reason, and chooses the macro call to show.
+// Goes, in whichever direction, to the first instruction at or after a time on the clock.
+bool motion_to_time(Debugger *debugger, uint64_t clock, Problem *problem);
+
+// For motion.c and reverse.c. The first sets the reason, and chooses the macro call to show.
 void motion_stop(Debugger *debugger, StopReason reason);
+void motion_run_to(Debugger *debugger, uint64_t clock);
 
 #endif

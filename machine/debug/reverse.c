@@ -35,6 +35,7 @@ typedef struct Past {
     uint64_t start;               // of that piece
     uint64_t next_length;
     bool was_paused;
+    bool enters_call; // the next that is read, even when calls are passed over
 } Past;
 
 static void see(void *context, const Executed *batch, size_t count) {
@@ -101,12 +102,13 @@ static bool read_back_at_level(Past *past, bool over, PastInstruction *instructi
     while (found && decode(past, instruction).ends_interrupt) {
         found = find_interrupted(past, instruction->executed.depth, instruction);
     }
-    if (found && over && decode(past, instruction).returns) {
+    if (found && over && !past->enters_call && decode(past, instruction).returns) {
         for (unsigned depth = instruction->executed.depth;
              found && instruction->executed.depth >= depth;) {
             found = read_back(past, instruction);
         }
     }
+    past->enters_call = false;
     return found;
 }
 
@@ -176,12 +178,14 @@ static bool find_step(Past *past, Motion motion, PastInstruction *found, const E
 static void step_back(Debugger *debugger, Motion motion) {
     uint64_t now = debugger->game->machine->clock;
     Past past = {.debugger = debugger, .start = now, .next_length = FIRST_PIECE};
+    past.enters_call = debugger_has_ended(debugger); // or the step would pass all of a test
+    bool was_waiting = debugger->game->machine->state == MACHINE_WAITING;
     PastInstruction found = {.executed.clock = now};
     const Expansion *view = NULL;
     bool is_found = find_step(&past, motion, &found, &view) && !past.was_paused;
     ARRAY_FREE(past.piece);
     uint64_t clock = is_found ? found.executed.clock : past.start;
-    if (clock < now) {
+    if (clock < now || (past.start < now && !was_waiting)) {
         timeline_go(&debugger->timeline, clock);
     }
     debugger->view = view;
@@ -279,6 +283,7 @@ static void begin(Debugger *debugger) {
 // What the program printed on the way has been seen before.
 static void finish(Debugger *debugger) {
     Machine *machine = debugger->game->machine;
+    timeline_settle(&debugger->timeline);
     debugger->is_reversing = false;
     machine->output.length = 0;
     if (machine->state == MACHINE_LOST) {
@@ -316,5 +321,23 @@ bool motion_to_last_write(Debugger *debugger, const char *where, Problem *proble
     begin(debugger);
     run_back_to(debugger, sought);
     finish(debugger);
+    return true;
+}
+
+bool motion_to_time(Debugger *debugger, uint64_t clock, Problem *problem) {
+    const Machine *machine = debugger->game->machine;
+    bool is_backward = clock < machine->clock;
+    uint64_t first = debugger->timeline.checkpoints.items[0].clock;
+    if (!motion_is_possible(debugger, MOTION_CONTINUE, is_backward, problem)) {
+        return false;
+    }
+    if (is_backward) {
+        begin(debugger);
+        timeline_go(&debugger->timeline, clock > first ? clock : first);
+        motion_stop(debugger, clock < first ? STOPPED_AT_START : STOPPED_AFTER_STEP);
+        finish(debugger);
+    } else {
+        motion_run_to(debugger, clock);
+    }
     return true;
 }

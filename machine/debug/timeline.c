@@ -42,7 +42,7 @@ static void add_checkpoint(Timeline *timeline, bool follows_edit) {
     ARRAY_PUSH(timeline->checkpoints,
                (Checkpoint){machine->kind->save(machine), machine->clock, machine->frame,
                             game->frames_begun, game->keys, follows_edit});
-    if (timeline->checkpoints.count > MOST_CHECKPOINTS) {
+    while (timeline->checkpoints.count > MOST_CHECKPOINTS) {
         thin_out(timeline);
     }
 }
@@ -77,7 +77,12 @@ bool timeline_rewind(Timeline *timeline, uint64_t clock) {
         return false;
     }
     while (ARRAY_LAST(timeline->checkpoints).clock >= clock) {
-        drop(timeline, timeline->checkpoints.count - 1);
+        if (ARRAY_LAST(timeline->checkpoints).follows_edit) {
+            ARRAY_PUSH(timeline->undone, ARRAY_LAST(timeline->checkpoints));
+            timeline->checkpoints.count--;
+        } else {
+            drop(timeline, timeline->checkpoints.count - 1);
+        }
     }
     const Checkpoint *checkpoint = &ARRAY_LAST(timeline->checkpoints);
     game->machine->kind->restore(game->machine, checkpoint->snapshot);
@@ -96,6 +101,10 @@ static void run_to(Timeline *timeline, uint64_t clock) {
 }
 
 void timeline_go(Timeline *timeline, uint64_t clock) {
+    for (; timeline->undone.count > 0 && ARRAY_LAST(timeline->undone).clock <= clock;
+         timeline->undone.count--) {
+        ARRAY_PUSH(timeline->checkpoints, ARRAY_LAST(timeline->undone));
+    }
     (void)timeline_rewind(timeline, clock + 1);
     if (clock > ARRAY_LAST(timeline->checkpoints).clock + 4 * CLOCK_BEFORE_STOP) {
         run_to(timeline, clock - CLOCK_BEFORE_STOP);
@@ -103,6 +112,14 @@ void timeline_go(Timeline *timeline, uint64_t clock) {
     }
     run_to(timeline, clock);
     timeline->game->machine->access = (Access){0};
+}
+
+void timeline_settle(Timeline *timeline) {
+    Machine *machine = timeline->game->machine;
+    for (size_t i = 0; i < timeline->undone.count; i++) {
+        machine->kind->forget(machine, timeline->undone.items[i].snapshot);
+    }
+    ARRAY_FREE(timeline->undone);
 }
 
 size_t timeline_size(const Timeline *timeline) {

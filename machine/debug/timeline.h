@@ -19,6 +19,7 @@ typedef struct Checkpoint {
 typedef struct Timeline {
     Game *game;
     ARRAY(Checkpoint) checkpoints; // oldest first; none is later than the game
+    ARRAY(Checkpoint) undone;      // edits that a search has gone back past, latest first
 } Timeline;
 
 // The game's present is as far back as it will reach.
@@ -36,6 +37,9 @@ bool timeline_rewind(Timeline *timeline, uint64_t clock);
 // Goes back to just before the first instruction that started at or after `clock`, which must be
 // one that has run.
 void timeline_go(Timeline *timeline, uint64_t clock);
+
+// Ends a search of the past. Until then, going to a time after an edit brings the edit back.
+void timeline_settle(Timeline *timeline);
 
 // The memory that its snapshots take.
 size_t timeline_size(const Timeline *timeline);

@@ -25,7 +25,7 @@ static inline const char *prompt_string(Prompt *prompt, Text text) {
 
 // ---- moving.c: the variant is a Motion
 
-PromptCommand prompt_forward, prompt_back, prompt_until, prompt_last_write, prompt_run;
+PromptCommand prompt_forward, prompt_back, prompt_until, prompt_last_write, prompt_run, prompt_goto;
 void prompt_show_stop(Prompt *prompt);
 
 // ---- stopping.c

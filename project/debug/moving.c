@@ -120,3 +120,15 @@ bool prompt_last_write(Prompt *prompt, int variant, Text arguments, Problem *pro
     prompt_show_stop(prompt);
     return true;
 }
+
+bool prompt_goto(Prompt *prompt, int variant, Text arguments, Problem *problem) {
+    (void)variant;
+    int64_t clock = 0;
+    if (!calculator_whole_number(&prompt->debugger.calculator, arguments, 0, (int64_t)1 << 52,
+                                 &clock, problem) ||
+        !motion_to_time(&prompt->debugger, (uint64_t)clock, problem)) {
+        return false;
+    }
+    prompt_show_stop(prompt);
+    return true;
+}

@@ -37,6 +37,7 @@ static const struct Command {
     {"reverse-frame rf", "[N]", "go back to the start of a frame", prompt_back, MOTION_FRAME},
     {"last-write", "WHERE[:N]", "run back to the last instruction that wrote there",
      prompt_last_write, 0},
+    {"goto", "TIME", "go forward or back to a count of cycles, as in a trace", prompt_goto, 0},
     {"break b br", "[WHERE] [if TEST]", "stop at a label, an address, LINE or FILE:LINE",
      prompt_break, TRAP_EXECUTE},
     {"tbreak", "[WHERE] [if TEST]", "the same, once", prompt_break,

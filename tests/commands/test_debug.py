@@ -118,6 +118,7 @@ class Stepping(Debugging):
                           [18, 17, 16, 4, 3, 15, 10])
         self.assert_stops(self.beeb("n 3; rn; rn; rn"), [10, 11, 10, 8])
         self.assert_stops(self.beeb("n 2; rsi; si; rni"), [11, 18, 11, 10])
+        self.assert_stops(self.beeb("goto 28; goto 8"), [11, 14])
         self.assertIn("goes back no further", self.beeb("si; rsi 2").out)
 
     def test_frames_and_the_time_between_stops(self):
@@ -189,11 +190,11 @@ class Changing(Debugging):
 
     def test_mistakes_are_placed_in_the_script(self):
         for command, reason in [
-            ("brake", "did you mean 'break'"), ("re", "could be"), ("b nowhere", "nowhere"),
+            ("brek", "did you mean 'break'"), ("re", "could be"), ("b nowhere", "nowhere"),
             ("b 99", "no instruction at or after line 99"), ("b 10 if (", "in the condition"),
             ("watch X", "only memory"), ("set A = 256", "to 255"), ("d 4", "no breakpoint '4'"),
             ("finish", "not within a call"), ("press 0:A; si; press 0:A", "has begun already"),
-            ("c; c", "can only go back"), ("screen", "no screen"), ("p ?-1", "missing|from 0"),
+            ("c; c", "can only go back"), ("screen", "no screen"), ("p ?(-1)", "from 0"),
         ]:
             self.assertRegex(self.beeb(command, status=1).err, rf"script.txt:\d: .*({reason})")
 

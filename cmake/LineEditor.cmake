@@ -1,0 +1,26 @@
+# The debugger's prompt has history and completion where there is libedit.
+if(WIN32)
+  return()
+endif()
+
+find_path(ADDER_edit_INCLUDE histedit.h)
+if(ADDER_PROGRAM_LINK_OPTIONS STREQUAL "-static")
+  # An archive needs its own libraries named: whichever of these the system has.
+  find_library(ADDER_edit_ARCHIVE libedit.a)
+  set(edit_libraries "${ADDER_edit_ARCHIVE}")
+  foreach(name IN ITEMS tinfo ncurses bsd md)
+    find_library(ADDER_${name}_ARCHIVE lib${name}.a)
+    if(ADDER_edit_ARCHIVE AND ADDER_${name}_ARCHIVE)
+      list(APPEND edit_libraries "${ADDER_${name}_ARCHIVE}")
+    endif()
+  endforeach()
+else()
+  find_library(ADDER_edit_LIBRARY edit)
+  set(edit_libraries "${ADDER_edit_LIBRARY}")
+endif()
+
+if(ADDER_edit_INCLUDE AND edit_libraries)
+  target_include_directories(adder_host SYSTEM PRIVATE "${ADDER_edit_INCLUDE}")
+  target_compile_definitions(adder_host PRIVATE ADDER_HAS_LIBEDIT)
+  target_link_libraries(adder_host PRIVATE ${edit_libraries})
+endif()
