@@ -150,9 +150,9 @@ static void join_origins(Arena *arena, const Join *join, Data *list) {
     list->origin = (DataOrigin){.kind = ORIGIN_PARTS, .parts = parts, .part_count = count};
     for (size_t i = 0, started = 0; i < join->count; i++) {
         started += starts_part(join, i);
+        parts[started - 1].count += size_of(join->values[i]);
         parts[started - 1].data = join->values[i].kind == VALUE_DATA ? join->values[i].data : NULL;
         list->is_teletext |= parts[started - 1].data && parts[started - 1].data->is_teletext;
-        parts[started - 1].count += size_of(join->values[i]);
     }
 }
 
