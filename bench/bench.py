@@ -11,6 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+import debugger
 import editor
 import project
 import workloads
@@ -176,7 +177,7 @@ def main() -> None:
         help="also time this program; OUTPUTS is a pattern for what it saves",
     )
     parser.add_argument("--octo-source", type=Path, action="append", default=[], metavar="FILE")
-    parser.add_argument("--only", choices=["peers", "growth", "project", "editor"])
+    parser.add_argument("--only", choices=["peers", "growth", "project", "editor", "debugger"])
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(options.adder.resolve(), Path(scratch))
@@ -190,6 +191,8 @@ def main() -> None:
             )
         if options.only in (None, "editor"):
             print("", *editor.HEADER, *editor.run(options.adder.resolve(), Path(scratch)), sep="\n")
+        if options.only in (None, "debugger"):
+            print("", *debugger.run(options.adder.resolve(), Path(scratch)), sep="\n")
 
 
 if __name__ == "__main__":

@@ -6,8 +6,12 @@
 #include "machine/debug/inspect.h"
 #include "machine/places.h"
 
-enum { FIRST_PIECE = 64, LONGEST_PIECE = 1 << 20 }; // on the clock
-enum { SOUGHT_GROUP = INT32_MAX };                  // no breakpoint of the user's has this id
+enum {
+    FIRST_PIECE = 64,
+    GROWTH = 32,
+    LONGEST_PIECE = FIRST_PIECE * GROWTH * GROWTH * GROWTH
+};                                 // on the clock
+enum { SOUGHT_GROUP = INT32_MAX }; // no breakpoint of the user's has this id
 
 static bool should_pause(const Debugger *debugger) {
     return debugger->should_pause && debugger->should_pause(debugger->context);
@@ -59,7 +63,7 @@ static bool replay_piece(Past *past) {
         timeline_go(&debugger->timeline, end - past->next_length);
     }
     past->start = machine->clock;
-    past->next_length *= past->next_length < LONGEST_PIECE ? 8 : 1;
+    past->next_length *= past->next_length < LONGEST_PIECE ? GROWTH : 1;
     game_add_watcher(debugger->game, (Watcher){past, see, NULL});
     while (is_before(machine, end)) {
         replay_to(debugger, end);
@@ -178,6 +182,11 @@ static bool find_step(Past *past, Motion motion, PastInstruction *found, const E
 static void step_back(Debugger *debugger, Motion motion) {
     uint64_t now = debugger->game->machine->clock;
     Past past = {.debugger = debugger, .start = now, .next_length = FIRST_PIECE};
+    if (motion == MOTION_FRAME ||
+        (motion >= MOTION_LINE && debugger->game->index &&
+         !game_placement_at(debugger->game, debugger->game->machine->pc))) {
+        past.next_length = LONGEST_PIECE; // what is sought is not near, and each piece has its cost
+    }
     past.enters_call = debugger_has_ended(debugger); // or the step would pass all of a test
     bool was_waiting = debugger->game->machine->state == MACHINE_WAITING;
     PastInstruction found = {.executed.clock = now};
