@@ -1,5 +1,6 @@
 #include "output/report_common.h"
 
+#include "asm/index/addresses.h"
 #include "base/limits.h"
 #include "base/number.h"
 
@@ -53,11 +54,7 @@ Assembly report_with_main_jump_first(const Assembly *assembly) {
 }
 
 Span report_outermost_span(const Assembly *assembly, const Placement *placement) {
-    Span span = placement->span;
-    for (const Expansion *call = placement->expansion; call; call = call->caller) {
-        span = call->call;
-    }
-    return source_written_span(&assembly->sources, span);
+    return source_written_span(&assembly->sources, outermost_span(placement));
 }
 
 void report_json_place(Locator *locator, Span span, json_t *object) {

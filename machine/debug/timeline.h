@@ -41,7 +41,7 @@ void timeline_go(Timeline *timeline, uint64_t clock);
 // Ends a search of the past. Until then, going to a time after an edit brings the edit back.
 void timeline_settle(Timeline *timeline);
 
-// The memory that its snapshots take.
+// The memory that its snapshots take, but for what they share with others that have gone.
 size_t timeline_size(const Timeline *timeline);
 void timeline_free(Timeline *timeline);
 

@@ -251,7 +251,8 @@ static void show_time(Prompt *prompt) {
     const Timeline *timeline = &prompt->debugger.timeline;
     buffer_string(&prompt->out, "In ");
     inspect_time(&prompt->debugger, &prompt->out);
-    buffer_format(&prompt->out, "\nThe past reaches back to frame %u; snapshots: %zu, in %.1f MB\n",
+    buffer_format(&prompt->out,
+                  "\nThe past reaches back to frame %u; snapshots: %zu, in at least %.1f MB\n",
                   timeline->checkpoints.items[0].frame, timeline->checkpoints.count,
                   (double)timeline_size(timeline) / (1 << 20));
 }

@@ -1,4 +1,4 @@
-// `adder run`, played in a terminal that tmux provides.
+// `adder run` and `adder debug`, in a terminal that tmux provides.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
@@ -18,11 +18,11 @@ read -r line`;
 
 /** A private tmux server with one window. */
 class Terminal {
-    constructor(t, options, { columns = 130, rows = 50, files = {} } = {}) {
+    constructor(t, options, { columns = 130, rows = 50, files = {}, verb = "run" } = {}) {
         t.after(() => this.tmux("kill-server")); // first, while its socket is still there
         this.scratch = new Scratch(t);
         Object.entries({ ...files, wrapper: WRAPPER }).forEach(([name, text]) => this.scratch.write(name, text));
-        const command = ["env", "-u", "NO_COLOR", "COLORTERM=truecolor", "sh", "wrapper", ADDER, "run", ...options];
+        const command = ["env", "-u", "NO_COLOR", "COLORTERM=truecolor", "sh", "wrapper", ADDER, verb, ...options];
         this.tmux("new-session", "-d", "-x", columns, "-y", rows, "-c", this.scratch.folder, ...command);
     }
 
@@ -128,4 +128,30 @@ test("a signal leaves the terminal as it was", async (t) => {
     await terminal.waitFor(/P pauses/);
     process.kill(Number(terminal.scratch.read("pid")), "SIGTERM");
     await terminal.assertRestored(143);
+});
+
+test("the debugger's prompt completes, remembers, repeats and pauses", async (t) => {
+    const files = { "a.8o": ": count-up v0 += 1 ;\n: main loop\ncount-up\nagain\n" };
+    const terminal = new Terminal(t, ["a.8o", "--frames", "100000000"], { files, verb: "debug" });
+    await terminal.waitFor(/\(adder\)/);
+    terminal.press("tbr", "Tab", " cou", "Tab", "Enter");
+    await terminal.waitFor(/Breakpoint 1 at count-up[^]*\(adder\)/);
+    terminal.press("c", "Enter");
+    await terminal.waitFor(/Breakpoint 1, count-up[^]*\(adder\)/);
+    terminal.press("Up", "Enter");
+    await terminal.waitFor(/\(adder\) c\n[^]*\(adder\) c\n/);
+    // The key may come before the program has started to run, so it is pressed until it tells.
+    for (let tries = 0; tries < 300 && !terminal.tmux("capture-pane", "-p").includes("Paused"); tries++) {
+        terminal.press("C-c");
+        await sleep(100);
+    }
+    await terminal.waitFor(/Paused/);
+    terminal.press("goto 1", "Enter");
+    await terminal.waitFor(/goto 1\n.*a.8o:3: count-up\n\(adder\)/);
+    terminal.press("si", "Enter");
+    await terminal.waitFor(/si\n0x0202 count-up,.*\n\(adder\)/);
+    terminal.press("Enter");
+    await terminal.waitFor(/0x0204 count-up\+2,.*\n\(adder\)/);
+    terminal.press("C-d");
+    await terminal.waitFor(/status 0, restored/);
 });
