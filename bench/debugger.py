@@ -23,8 +23,8 @@ class Debugger:
     def family(self) -> list[Path]:
         """Linux's folders for adder and its emulator; none on another system."""
         own = Path(f"/proc/{self.process.pid}")
-        lists = own.glob("task/*/children")
-        return [own, *(Path("/proc", child) for each in lists for child in each.read_text().split())]
+        children = " ".join(each.read_text() for each in own.glob("task/*/children")).split()
+        return [own, *(Path("/proc", child) for child in children)]
 
     def cpu_seconds(self) -> float:
         threads = (thread for each in self.family() for thread in each.glob("task/*/schedstat"))

@@ -46,18 +46,32 @@ int place_find_register(const Game *game, const char *name) {
     return !symbol || symbol->kind == SYMBOL_ALIAS ? register_called(game, name) : -1;
 }
 
-// Octo programs give a register a new alias for each routine, so the nearest above is the best.
-const char *place_alias_of(const Game *game, const Placement *placement, size_t index) {
+// Octo programs give registers new aliases for each routine, so the nearest above is the best.
+static const Symbol *nearest_alias(const Game *game, const Placement *placement, const char *name,
+                                   int index) {
     uint32_t here = placement ? outermost_span(placement).start : UINT32_MAX;
     const Symbol *best = NULL;
     for (size_t i = 0; game->index && i < game->index->aliases.count; i++) {
-        const Symbol *symbol = game->index->aliases.items[i];
-        if (number_wrap(symbol->value.number) == (int)index &&
-            (!best || symbol->span.start < here)) {
-            best = symbol;
-        }
+        const Symbol *alias = game->index->aliases.items[i];
+        bool fits =
+            name ? strcmp(alias->name, name) == 0 : number_wrap(alias->value.number) == index;
+        best = fits && (!best || alias->span.start < here) ? alias : best;
     }
-    return best ? best->name : NULL;
+    return best;
+}
+
+const char *place_alias_of(const Game *game, const Placement *placement, size_t index) {
+    const Symbol *alias = nearest_alias(game, placement, NULL, (int)index);
+    return alias ? alias->name : NULL;
+}
+
+int place_find_register_here(const Game *game, const char *name) {
+    int index = place_find_register(game, name);
+    const Symbol *alias =
+        index >= 0 && find_symbol(game, name)
+            ? nearest_alias(game, game_placement_at(game, game->machine->pc), name, 0)
+            : NULL;
+    return alias ? number_wrap(alias->value.number) : index;
 }
 
 // ---- Addresses

@@ -13,6 +13,9 @@ bool place_evaluate(const Game *game, const char *text, int64_t low, int64_t hig
 // An alias means what it was last made to mean. -1 if there is none.
 int place_find_register(const Game *game, const char *name);
 
+// The same, but an alias means what it does where the machine is.
+int place_find_register_here(const Game *game, const char *name);
+
 // A register or an address, perhaps after "register", "byte" or "word". It borrows the text.
 bool place_find(const Game *game, Arena *arena, const char *text, Place *place, Problem *problem);
 

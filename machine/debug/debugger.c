@@ -90,6 +90,11 @@ bool debugger_assign(Debugger *debugger, Text place, Text values, Problem *probl
     uint16_t pc = debugger->game->machine->pc;
     Buffer text = {0};
     Arena arena = {0};
+    const Cpu *cpu = game_cpu(debugger->game);
+    int index = place_find_register_here(debugger->game, arena_string(&arena, text_trim(place)));
+    if (index >= 0 && cpu->registers[index].yields) {
+        place = text_of(arena_format(&arena, "register %s", cpu->registers[index].name));
+    }
     buffer_format(&text, "%.*s=", TEXT_ARGS(place));
     bool done = calculator_substitute(&debugger->calculator, values, &text, problem);
     if (done) {

@@ -67,7 +67,7 @@ static long value_of_word(const Calculator *calculator, Text word) {
     char name[LONGEST_EXPRESSION + 1] = "";
     memcpy(name, word.chars, word.length);
     int index =
-        text_is(word, "P%") ? (int)game_cpu(game)->pc_index : place_find_register(game, name);
+        text_is(word, "P%") ? (int)game_cpu(game)->pc_index : place_find_register_here(game, name);
     if (index >= 0) {
         return game->machine->kind->get(game->machine, (size_t)index);
     }

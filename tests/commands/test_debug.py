@@ -184,6 +184,11 @@ class Changing(Debugging):
                      "0x0202  01 A2", "i := tally\n", "      3    count += 1\n"]:
             self.assertIn(part, out)
 
+    def test_an_alias_means_what_it_does_at_this_line(self):
+        source = ":alias x v1\n: one x := 1\n;\n:alias x v2\n: main x := 2 one\nexit\n"
+        out = self.octo("until 3; p x; set x = 5; until 6; p x; p v1", source).out
+        self.assertEqual(re.findall(r"^\w+ = (\d)", out, re.M), ["1", "2", "5"])
+
     def test_a_rom_has_expressions_too(self):
         done = self.debug("a.ch8", bytes.fromhex("7001 1200"), "b 0x200 if v0 == 3; c; p v0 * 2; n")
         self.assertIn("v0 * 2 = 6 (0x06)\n0x0202, jump 0x200\n", done.out)
