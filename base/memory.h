@@ -7,7 +7,11 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-#if defined(__GNUC__)
+#if defined(__GNUC__) && !defined(__clang__)
+// Plain "printf" would mean the dialect of the system's own library, which may lack %zu.
+#define PRINTF_LIKE(format_index) \
+    __attribute__((format(gnu_printf, format_index, (format_index) + 1)))
+#elif defined(__GNUC__)
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #else
 #define PRINTF_LIKE(format_index)

@@ -2,6 +2,23 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
+# For Windows, a .zip with everything at the top.
+if(WIN32)
+  set(ADDER_LICENCES "" CACHE PATH "A folder with the licences of the libraries that are linked")
+  install(TARGETS adder RUNTIME DESTINATION .)
+  install(FILES README.md LICENSE DESTINATION .)
+  install(DIRECTORY docs editors DESTINATION . PATTERN node_modules EXCLUDE)
+  if(ADDER_LICENCES)
+    install(DIRECTORY "${ADDER_LICENCES}/" DESTINATION licences)
+  endif()
+  set(CPACK_GENERATOR ZIP)
+  set(CPACK_SOURCE_GENERATOR "")
+  set(CPACK_PACKAGE_FILE_NAME "adder-${PROJECT_VERSION}-Windows-${CMAKE_SYSTEM_PROCESSOR}")
+  set(CPACK_STRIP_FILES ON)
+  include(CPack)
+  return()
+endif()
+
 set(data "${CMAKE_INSTALL_DATADIR}")
 set(package_folder "${data}/cmake/adder")
 

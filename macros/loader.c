@@ -104,7 +104,8 @@ bool loader_find(const Loader *loader, const char *path, const char *beside, Sea
     }
     if (status == FILE_MISSING) {
         Text folder = search_folder(loader, beside, SEARCH_BESIDE_FIRST, 1);
-        bool elsewhere = folder.length > 0 && order == SEARCH_BESIDE_FIRST && path[0] != '/';
+        bool elsewhere =
+            folder.length > 0 && order == SEARCH_BESIDE_FIRST && !path_is_absolute(path);
         return FAIL(problem, "cannot find '%s'%s%.*s", path, elsewhere ? " in " : "",
                     elsewhere ? (int)folder.length : 0, folder.chars);
     }

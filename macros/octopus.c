@@ -190,7 +190,7 @@ static bool find_in_packages(const Reader *reader, const char *path, LoadedFile 
     const Loader *loader = reader->octopus->loader;
     const char *candidate = path_join(loader->arena, text_of("node_modules"), path);
     Problem ignored;
-    for (int i = 0; i < PACKAGE_SEARCH_DEPTH && path[0] != '.' && path[0] != '/'; i++) {
+    for (int i = 0; i < PACKAGE_SEARCH_DEPTH && path[0] != '.' && !path_is_absolute(path); i++) {
         Text folder = path_folder(reader->file->path);
         if (loader_read(loader, path_join(loader->arena, folder, candidate), file, &ignored)) {
             return true;

@@ -106,7 +106,7 @@ static void survey(Listing *listing) {
         if (line && report_symbol_address(symbol, &address)) {
             bool agrees =
                 line->label_address == NO_ADDRESS ||
-                (line->label_address == address && line->label_section == symbol->section);
+                (line->label_address == (long)address && line->label_section == symbol->section);
             line->label_section = symbol->section;
             line->label_address = agrees ? (long)address : MANY_ADDRESSES;
         }

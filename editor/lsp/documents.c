@@ -15,7 +15,7 @@ Document *documents_find(const Documents *documents, const char *uri) {
 
 Document *documents_find_path(const Documents *documents, const char *path) {
     for (size_t i = 0; i < documents->count; i++) {
-        if (strcmp(documents->items[i]->path, path) == 0) {
+        if (path_equal(documents->items[i]->path, path)) {
             return documents->items[i];
         }
     }

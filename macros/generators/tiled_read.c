@@ -8,7 +8,7 @@ static void append_scalar(Buffer *text, const json_t *value) {
     if (json_is_string(value)) {
         buffer_string(text, json_string_value(value));
     } else if (json_is_integer(value)) {
-        buffer_format(text, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+        buffer_format(text, "%lld", (long long)json_integer_value(value));
     } else if (json_is_real(value)) {
         buffer_format(text, "%.17g", json_real_value(value));
     } else {

@@ -46,9 +46,25 @@ static void add_files_to_come(Work *work, const char *folder) {
     }
 }
 
+// Where programs have extensions, one may be named without it.
+static const char *program_file(Work *work, const char *path) {
+    static const char *const EXTENSIONS[] = {".com", ".exe", ".bat", ".cmd"};
+    bool may_lack_one =
+        path_is_separator('\\') && path_extension(path).length == 0 &&
+        path_equal(path, project_tidy_path(work->project, &work->arena, work->target->command[0]));
+    for (size_t i = 0; may_lack_one && i < COUNT_OF(EXTENSIONS); i++) {
+        const char *extended = arena_format(&work->arena, "%s%s", path, EXTENSIONS[i]);
+        if (host_status(&work->host, extended).kind == HOST_FILE) {
+            return extended;
+        }
+    }
+    return path;
+}
+
 void step_find_inputs(Work *work) {
     for (size_t i = 0; i < work->target->inputs.count; i++) {
         Mention input = work->target->inputs.items[i];
+        input.text = program_file(work, input.text);
         HostKind kind = host_status(&work->host, input.text).kind;
         if (kind != HOST_FILE) {
             add_files_to_come(work, input.text);
