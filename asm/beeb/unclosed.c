@@ -40,14 +40,10 @@ static void make_room(Program *program, size_t last_arm, size_t place) {
         Statement *statement = &program->statements.items[i];
         statement->partner += i != last_arm && i + statement->partner >= place;
     }
-    for (size_t i = 0; i < program->open_blocks.count; i++) {
-        OpenAtBlock *block = &program->open_blocks.items[i];
-        block->first += block->first >= place;
-        block->last_arm += block->last_arm >= place;
-    }
 }
 
 void beeb_insert_missing_end(Program *program, size_t last_arm) {
+    at_statements_close_blocks(program, last_arm, NULL);
     Statement *arm = &program->statements.items[last_arm];
     const Statement *end = program->statements.items + program->statements.count;
     // Each guess moves the statements after it, so a file gets only so many.

@@ -34,11 +34,15 @@ static json_t *json_of_diagnostic(Request *request, Analysis *program, const Dia
     buffer_string(&message, diagnostic->message);
     for (const Diagnostic *note = diagnostic->next_note; note; note = note->next_note) {
         json_t *place = program ? request_location(request, program, note->span) : NULL;
+        bool suggests =
+            diagnostic->fix.replacement && note->explains && note == diagnostic->next_note;
+        const char *there =
+            suggests ? arena_format(&request->arena, "'%s' is here", diagnostic->fix.replacement)
+                     : note->message;
         if (place) {
-            json_add(related, json_pack("{so so}", "location", place, "message",
-                                        json_of_string(note->message)));
+            json_add(related,
+                     json_pack("{so so}", "location", place, "message", json_of_string(there)));
         }
-        bool suggests = diagnostic->fix.replacement && note == diagnostic->next_note;
         if (!place || suggests) {
             buffer_format(&message, "\n%s", note->message);
         }

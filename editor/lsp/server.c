@@ -11,10 +11,9 @@ enum { READ_BYTES = 65536, MOST_WAITING = 10000, FILE_CHECK_MILLISECONDS = 500 }
 
 typedef enum Stage { STAGE_NEW, STAGE_SERVING, STAGE_SHUT_DOWN } Stage;
 
-struct LanguageServer {
+typedef struct LanguageServer {
     const Host *host;
     const char *version;
-    bool reads_input; // from the host, rather than through lsp_take
     bool input_ended;
     bool exited;
     Stage stage;
@@ -27,7 +26,7 @@ struct LanguageServer {
     Workspace workspace;
     Publisher publisher;
     bool diagnostics_due;
-};
+} LanguageServer;
 
 // ---- Input and output
 
@@ -41,11 +40,10 @@ static void queue_messages(LanguageServer *server, Bytes bytes) {
     }
 }
 
-// False if nothing came.
-static bool read_input(LanguageServer *server, int milliseconds) {
+static void read_input(LanguageServer *server, int milliseconds) {
     uint8_t bytes[READ_BYTES];
     bool any = false;
-    while (server->reads_input && !server->input_ended && server->waiting.count < MOST_WAITING) {
+    while (!server->input_ended && server->waiting.count < MOST_WAITING) {
         long count = host_read_input(server->host, bytes, sizeof bytes, any ? 0 : milliseconds);
         server->input_ended = count < 0;
         if (count <= 0) {
@@ -54,7 +52,6 @@ static bool read_input(LanguageServer *server, int milliseconds) {
         queue_messages(server, (Bytes){bytes, (size_t)count});
         any = true;
     }
-    return any;
 }
 
 static void send_message(LanguageServer *server, json_t *message) {
@@ -91,7 +88,7 @@ static bool is_cancelled(const LanguageServer *server, const json_t *id) {
 
 static bool is_overtaken(void *context) {
     LanguageServer *server = context;
-    (void)read_input(server, 0);
+    read_input(server, 0);
     for (size_t i = server->next; i < server->waiting.count; i++) {
         Text method = method_of(server->waiting.items[i]);
         if (text_is(method, "textDocument/didChange") || text_is(method, "textDocument/didClose") ||
@@ -151,7 +148,6 @@ static void open_document(LanguageServer *server, const json_t *params) {
     path = canonical_path(server->host, &scratch, path);
     (void)documents_open(&workspace->surroundings.documents, json_at(params, "textDocument"), path);
     workspace_note_edit(workspace, path);
-    workspace_forget_guesses(workspace);
     arena_free(&scratch);
 }
 
@@ -402,7 +398,7 @@ static void work(LanguageServer *server) {
     } while (server->waiting.count > 0);
 }
 
-LanguageServer *lsp_open(const Host *host, const char *version) {
+bool lsp_serve(const Host *host, const char *version) {
     LanguageServer *server = memory_zeroed(1, sizeof *server);
     server->host = host;
     server->version = version;
@@ -410,31 +406,16 @@ LanguageServer *lsp_open(const Host *host, const char *version) {
     server->workspace.surroundings =
         (Surroundings){.host = host, .interrupted = is_overtaken, .context = server};
     server->publisher = (Publisher){.send = send_notice, .context = server};
-    return server;
-}
-
-void lsp_take(LanguageServer *server, Bytes bytes) {
-    queue_messages(server, bytes);
-    work(server);
-}
-
-void lsp_close(LanguageServer *server) {
+    while (!server->exited && !server->input_ended) {
+        // Not every editor says when a picture changes, so the files are also looked at while idle.
+        read_input(server, FILE_CHECK_MILLISECONDS);
+        work(server);
+    }
+    bool was_shut_down = server->stage == STAGE_SHUT_DOWN;
     json_decref(server->publisher.published);
     workspace_free(&server->workspace);
     message_reader_free(&server->reader);
     ARRAY_FREE(server->waiting);
     free(server);
-}
-
-bool lsp_serve(const Host *host, const char *version) {
-    LanguageServer *server = lsp_open(host, version);
-    server->reads_input = true;
-    while (!server->exited && !server->input_ended) {
-        // Not every editor says when a picture changes, so the files are also looked at while idle.
-        (void)read_input(server, FILE_CHECK_MILLISECONDS);
-        work(server);
-    }
-    bool was_shut_down = server->stage == STAGE_SHUT_DOWN;
-    lsp_close(server);
     return was_shut_down;
 }

@@ -187,9 +187,12 @@ void workspace_check_files(Workspace *workspace) {
 void workspace_forget_guesses(Workspace *workspace) {
     const Documents *documents = &workspace->surroundings.documents;
     for (size_t i = 0; i < documents->count; i++) {
-        documents->items[i]->guess = NULL;
+        const Analysis *guess = documents->items[i]->guess;
+        if (guess && guess->assembly && guess->assembly->diagnostics.errors > 0) {
+            documents->items[i]->guess = NULL;
+            workspace->is_current = false;
+        }
     }
-    workspace->is_current = false;
 }
 
 void workspace_choose(Workspace *workspace, Text target, Text variant) {
@@ -250,7 +253,23 @@ static Analysis *program_from(Workspace *workspace, const char *source, Syntax s
     return fresh;
 }
 
+static bool starts_from(const Analysis *analysis, const char *path) {
+    const AskedFile *first = analysis->asked.count > 0 ? analysis->asked.items[0] : NULL;
+    return first && strcmp(first->path, path) == 0;
+}
+
 static Analysis *guess_program(Workspace *workspace, Document *document) {
+    // Another open file may have come to include this one.
+    bool is_alone = !document->guess || starts_from(document->guess, document->path);
+    for (size_t i = 0; is_alone && i < workspace->guesses.count; i++) {
+        Analysis *other = workspace->guesses.items[i];
+        if (!other->is_current && workspace->is_current && other != document->guess) {
+            workspace->is_current = analysis_update(other);
+        }
+        if (!starts_from(other, document->path) && analysis_reads(other, document->path)) {
+            document->guess = other;
+        }
+    }
     if (document->guess && turns_out_to_read(workspace, document->guess, document->path)) {
         return document->guess;
     }

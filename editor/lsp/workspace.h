@@ -46,7 +46,7 @@ const char *workspace_uri(const Workspace *workspace, Arena *arena, const char *
 // Tell it of each document that is opened, edited or about to be closed.
 void workspace_note_edit(Workspace *workspace, const char *path);
 
-// Includes may have been added or removed, so programs are guessed at afresh.
+// Includes may have been added or removed, so programs that have errors are guessed at afresh.
 void workspace_forget_guesses(Workspace *workspace);
 void workspace_choose(Workspace *workspace, Text target, Text variant);
 void workspace_check_files(Workspace *workspace);

@@ -96,6 +96,13 @@ class Programs(ServerTest):
         self.assertEqual(self.serve("src/part.asm", None), [])
         self.assertEqual(self.places(self.ask("definition", "LI‸VES")), ["src/top.asm:1:1"])
 
+    def test_a_file_joins_the_program_that_comes_to_include_it(self):
+        self.assertEqual(len(self.serve("part.asm", "JMP start\n")), 1)
+        self.client.open("main.asm", ".start NOP\n")
+        self.client.edit("main.asm", "NOP", 'INCLUDE "part.asm"')
+        self.assertEqual(self.places(self.ask("definition", "JMP ‸start")), ["main.asm:1:2"])
+        self.assertEqual(self.client.diagnostics[self.client.uri("part.asm")], [])
+
     def test_a_changed_file_is_noticed_without_being_announced(self):
         self.write("level.csv", "1,2\n")
         self.assertEqual(self.serve("a.asm", 'EQUB @csv("level.csv")\n'), [])

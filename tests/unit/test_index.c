@@ -164,6 +164,7 @@ TEST(a_missing_end_hides_no_error_and_adds_none) {
     static const char *const cases[][2] = {
         {"IF 0\n  junk here\n.a\nJMP a : JMP b\n", "unbalanced 1, undefined 4"},
         {"IF 1\nx = 1\nELSE\nx = 2\nEQUB y\n", "unbalanced 1, undefined 5"},
+        {"IF 0\n  @for(i, 1)\nNOP\n", "unbalanced 1"},
         {"MACRO m n\nEQUB n\n\nm 1\nEQUB y\n", "unbalanced 1, undefined 5"},
         {"MACRO m n\n  EQUB n\nMACRO k\n  m 1\nENDMACRO\nk : LDA #256\n", "unbalanced 3, range 6"},
         {"x = 1\nELSE\nx = 2\nENDIF\nEQUB y\n", "unbalanced 2, unbalanced 4, undefined 5"},
