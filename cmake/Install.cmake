@@ -25,7 +25,7 @@ set(package_folder "${data}/cmake/adder")
 install(TARGETS adder RUNTIME DESTINATION "${CMAKE_INSTALL_BINDIR}")
 install(FILES README.md LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}")
-install(DIRECTORY editors DESTINATION "${data}/adder")
+install(DIRECTORY editors DESTINATION "${data}/adder" PATTERN node_modules EXCLUDE)
 install(FILES editors/kate/beebasm.xml editors/kate/octo.xml
         DESTINATION "${data}/org.kde.syntax-highlighting/syntax")
 

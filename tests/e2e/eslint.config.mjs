@@ -12,8 +12,12 @@ export default [
     },
     {
         // The scripts of a page share their top-level names, which only tsc can follow.
-        files: ["output/player/*.js", "machine/bbc/scripts/**/*.js"],
+        files: ["output/player/*.js", "machine/bbc/scripts/**/*.js", "editors/vscode/panel/*.js"],
         languageOptions: { sourceType: "script", globals: globals.browser },
         rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
+    },
+    {
+        files: ["editors/vscode/src/*.js"],
+        languageOptions: { sourceType: "commonjs", globals: globals.node },
     },
 ];

@@ -25,9 +25,17 @@ const scriptsIn = (...parts) =>
 const driver = scriptsIn("machine", "bbc", "scripts");
 const programs = [scriptsIn("output", "player"), scriptsIn("machine", "bbc", "scripts", "page"), driver];
 
-run("eslint", ["--config", join(here, "eslint.config.mjs"), "--max-warnings", "0", "tests/e2e", ...programs.flat()]);
+const extension = scriptsIn("editors", "vscode", "src");
+const panel = scriptsIn("editors", "vscode", "panel");
+const checks = ["--allowJs", "--checkJs", "--strict", "--noEmit", "--target", "es2022"];
+
+const linted = ["tests/e2e", ...programs.flat(), ...extension, ...panel];
+run("eslint", ["--config", join(here, "eslint.config.mjs"), "--max-warnings", "0", ...linted]);
 for (const scripts of programs) {
-    const checks = ["--allowJs", "--checkJs", "--strict", "--noEmit", "--target", "es2022"];
     const globals = scripts === driver ? ["--lib", "es2022", join(here, "driver.d.ts")] : ["--lib", "es2022,dom,dom.iterable"];
     run("tsc", [...checks, ...globals, ...scripts]);
 }
+
+const editorTypes = ["--skipLibCheck", "--typeRoots", join("editors", "vscode", "node_modules", "@types"), "--types"];
+run("tsc", [...checks, "--module", "node16", "--lib", "es2022", ...editorTypes, "node,vscode", ...extension]);
+run("tsc", [...checks, "--lib", "es2022,dom,dom.iterable", ...editorTypes, "vscode-webview", ...panel]);
