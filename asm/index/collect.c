@@ -304,14 +304,15 @@ static void collect_names(Collector *collector, const Statement *statement, cons
 }
 
 static void collect_unit(Collector *collector, Unit unit) {
+    if (unit.count == 0) {
+        return;
+    }
     const Statement *end = unit.statements + unit.count;
     for (const Statement *statement = unit.statements; statement < end; statement++) {
         follow_structure(collector, statement);
         collect_names(collector, statement, end);
     }
-    if (unit.count > 0) {
-        close_scopes(collector, 0, end[-1].span);
-    }
+    close_scopes(collector, 0, end[-1].span);
 }
 
 static void collect_notes(Collector *collector, const ParseNotes *notes) {
