@@ -10,6 +10,7 @@ import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from time import perf_counter
 
 import debugger
 import editor
@@ -122,6 +123,24 @@ class Bench:
             Run("octo-cli game.8o out.bin", folder),
         )
 
+    def compression(self) -> None:
+        """The reference takes seconds, so it runs once. Its bytes differ, but are never fewer."""
+        print("\n| `@zx02` on 20 KB | ms | Bytes | dmsc/zx02, ms | Bytes | Ratio |")
+        print("| --- " * 6 + "|")
+        for work, data in workloads.screens().items() if shutil.which("zx02") else []:
+            folder = Path(tempfile.mkdtemp(dir=self.scratch))
+            (folder / "in.bin").write_bytes(data)
+            call = shlex.quote('@zx02(@file("in.bin"))')
+            (mine,) = medians(Run(f"{self.adder} gen {call} -o out.bin", folder))
+            start = perf_counter()
+            subprocess.run(["zx02", "in.bin", "peer"], cwd=folder, check=True, capture_output=True)
+            other = 1000 * (perf_counter() - start)
+            size, other_size = ((folder / name).stat().st_size for name in ("out.bin", "peer"))
+            if size > other_size:
+                raise SystemExit(f"@zx02 packs the {work} to {size} bytes, not {other_size}")
+            cells = f"{mine:.1f} | {size} | {other:.0f} | {other_size} | {other / mine:.0f}"
+            print(f"| {work} | {cells} |", flush=True)
+
     def peers(self, own_6502: list[list[str]], own_octo: list[Path]) -> None:
         print("| Work | adder, ms | Peer | ms | Ratio | adder, MB |\n" + "| --- " * 6 + "|")
         documented = self.ours(workloads.documented_6502(workloads.BEEBASM))
@@ -177,12 +196,16 @@ def main() -> None:
         help="also time this program; OUTPUTS is a pattern for what it saves",
     )
     parser.add_argument("--octo-source", type=Path, action="append", default=[], metavar="FILE")
-    parser.add_argument("--only", choices=["peers", "growth", "project", "editor", "debugger"])
+    parser.add_argument(
+        "--only", choices=["peers", "zx02", "growth", "project", "editor", "debugger"]
+    )
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(options.adder.resolve(), Path(scratch))
         if options.only in (None, "peers"):
             bench.peers(options.beebasm_source, options.octo_source)
+        if options.only in (None, "zx02"):
+            bench.compression()
         if options.only in (None, "growth"):
             bench.growth()
         if options.only in (None, "project"):

@@ -172,3 +172,14 @@ def bank(number: int) -> str:
     for _ in range(256):
         lines.append("EQUB " + ", ".join(str(chance.choice([0, 0, 3, 15, 255])) for _ in range(16)))
     return "\n".join([*lines, "@end", f'@save("BANK{number}", @zx02(@bytes("bank{number}")))\n'])
+
+
+def screens() -> dict[str, bytes]:
+    """20 KB each, to be packed."""
+    chance = random.Random(1)
+    tiles = [bytes(chance.choices(b"\0\0\x0f\xf0\xff\x33\xcc\x11", k=32)) for _ in range(12)]
+    shades = (
+        (x // 8 % 80 + x // 640 * 3 + chance.randrange(4)) // 9 % 16 * 4 + x % 2
+        for x in range(20480)
+    )
+    return {"tiles": b"".join(chance.choices(tiles, k=640)), "shading": bytes(shades)}

@@ -1,339 +1,340 @@
 // Finds the cheapest way to write some bytes as ZX02, as a shortest path from left to right.
 //
 // The cost of a match depends on the offset before it, so the cheapest path to a position is not
-// always the one to go on from. Each offset (a "diagonal") therefore keeps its own best paths too.
-// Visiting every diagonal at every position would be quadratic; instead a diagonal is visited only
-// where a run of matching bytes begins or ends on it. Runs are found nearest first, within a budget
-// that only near-random data of very few symbols uses up.
+// always the one to go on from. Each offset therefore keeps a path of its own, its diagonal
+// (zx02_diagonals.h). The reference compressor weighs the same paths, or fewer, so its result is
+// never shorter. The time depends on the number of bytes, and hardly on what they are.
 //
-// A diagonal's paths are far too many to record. Each remembers only where its chain of repeats
-// began, and the few chains that the winner uses are worked out again at the end.
-#include "macros/generators/zx02.h"
+// The diagonals' histories are far too large to record. Each position notes only how its best match
+// arrived, and the few chains of repeats that the winner uses are worked out again from their
+// costs.
+#include "macros/generators/zx02_diagonals.h"
 
 enum {
-    OFFSET_GROUPS = 8,  // offsets whose gamma codes have one length
-    HOPELESS_BITS = 32, // more than any new offset costs
-    RUNS_PER_BYTE = 768,
-    RUNS_TO_START = 4 * 1024 * 1024,
+    OFFSET_GROUPS = 8,    // of offsets that take the same number of bits
+    LARGEST_BATCH = 2048, // diagonals to search for the one that was best
     UNREACHED = 1 << 28,
-    NOWHERE = -1,
 };
 
-typedef struct Path {
+typedef enum MatchKind {
+    MATCH_NEW,      // states its offset, and follows the best path to its start
+    MATCH_DIAGONAL, // a repeat on its offset's diagonal
+    MATCH_RESUMED,  // a repeat after literals that follow an earlier position's arrival
+} MatchKind;
+
+// The cheapest path that ends at a position with a match.
+typedef struct Arrival {
     int32_t cost; // in bits
-    // Where its last match ends, as that position's `arriving`. For a path kept on a diagonal, the
-    // complement of where the chain's first match starts.
-    int32_t from;
-} Path;
-
-typedef struct Step {
-    Path path; // with the match's cost, and the `from` of what precedes it
-    Zx02Match match;
-} Step;
-
-typedef struct Kept {
-    Path path;
-    int32_t end;
-} Kept;
-
-typedef struct Diagonal {
-    int32_t run_start; // of its latest run
-    int32_t run_end;
-    int32_t next_ending; // another diagonal whose run ends at the same place
-    Path before_run;     // ends in literals at run_start, with this offset as the last
-    Kept older;          // paths that end in a match on this diagonal
-    Kept newer;
-} Diagonal;
+    MatchKind kind;
+    int32_t length;
+    int32_t offset;
+    int32_t literals; // before a resumed match
+} Arrival;
 
 typedef struct Position {
-    Step arriving;   // the cheapest match that ends here
-    Path best;       // or by literals, if that is cheaper
-    int32_t same;    // the nearest earlier position with the same byte
-    int32_t unlike;  // the nearest of those that follows a different byte than this one does
-    int32_t endings; // the first diagonal whose run ends here; 0 if none
+    Arrival arrival;
+    int32_t best;     // the cost of that, or of a path that ends in literals if it is cheaper
+    int32_t literals; // at the end of the best path
 } Position;
-
-// A match that could start at the current position.
-typedef struct Offer {
-    Path path;
-    int32_t offset;
-} Offer;
 
 typedef struct Parser {
     const uint8_t *bytes;
     int32_t size;
     Position *positions;
-    Diagonal *diagonals; // by offset
-    int32_t diagonal_count;
-    int64_t budget;
-    struct {
-        int32_t end;
-        int32_t offset;
-    } reach[OFFSET_GROUPS];          // the run in each group that goes furthest
-    Offer repeats[ZX02_LONGEST + 1]; // the cheapest for each greatest length
-    int32_t longest_repeat;
+    uint8_t *reversed; // the bytes, last first, so that offsets rise with addresses
+    uint8_t *costs;    // of each diagonal, from offset 1 on
+    uint8_t *runs;
+    Zx02Byte byte;
+    int32_t last_seen[UINT8_MAX + 1]; // the position after each value's latest use, or 0
+
+    // Positions from which literals might be cheapest, oldest first; see settle.
+    int32_t *starts;
+    int32_t first_start;
+    int32_t start_count;
+
     uint8_t log2[ZX02_LONGEST + 1];
 } Parser;
 
-static const Path NO_PATH = {UNREACHED, 0};
+// What the diagonals show after one byte, and the batch of them that showed it.
+typedef struct Finding {
+    uint8_t value;
+    Zx02Diagonals batch;
+} Finding;
+
+typedef struct Findings {
+    Finding longest[OFFSET_GROUPS]; // run in each group, less one
+    Finding cheapest;               // repeat
+} Findings;
 
 static int32_t least(int32_t a, int32_t b) {
     return a < b ? a : b;
 }
 
-static int32_t gamma_bits(const Parser *parser, int32_t value) {
-    return 2 * parser->log2[value] + 1;
+// ---- Costs. Each includes the bit that says what kind of block follows.
+
+static int32_t repeat_bits(const Parser *parser, int32_t length) {
+    return 2 + 2 * parser->log2[length];
 }
 
-static int offset_group(const Parser *parser, int32_t offset) {
+static int32_t literal_bits(const Parser *parser, int32_t count) {
+    return repeat_bits(parser, count) + 8 * count;
+}
+
+static int group_of(const Parser *parser, int32_t offset) {
     return parser->log2[(offset - 1) / 128 + 1];
 }
 
-static int32_t offset_bits(const Parser *parser, int32_t offset) {
-    return 2 * offset_group(parser, offset) + 1 + 7;
+static int32_t last_offset_of(int group) {
+    return (256 << group) - 128;
 }
 
-static Path with_literals(const Parser *parser, Path path, int32_t count) {
-    if (count > ZX02_LONGEST) {
-        return NO_PATH;
-    }
-    return (Path){path.cost + 1 + gamma_bits(parser, count) + 8 * count, path.from};
-}
-
-static Step with_match(const Parser *parser, Path path, int32_t start, int32_t length,
-                       int32_t offset, bool repeats) {
-    int32_t bits = repeats ? gamma_bits(parser, length)
-                           : offset_bits(parser, offset) +
-                                 gamma_bits(parser, length == 1 ? ZX02_LONGEST : length - 1);
-    return (Step){{path.cost + 1 + bits, path.from},
-                  {(uint32_t)start, (uint16_t)length, (uint16_t)offset, repeats}};
-}
-
-// ---- Runs
-
-static int32_t run_end(const Parser *parser, int32_t at, int32_t offset) {
-    const uint8_t *bytes = parser->bytes;
-    while (at + 8 <= parser->size && memcmp(bytes + at, bytes + at - offset, 8) == 0) {
-        at += 8;
-    }
-    while (at < parser->size && bytes[at] == bytes[at - offset]) {
-        at++;
-    }
-    return at;
-}
-
-static void offer_repeat(Parser *parser, Path path, int32_t offset, int32_t length) {
-    length = least(length, ZX02_LONGEST);
-    for (; parser->longest_repeat < length; parser->longest_repeat++) {
-        parser->repeats[parser->longest_repeat + 1].path = NO_PATH;
-    }
-    if (path.cost < parser->repeats[length].path.cost) {
-        parser->repeats[length] = (Offer){path, offset};
-    }
-}
-
-static void begin_run(Parser *parser, int32_t at, int32_t offset) {
-    Diagonal *diagonal = &parser->diagonals[offset];
-    int32_t end = run_end(parser, at, offset);
-    int group = offset_group(parser, offset);
-    if (end > parser->reach[group].end) {
-        parser->reach[group].end = end;
-        parser->reach[group].offset = offset;
-    }
-    Path older = with_literals(parser, diagonal->older.path, at - diagonal->older.end);
-    Path newer = with_literals(parser, diagonal->newer.path, at - diagonal->newer.end);
-    diagonal->before_run = older.cost < newer.cost ? older : newer;
-    diagonal->run_start = at;
-    diagonal->run_end = end;
-    if (diagonal->before_run.cost < UNREACHED) {
-        offer_repeat(parser, diagonal->before_run, offset, end - at);
-    }
-    diagonal->next_ending = parser->positions[end].endings;
-    parser->positions[end].endings = offset;
-}
-
-static bool follow_one_byte(const Parser *parser, int32_t earlier, int32_t later) {
-    return earlier > 0 && parser->bytes[earlier - 1] == parser->bytes[later - 1];
-}
-
-static void begin_runs(Parser *parser, int32_t at) {
-    parser->budget += RUNS_PER_BYTE;
-    int32_t from = parser->positions[at].same;
-    while (from != NOWHERE && at - from <= ZX02_FARTHEST && parser->budget > 0) {
-        if (follow_one_byte(parser, from, at)) {
-            from = parser->positions[from].unlike;
-        } else {
-            begin_run(parser, at, at - from);
-            parser->budget--;
-            from = parser->positions[from].same;
-        }
-    }
-}
-
-// Of the earlier paths, the one that literals would leave cheapest stays beside the new one.
-static void keep(Diagonal *diagonal, Kept kept) {
-    int32_t older = diagonal->older.path.cost + 8 * (kept.end - diagonal->older.end);
-    int32_t newer = diagonal->newer.path.cost + 8 * (kept.end - diagonal->newer.end);
-    if (newer <= older || kept.end - diagonal->older.end >= ZX02_LONGEST) {
-        diagonal->older = diagonal->newer;
-    }
-    diagonal->newer = kept;
-}
-
-static void end_runs(Parser *parser, int32_t at) {
-    // For each length of run, the length of match that is the cheapest way to end here.
-    int32_t choices[ZX02_LONGEST + 1] = {0, 1};
-    int32_t known = 1;
-    int32_t cheapest = UNREACHED;
-    const Position *here = &parser->positions[at];
-    for (int32_t offset = here->endings; offset; offset = parser->diagonals[offset].next_ending) {
-        Diagonal *diagonal = &parser->diagonals[offset];
-        int32_t run = at - diagonal->run_start;
-        for (; known < least(run, ZX02_LONGEST); known++) {
-            int32_t cost = here[-known - 1].best.cost + gamma_bits(parser, known);
-            choices[known + 1] = cost < cheapest ? known + 1 : choices[known];
-            cheapest = least(cost, cheapest);
-        }
-        int32_t length = choices[least(run, ZX02_LONGEST)];
-        Path path = with_match(parser, here[-length].best, at - length, length, offset, false).path;
-        path.from = ~(at - length);
-        if (run <= ZX02_LONGEST) {
-            Path repeat =
-                with_match(parser, diagonal->before_run, at - run, run, offset, true).path;
-            path = repeat.cost < path.cost ? repeat : path;
-        }
-        keep(diagonal, (Kept){path, at});
-    }
+// The cost of the best path up to a match with a new offset, and of that match.
+static int32_t cost_by_new_offset(const Parser *parser, int32_t end, int32_t length, int group) {
+    return parser->positions[end - length].best + 8 + 2 * group +
+           repeat_bits(parser, length == 1 ? ZX02_LONGEST : length - 1);
 }
 
 // ---- The shortest path
 
-// Also offers each path that ends in literals the chance to repeat its offset, even in mid-run.
-static void settle(Parser *parser, int32_t at) {
-    Position *here = &parser->positions[at];
-    here->best = (Path){here->arriving.path.cost, at};
-    parser->longest_repeat = 0;
-    for (int32_t count = 1; count <= least(at, ZX02_LONGEST); count++) {
-        Path path =
-            with_literals(parser, (Path){here[-count].arriving.path.cost, at - count}, count);
-        here->best = path.cost < here->best.cost ? path : here->best;
-        int32_t offset = here[-count].arriving.match.offset;
-        if (at < parser->size && path.cost < here->best.cost + HOPELESS_BITS &&
-            parser->bytes[at] == parser->bytes[at - offset]) {
-            int32_t end = parser->diagonals[offset].run_end;
-            offer_repeat(parser, path, offset, (end > at ? end : run_end(parser, at, offset)) - at);
+static Findings advance_diagonals(Parser *parser, int32_t at) {
+    Findings findings = {.cheapest.value = ZX02_HOPELESS};
+    int32_t count = least(at, ZX02_FARTHEST);
+    // The newest diagonal has no byte before its first, and must not seem to have matched there.
+    parser->reversed[parser->size] = (uint8_t)~parser->byte.previous;
+    for (int32_t first = 0, batch = 0; first < count; first += batch) {
+        int group = group_of(parser, first + 1);
+        batch = least(least(count, last_offset_of(group)) - first, LARGEST_BATCH);
+        batch -= batch > ZX02_VECTOR ? batch % ZX02_VECTOR : 0;
+        Zx02Diagonals diagonals = {(size_t)batch, parser->costs + first, parser->runs + first,
+                                   parser->reversed + parser->size - at + first,
+                                   (uint8_t)(2 * (OFFSET_GROUPS - 1 - group))};
+        Zx02Best best = zx02_advance(diagonals, &parser->byte);
+        if (best.run > findings.longest[group].value) {
+            findings.longest[group] = (Finding){best.run, diagonals};
+        }
+        if (best.cost < findings.cheapest.value) {
+            findings.cheapest = (Finding){best.cost, diagonals};
         }
     }
+    return findings;
 }
 
-static void arrive(Parser *parser, Step step) {
-    Step *arriving = &parser->positions[step.match.start + step.match.length].arriving;
-    if (step.path.cost < arriving->path.cost) {
-        *arriving = step;
+// The nearest offset that matches this byte, and has the value that was found in `column`.
+static int32_t offset_of(const Parser *parser, const Finding *finding, const uint8_t *column) {
+    const Zx02Diagonals *batch = &finding->batch;
+    size_t i = 0;
+    while (column[i] != finding->value || batch->earlier[i] != parser->byte.value) {
+        i = (size_t)((const uint8_t *)memchr(column + i + 1, finding->value, batch->count - i - 1) -
+                     column);
+    }
+    return (int32_t)(batch->costs + i - parser->costs) + 1;
+}
+
+// A tie goes to the longer match, and then to a repeat, which is quicker to unpack.
+static void arrive(Position *position, Arrival arrival) {
+    const Arrival *old = &position->arrival;
+    if (arrival.cost < old->cost ||
+        (arrival.cost == old->cost && arrival.length + (arrival.kind != MATCH_NEW) > old->length)) {
+        position->arrival = arrival;
     }
 }
 
-static void start_matches(Parser *parser, int32_t at) {
-    Offer offer = {NO_PATH, 0};
-    for (int32_t length = parser->longest_repeat; length > 0; length--) {
-        offer =
-            parser->repeats[length].path.cost < offer.path.cost ? parser->repeats[length] : offer;
-        arrive(parser, with_match(parser, offer.path, at, length, offer.offset, true));
+// Tries the matches with a new offset that end at `end`. For each length up to the longest, which
+// it returns, `entries` gets the cheapest that is no longer, in the farthest group.
+static int32_t arrive_by_new_offset(Parser *parser, int32_t end, const Findings *findings,
+                                    int32_t *entries) {
+    Position *here = &parser->positions[end];
+    int32_t cheapest = entries[0] = cost_by_new_offset(parser, end, 1, OFFSET_GROUPS - 1);
+    int32_t length = 1;
+    int32_t nearest = end - parser->last_seen[parser->byte.value];
+    // A match of one byte costs more than a literal, but may be the only way to break up a long
+    // run.
+    if (nearest < end && nearest <= ZX02_FARTHEST) {
+        arrive(here, (Arrival){cost_by_new_offset(parser, end, 1, group_of(parser, nearest)),
+                               MATCH_NEW, 1, nearest, 0});
     }
-    const Position *here = &parser->positions[at];
-    // This costs more than a literal, but may be the only way to break up a long run of them.
-    if (here->same != NOWHERE && at - here->same <= ZX02_FARTHEST) {
-        arrive(parser, with_match(parser, here->best, at, 1, at - here->same, false));
-    }
-    int32_t length = 2;
+    int32_t known = 1;
     for (int group = 0; group < OFFSET_GROUPS; group++) {
-        for (; length <= least(parser->reach[group].end - at, ZX02_LONGEST); length++) {
-            arrive(parser,
-                   with_match(parser, here->best, at, length, parser->reach[group].offset, false));
+        const Finding *longest = &findings->longest[group];
+        if (longest->value < known) {
+            continue;
+        }
+        for (; known <= longest->value; known++) {
+            int32_t cost = cost_by_new_offset(parser, end, known + 1, OFFSET_GROUPS - 1);
+            length = cost <= cheapest ? known + 1 : length;
+            entries[known] = cheapest = least(cost, cheapest);
+        }
+        int32_t cost = cost_by_new_offset(parser, end, length, group);
+        if (cost <= here->arrival.cost) {
+            arrive(here, (Arrival){cost, MATCH_NEW, length,
+                                   offset_of(parser, longest, longest->batch.runs), 0});
         }
     }
+    return known;
 }
 
-static void link_positions(Parser *parser) {
-    int32_t latest[256];
-    for (size_t i = 0; i < COUNT_OF(latest); i++) {
-        latest[i] = NOWHERE;
-    }
-    for (int32_t at = 0; at < parser->size; at++) {
-        int32_t same = latest[parser->bytes[at]];
-        bool alike = same != NOWHERE && follow_one_byte(parser, same, at);
-        parser->positions[at].same = same;
-        parser->positions[at].unlike = alike ? parser->positions[same].unlike : same;
-        latest[parser->bytes[at]] = at;
+static void arrive_by_diagonal(Parser *parser, int32_t end, const Finding *cheapest) {
+    Position *here = &parser->positions[end];
+    int32_t cost = here[-1].best + cheapest->value;
+    if (cheapest->value != ZX02_HOPELESS && cost <= here->arrival.cost) {
+        int32_t offset = offset_of(parser, cheapest, cheapest->batch.costs);
+        arrive(here, (Arrival){cost, MATCH_DIAGONAL, parser->runs[offset - 1] + 1, offset, 0});
     }
 }
 
-static void start_parser(Parser *parser, Bytes input) {
-    *parser = (Parser){.bytes = input.data,
-                       .size = (int32_t)input.length,
-                       .diagonal_count = least((int32_t)input.length, ZX02_FARTHEST) + 1,
-                       .budget = RUNS_TO_START};
+// A diagonal has literals only where bytes differ. It can pay to have them where bytes match too:
+// one literal and a repeat cost less than stating a far offset again, every 256 bytes of a long
+// run.
+static void resume(Parser *parser, int32_t at, int32_t literals, int32_t cost) {
+    int32_t offset = parser->positions[at - literals].arrival.offset;
+    bool beats_new_offset = cost < parser->positions[at].best + 8 + 2 * group_of(parser, offset);
+    int32_t longest = least(parser->size - at, beats_new_offset ? ZX02_LONGEST : 1);
+    for (int32_t end = at + 1;
+         end <= at + longest && parser->bytes[end - 1] == parser->bytes[end - 1 - offset]; end++) {
+        arrive(&parser->positions[end], (Arrival){cost + repeat_bits(parser, end - at),
+                                                  MATCH_RESUMED, end - at, offset, literals});
+    }
+}
+
+// Finds the best path to `end`. Once eight bits a byte are allowed for, a start for literals that
+// is no cheaper than a later one can never win, so those that are kept rise in cost. Only the first
+// few can make up for that with a shorter count.
+static void settle(Parser *parser, int32_t end) {
+    enum { LONGEST_COUNT_BITS = 16 };
+    Position *positions = parser->positions;
+    Position *here = &positions[end];
+    here->best = here->arrival.cost;
+    parser->first_start += end - parser->starts[parser->first_start] > ZX02_LONGEST;
+    for (int32_t i = parser->first_start; i < parser->start_count; i++) {
+        int32_t count = end - parser->starts[i];
+        int32_t cost = here[-count].arrival.cost + literal_bits(parser, count);
+        if (cost > here->best + 2 * LONGEST_COUNT_BITS) {
+            break;
+        }
+        if (cost < here->best + (here->literals > 0)) {
+            here->best = cost;
+            here->literals = count;
+        }
+        resume(parser, end, count, cost);
+    }
+    if (here->arrival.cost == UNREACHED) {
+        return;
+    }
+    for (; parser->start_count > parser->first_start; parser->start_count--) {
+        int32_t start = parser->starts[parser->start_count - 1];
+        if (positions[start].arrival.cost + 8 * (end - start) < here->arrival.cost) {
+            break;
+        }
+    }
+    parser->starts[parser->start_count++] = end;
+}
+
+static uint8_t to_cost_byte(int32_t bits) {
+    return (uint8_t)(bits < 0 ? 0 : least(bits, ZX02_HOPELESS));
+}
+
+static void take_byte(Parser *parser, int32_t at) {
+    Zx02Byte *byte = &parser->byte;
+    Position *after = &parser->positions[at + 1];
+    byte->previous = byte->value;
+    byte->value = parser->bytes[at];
+    Findings findings = advance_diagonals(parser, at);
+    int32_t entries[ZX02_LONGEST];
+    int32_t longest = arrive_by_new_offset(parser, at + 1, &findings, entries);
+    arrive_by_diagonal(parser, at + 1, &findings.cheapest);
+    settle(parser, at + 1);
+    parser->last_seen[byte->value] = at + 1;
+
+    // The next byte counts its costs from the new best. Just after a forced break in literals, that
+    // may be less than the old.
+    int32_t rise = after->best - after[-1].best;
+    byte->rise = to_cost_byte(rise);
+    for (int32_t i = 0; rise < 0 && i < least(at, ZX02_FARTHEST); i++) {
+        parser->costs[i] = to_cost_byte(parser->costs[i] - rise);
+    }
+    byte->longest = (uint8_t)(longest - 1);
+    for (int32_t i = 0; i < longest; i++) {
+        byte->entries[i] = to_cost_byte(entries[i] - after->best);
+    }
+}
+
+static Parser *new_parser(Bytes input) {
+    Parser *parser = memory_zeroed(1, sizeof *parser);
+    parser->bytes = input.data;
+    parser->size = (int32_t)input.length;
     parser->positions = memory_zeroed(input.length + 1, sizeof *parser->positions);
-    parser->diagonals = memory_zeroed((size_t)parser->diagonal_count, sizeof *parser->diagonals);
+    parser->starts = memory_zeroed(input.length + 1, sizeof *parser->starts);
+    parser->reversed = memory_zeroed(input.length + 1, 1);
+    parser->runs = memory_zeroed(input.length, 1);
+    parser->costs = memset(memory_zeroed(input.length, 1), ZX02_HOPELESS, input.length);
+    for (size_t i = 0; i < input.length; i++) {
+        parser->reversed[i] = input.data[input.length - 1 - i];
+        parser->positions[i + 1].arrival.cost = UNREACHED;
+    }
     for (size_t value = 2; value <= ZX02_LONGEST; value++) {
         parser->log2[value] = parser->log2[value / 2] + 1;
     }
-    for (int32_t at = 1; at <= parser->size; at++) {
-        parser->positions[at].arriving.path = NO_PATH;
-    }
-    for (int32_t offset = 1; offset < parser->diagonal_count; offset++) {
-        parser->diagonals[offset].older.path = parser->diagonals[offset].newer.path = NO_PATH;
-    }
-    link_positions(parser);
-    // A decoder starts as if it had just copied from an offset of 1.
-    parser->positions[0].arriving.match.offset = 1;
-    parser->diagonals[1].newer.path = (Path){0, ~0};
+    // A stream starts with a literal, and a decoder as if it had just copied from an offset of 1.
+    parser->positions[0].arrival.offset = 1;
+    parser->start_count = 1;
+    settle(parser, 1);
+    parser->costs[0] = 0;
+    parser->byte.value = input.data[0];
+    parser->last_seen[input.data[0]] = 1;
+    return parser;
 }
 
-// Adds, last first, the cheapest chain of matches from `origin` that `last` can repeat.
-static void trace_chain(const Parser *parser, int32_t origin, Zx02Match last,
-                        Zx02Matches *matches) {
-    int32_t offset = last.offset;
-    int32_t end = origin == 0 ? 0 : run_end(parser, origin, offset);
-    ARRAY(Step) links = {0}; // here, `from` is an index into these
-    ARRAY_PUSH(links, (Step){{0, NOWHERE},
-                             {(uint32_t)origin, (uint16_t)(end - origin), last.offset, false}});
-    for (int32_t at = end + 1; at <= (int32_t)last.start; at = end + 1) {
-        end = run_end(parser, at, offset);
-        if (end == at || (end - at > ZX02_LONGEST && at < (int32_t)last.start)) {
-            continue;
-        }
-        Path best = NO_PATH;
-        for (int32_t i = (int32_t)links.count - 1; i >= 0; i--) {
-            Step link = links.items[i];
-            int32_t gap = at - (int32_t)link.match.start - link.match.length;
-            if (gap > ZX02_LONGEST) {
-                break;
+// ---- Tracing the path back
+
+// The start of the run of matching bytes, or of other bytes, that ends at `end`.
+static int32_t run_start(const Parser *parser, int32_t end, int32_t offset, bool matching) {
+    while (end > 0 && (end > offset && parser->bytes[end - 1] == parser->bytes[end - 1 - offset]) ==
+                          matching) {
+        end--;
+    }
+    return end;
+}
+
+static void add_match(Zx02Matches *matches, int32_t start, int32_t end, int32_t offset,
+                      bool repeats) {
+    ARRAY_PUSH(*matches,
+               (Zx02Match){(uint32_t)start, (uint16_t)(end - start), (uint16_t)offset, repeats});
+}
+
+// Adds, last first, the repeats that arrive at `end` and the match that first stated their offset.
+// Returns where that starts.
+static int32_t trace_diagonal(const Parser *parser, int32_t end, Zx02Matches *matches) {
+    int32_t offset = parser->positions[end].arrival.offset;
+    int32_t cost = parser->positions[end].arrival.cost;
+    while (end > 0) {
+        int32_t start = run_start(parser, end, offset, true);
+        add_match(matches, start, end, offset, true);
+        cost -= repeat_bits(parser, end - start);
+        end = run_start(parser, start, offset, false);
+        cost -= literal_bits(parser, start - end);
+        for (int32_t length = least(end - run_start(parser, end, offset, true), ZX02_LONGEST);
+             length > 0; length--) {
+            if (cost_by_new_offset(parser, end, length, group_of(parser, offset)) <= cost) {
+                add_match(matches, end - length, end, offset, false);
+                return end - length;
             }
-            Path path = with_literals(parser, (Path){link.path.cost, i}, gap);
-            best = path.cost < best.cost ? path : best;
-        }
-        ARRAY_PUSH(links,
-                   with_match(parser, best, at, least(end - at, ZX02_LONGEST), offset, true));
-    }
-    for (int32_t i = ARRAY_LAST(links).path.from; i != NOWHERE; i = links.items[i].path.from) {
-        if (links.items[i].match.length > 0) {
-            ARRAY_PUSH(*matches, links.items[i].match);
         }
     }
-    ARRAY_FREE(links);
+    return 0;
 }
 
 static Zx02Matches trace_back(const Parser *parser) {
     Zx02Matches matches = {0};
-    for (int32_t end = parser->positions[parser->size].best.from; end > 0;) {
-        Step step = parser->positions[end].arriving;
-        ARRAY_PUSH(matches, step.match);
-        end = step.path.from;
-        if (end < 0) {
-            trace_chain(parser, ~end, step.match, &matches);
-            end = parser->positions[~end].best.from;
+    for (int32_t end = parser->size - parser->positions[parser->size].literals; end > 0;) {
+        Arrival arrival = parser->positions[end].arrival;
+        if (arrival.kind == MATCH_DIAGONAL) {
+            end = trace_diagonal(parser, end, &matches);
+        } else {
+            add_match(&matches, end - arrival.length, end, arrival.offset,
+                      arrival.kind == MATCH_RESUMED);
+            end -= arrival.length;
         }
+        end -= arrival.kind == MATCH_RESUMED ? arrival.literals : parser->positions[end].literals;
     }
     for (size_t i = 0; i < matches.count / 2; i++) {
         Zx02Match later = matches.items[i];
@@ -344,19 +345,19 @@ static Zx02Matches trace_back(const Parser *parser) {
 }
 
 double zx02_parse(Bytes input, Zx02Matches *matches) {
-    enum { WORK_PER_BYTE = 1000, WORK_PER_RUN = 15 };
-    Parser parser;
-    start_parser(&parser, input);
-    for (int32_t at = 1; at < parser.size; at++) {
-        settle(&parser, at);
-        end_runs(&parser, at);
-        begin_runs(&parser, at);
-        start_matches(&parser, at);
+    enum { WORK_PER_BYTE = 500, DIAGONALS_PER_UNIT = 8 };
+    Parser *parser = new_parser(input);
+    double work = 0;
+    for (int32_t at = 1; at < parser->size; at++) {
+        take_byte(parser, at);
+        work += WORK_PER_BYTE + least(at, ZX02_FARTHEST) / (double)DIAGONALS_PER_UNIT;
     }
-    settle(&parser, parser.size);
-    *matches = trace_back(&parser);
-    free(parser.positions);
-    free(parser.diagonals);
-    int64_t runs = RUNS_TO_START + (int64_t)RUNS_PER_BYTE * parser.size - parser.budget;
-    return WORK_PER_BYTE * (double)parser.size + WORK_PER_RUN * (double)runs;
+    *matches = trace_back(parser);
+    free(parser->positions);
+    free(parser->starts);
+    free(parser->reversed);
+    free(parser->runs);
+    free(parser->costs);
+    free(parser);
+    return work;
 }

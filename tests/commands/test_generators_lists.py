@@ -7,6 +7,14 @@ from generating import GeneratorTest
 from harness import ROOT
 
 
+def tiled_screen():
+    """A dozen tiles of few byte values, which makes very many short matches."""
+    chance = random.Random(1)
+    values = [0, 0, 0x0F, 0xF0, 0xFF, 0x33, 0xCC, 0x11]
+    tiles = [bytes(chance.choice(values) for _ in range(32)) for _ in range(12)]
+    return b"".join(chance.choice(tiles) for _ in range(640))
+
+
 class Calls(GeneratorTest):
     def test_wrong_calls(self):
         for call, message in [
@@ -130,9 +138,17 @@ class Packing(GeneratorTest):
             (bytes(x * x // 37 % 11 if x % 9 else x % 256 for x in range(3000)), 1285),
             (" ".join(str(x ** 3) for x in range(400)), 1857),
             (bytes(x % 80 * (x // 80) >> 5 & 0xF0 for x in range(4000)), 257),
+            (tiled_screen(), 1276),
         ]:
             self.write("a.bin", data)
             self.assertLessEqual(len(self.numbers('@zx02(@file("a.bin"))')), reference_size)
+
+    def test_zx02_breaks_a_long_far_run_with_literals(self):
+        # 255 bytes and a literal take 26 bits, and 256 with an offset of 2,000 take 32.
+        self.write("a.bin", random.Random(1).randbytes(2000))
+        once, often = (self.numbers(f'@len(@zx02(@fill({n}, value=@file("a.bin"))))')[0]
+                       for n in (1, 9))
+        self.assertLess(often - once, 16000 / 256 * 28 / 8)
 
     def test_a_program_compresses_its_own_code(self):
         self.write("a.6502", """

@@ -25,6 +25,40 @@ CORRECTED = {
     "game.d": lambda old: re.sub(rb" out/game[^ :]+", b"", old),
     "disc.d": lambda old: re.sub(rb" out/disc.labels[^:]+", b"", old),
 }
+# Where ZX02 streams lie. Of two equally short ways to pack one, another may be chosen.
+PACKED = {"generators.bin": (2473, 2873)}
+
+
+def unpack_zx02(file, at, end):
+    """What the streams between two offsets hold."""
+    def byte():
+        nonlocal at
+        at += 1
+        return file[at - 1]
+
+    def bit():
+        if not bits:
+            bits.extend(int(digit) for digit in f"{byte():08b}")
+        return bits.pop(0)
+
+    def count():
+        value = 1
+        while bit():
+            value = 2 * value + bit()
+        return value
+
+    out = bytearray()
+    while at < end:
+        bits, offset, kind = [], 1, "literals"
+        while kind != "new" or (high := count()) < 256:
+            if kind == "new":
+                low = byte()
+                offset = (high - 1) * 128 + low // 2 + 1
+                bits.insert(0, low % 2)
+            for _ in range(count() % 256 + 1 if kind == "new" else count()):
+                out.append(byte() if kind == "literals" else out[-offset])
+            kind = "new" if bit() else "repeat" if kind == "literals" else "literals"
+    return bytes(out)
 
 
 def files_below(folder):
@@ -105,6 +139,10 @@ class Released(CommandTest):
         elif name.suffix == ".jsonl":
             old, new = ([json.loads(line) for line in text.splitlines()] for text in (old, new))
             self.assert_only_gains_fields(old, new, name.name)
+        elif name.name in PACKED:
+            start, end = PACKED[name.name]
+            self.assertEqual(*(file[:start] + unpack_zx02(file, start, end) + file[end:]
+                               for file in (old, new)))
         elif name.name in CORRECTED:
             self.assertEqual(CORRECTED[name.name](old), new)
         else:

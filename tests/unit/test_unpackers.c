@@ -1,6 +1,7 @@
 // The routines of macros/lib, run on the simulators, give back what the generators packed.
 #include "backends/chip8/simulator.h"
 #include "backends/mos6502/simulator.h"
+#include "macros/generators/zx02_diagonals.h"
 #include "tests/support/library_programs.h"
 #include "tests/support/unit.h"
 
@@ -112,6 +113,31 @@ TEST(zx02_reaches_far_back) {
     buffer_free(&input);
 }
 
+TEST(zx02_advances_alike_with_and_without_vector_instructions) {
+    enum { COUNT = 4 * ZX02_VECTOR };
+    uint32_t seed = 3;
+    for (unsigned round = 0; round < 200; round++) {
+        Zx02Byte byte = {(uint8_t)(round % 2), (uint8_t)(round / 2 % 2), (uint8_t)(round % 11),
+                         .longest = round % 3 ? UINT8_MAX : 9};
+        uint8_t earlier[COUNT + 1] = {0};
+        uint8_t costs[2][COUNT];
+        uint8_t runs[2][COUNT];
+        for (size_t i = 0; i < COUNT; i++) {
+            earlier[i] = (uint8_t)random_below(&seed, 3);
+            costs[0][i] = costs[1][i] = (uint8_t)random_below(&seed, 200);
+            runs[0][i] = runs[1][i] = (uint8_t)random_below(&seed, byte.longest + 1U);
+            byte.entries[i] = (uint8_t)random_below(&seed, 200);
+            byte.entries[COUNT + i] = (uint8_t)random_below(&seed, 200);
+        }
+        Zx02Best fast = zx02_advance((Zx02Diagonals){COUNT, costs[0], runs[0], earlier, 6}, &byte);
+        Zx02Best plain =
+            zx02_advance_plainly((Zx02Diagonals){COUNT, costs[1], runs[1], earlier, 6}, &byte);
+        assert_true(fast.cost == plain.cost && fast.run == plain.run);
+        assert_memory_equal(costs[0], costs[1], COUNT);
+        assert_memory_equal(runs[0], runs[1], COUNT);
+    }
+}
+
 TEST(fields_of_every_width_come_back) {
     uint32_t seed = 9;
     for (unsigned round = 0; round < 16; round++) {
@@ -170,6 +196,7 @@ int main(void) {
         cmocka_unit_test(random_inputs_come_back),
         cmocka_unit_test(zx02_breaks_up_literals_that_hardly_repeat),
         cmocka_unit_test(zx02_reaches_far_back),
+        cmocka_unit_test(zx02_advances_alike_with_and_without_vector_instructions),
         cmocka_unit_test(fields_of_every_width_come_back),
         cmocka_unit_test(the_tune_player_keeps_time),
     };
