@@ -44,7 +44,10 @@ test("the template is set up, played and edited", async (context) => {
         };
     });
     await page.goto(address);
+    await page.waitForFunction(() => window.loudest > 0.02, null, PATIENCE); // the title's music
+    await page.keyboard.down("Space");
     await page.waitForFunction(() => frogColumn() === 9, null, PATIENCE);
+    await page.keyboard.up("Space");
     await page.keyboard.down("x");
     await page.waitForFunction(() => frogColumn() > 9, null, PATIENCE);
     await page.keyboard.up("x");
@@ -52,9 +55,9 @@ test("the template is set up, played and edited", async (context) => {
     const source = String(scratch.read("g/src/main.6502"));
     scratch.write("g/src/main.6502", `${source}\nLDA nowhere\n`);
     await page.getByText("has errors").waitFor(PATIENCE);
-    const BEEP = "LDA #7 : JSR &FFEE";
-    scratch.write("g/src/main.6502", source.replace("LDA #9 : STA frog_x", `${BEEP} : LDA #3 : STA frog_x`));
-    await page.waitForFunction(() => frogColumn() === 3 && window.loudest > 0.02, null, PATIENCE);
+    const edited = source.replace(": BEQ wait_for_key", "").replace("LDA #9 : STA frog_x", "LDA #3 : STA frog_x");
+    scratch.write("g/src/main.6502", edited);
+    await page.waitForFunction(() => frogColumn() === 3, null, PATIENCE);
 
     adder.kill("SIGINT");
     await once(adder, "close");
