@@ -4,7 +4,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { test } from "node:test";
 
-import { startChromium } from "./support/chromium.mjs";
+import { startChromium } from "./support/browsers.mjs";
 import { ADDER, Scratch } from "./support/scratch.mjs";
 
 const PATIENCE = { timeout: 120_000 };
