@@ -42,7 +42,7 @@ class Calls(GeneratorTest):
         signatures = re.findall(r"^  (@.*)$", self.adder("gen").out, re.MULTILINE)
         self.assertGreater(len(signatures), 50)
         for signature in signatures:
-            has_two_forms = signature.startswith(("@at(", "@count("))
+            has_two_forms = signature.startswith(("@at(", "@count(", "@bytes("))
             self.assertIn(signature.split("(")[0] if has_two_forms else signature, manual)
 
 
