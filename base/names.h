@@ -6,8 +6,8 @@
 #include "base/hash.h"
 
 typedef struct Name {
-    Text text;         // followed by a NUL
-    struct Name *twin; // see names_twin
+    Text text;                  // followed by a NUL
+    struct Name *in_next_space; // NULL until names_in_next_space makes it
 
     // Slots for the layers above, so that none of them needs a table of its own.
     struct Binding *binding; // the engine's: the innermost binding in view
@@ -33,12 +33,13 @@ Name *names_find(const Names *names, Text text);
 // A name that no spelling finds. It borrows `text`.
 Name *names_private(Names *names, Text text);
 
-// The same spelling in a second name space, such as that of macros.
-static inline Name *names_twin(Names *names, Name *name) {
-    if (!name->twin) {
-        name->twin = names_private(names, name->text);
+// The same spelling in another name space. BeebAsm's macros are one space on from its symbols;
+// Octo's constants are one on from its labels, and its aliases two.
+static inline Name *names_in_next_space(Names *names, Name *name) {
+    if (!name->in_next_space) {
+        name->in_next_space = names_private(names, name->text);
     }
-    return name->twin;
+    return name->in_next_space;
 }
 
 void names_free(Names *names);

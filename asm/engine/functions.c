@@ -104,7 +104,7 @@ static inline const OuterRead *read_outer(Engine *engine, Name *name, Span span,
 
 Value functions_read_address(Engine *engine, Span span) {
     const Binding *function = ARRAY_LAST(engine->evaluation.calls).function;
-    return read_outer(engine, function->name->twin, span, false)->value;
+    return read_outer(engine, function->name->in_next_space, span, false)->value;
 }
 
 Value functions_read_name(Engine *engine, const Term *term) {

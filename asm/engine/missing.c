@@ -43,7 +43,7 @@ static const Statement *skipped_definition(const Engine *engine, const Name *nam
         for (const Statement *at = unit.statements; at < unit.statements + unit.count; at++) {
             bool is_symbol = at->kind == STATEMENT_LABEL || at->kind == STATEMENT_ASSIGN;
             bool is_macro = at->kind == STATEMENT_MACRO && at->name;
-            if ((is_symbol && at->name == name) || (is_macro && at->name->twin == name)) {
+            if ((is_symbol && at->name == name) || (is_macro && at->name->in_next_space == name)) {
                 return at;
             }
         }

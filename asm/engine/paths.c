@@ -12,10 +12,10 @@ static Name *nameless(Engine *engine, uint32_t place) {
     const uint32_t key[] = {0, engine->symbols.current->depth, place};
     Names *names = &engine->program.names;
     Name *entry = names_intern(names, (Text){(const char *)key, sizeof key});
-    if (!entry->twin) {
-        entry->twin = names_private(names, text_of(place == 0 ? "@-" : "@+"));
+    if (!entry->in_next_space) {
+        entry->in_next_space = names_private(names, text_of(place == 0 ? "@-" : "@+"));
     }
-    return entry->twin;
+    return entry->in_next_space;
 }
 
 Name *path_next_nameless(Engine *engine) {

@@ -246,7 +246,8 @@ void run_macro(Engine *engine, const Statement *statement) {
 }
 
 const Statement *macro_named(Engine *engine, Name *name) {
-    const Binding *binding = binding_anywhere(engine, names_twin(&engine->program.names, name));
+    const Binding *binding =
+        binding_anywhere(engine, names_in_next_space(&engine->program.names, name));
     return binding ? binding->statement : NULL;
 }
 
@@ -254,14 +255,14 @@ static bool check_call(Engine *engine, const Statement *call, const Statement *m
     const char *name = call->name->text.chars;
     if (!macro) {
         engine->pass.demanded_unknown = true;
-        missing_note(engine, call->name->twin,
+        missing_note(engine, call->name->in_next_space,
                      (Span){call->span.start, (uint32_t)call->name->text.length}, true);
         return false;
     }
     if (call->variant) {
         report_unportable(engine, call->span,
                           "takes the start of this macro's name for a directive");
-    } else if (!binding_above(engine, call->name->twin)) {
+    } else if (!binding_above(engine, call->name->in_next_space)) {
         report_unportable(engine, call->span, "cannot call a macro that is defined further down");
     }
     if (call->count > 0 && call->terms->op == OP_FAULT) {

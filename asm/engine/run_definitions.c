@@ -197,7 +197,7 @@ void define_macro(Engine *engine, const Statement *statement) {
         engine->pass.lost_text = true;
         return;
     }
-    Name *name = names_twin(&engine->program.names, statement->name);
+    Name *name = names_in_next_space(&engine->program.names, statement->name);
     const Binding *earlier = binding_above(engine, name);
     if (earlier && earlier->statement == statement &&
         ARRAY_LAST(engine->pass.frames).may_repeat_macros) {
@@ -226,7 +226,8 @@ void run_function(Engine *engine, const Statement *statement) {
     binding_set(engine, function, BINDING_FUNCTION, value_of_number((double)(uintptr_t)statement));
 
     // The address is bound apart, so that only a body that reads it depends on it.
-    Binding *address = binding_in(engine, scope, names_twin(&engine->program.function_names, name));
+    Binding *address =
+        binding_in(engine, scope, names_in_next_space(&engine->program.function_names, name));
     if (address) {
         binding_set(engine, address, BINDING_BUILT_IN, value_of_number(engine->image.address));
         address->inexact = engine->image.exactness != ADDRESS_EXACT;

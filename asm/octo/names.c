@@ -23,11 +23,11 @@ bool octo_is_defined(const Name *name) {
 
 // A label goes by the Name itself. A constant and an alias each have a name space of their own.
 static Name *constant_name(OctoParser *parser, Name *name) {
-    return names_twin(&parser->program->names, name);
+    return names_in_next_space(&parser->program->names, name);
 }
 
 static Name *alias_name(OctoParser *parser, Name *name) {
-    return names_twin(&parser->program->names, constant_name(parser, name));
+    return names_in_next_space(&parser->program->names, constant_name(parser, name));
 }
 
 bool octo_find_register(OctoParser *parser, const Token *token, OctoOperand *operand) {

@@ -98,7 +98,7 @@ static void predefine(OctoParser *parser, Definition definition) {
     (void)program_end_operand(program);
     octo_add_statement(parser, (Statement){.kind = STATEMENT_ASSIGN,
                                            .variant = ASSIGN_VARIABLE,
-                                           .name = names_twin(&program->names, name)});
+                                           .name = names_in_next_space(&program->names, name)});
 }
 
 static void add_preamble(OctoParser *parser) {

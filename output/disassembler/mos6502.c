@@ -60,7 +60,7 @@ static const char *half_text(Disassembly *disassembly, uint32_t address) {
 
 // ---- Instructions
 
-static AddressMode zero_page_twin(AddressMode mode) {
+static AddressMode zero_page_form(AddressMode mode) {
     return mode == MODE_ABSOLUTE     ? MODE_ZERO_PAGE
            : mode == MODE_ABSOLUTE_X ? MODE_ZERO_PAGE_X
            : mode == MODE_ABSOLUTE_Y ? MODE_ZERO_PAGE_Y
@@ -72,9 +72,9 @@ static bool beebasm_has(const Disassembly *disassembly, uint32_t address,
                         Mos6502Instruction instruction, uint32_t operand) {
     Mos6502Cpu cpu = mos6502_base_cpu(disassembly->binary->cpu);
     const Mos6502Opcode *opcode = mos6502_opcode(instruction.mnemonic, instruction.mode, cpu);
-    AddressMode twin = zero_page_twin(instruction.mode);
-    bool would_shrink =
-        operand < PAGE && twin != MODE_COUNT && mos6502_opcode(instruction.mnemonic, twin, cpu);
+    AddressMode short_mode = zero_page_form(instruction.mode);
+    bool would_shrink = operand < PAGE && short_mode != MODE_COUNT &&
+                        mos6502_opcode(instruction.mnemonic, short_mode, cpu);
     bool wraps = instruction.mode == MODE_RELATIVE && labs((long)operand - (long)address) > PAGE;
     bool meets_jump_bug = instruction.mode == MODE_JUMP_INDIRECT && operand % PAGE == PAGE - 1;
     return opcode && !would_shrink && !wraps && !meets_jump_bug;
