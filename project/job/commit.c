@@ -113,7 +113,7 @@ static bool same_bytes(Bytes a, Bytes b) {
 }
 
 // An earlier output that goes to the same place, or NULL.
-static const Plan *find_twin(const Commit *commit, const Plan *plan) {
+static const Plan *find_same_place(const Commit *commit, const Plan *plan) {
     for (const Plan *earlier = commit->plans; earlier < plan; earlier++) {
         if (host_same_file(earlier->identity, plan->identity) ||
             (output_is_standard(earlier->output) && output_is_standard(plan->output))) {
@@ -124,10 +124,10 @@ static const Plan *find_twin(const Commit *commit, const Plan *plan) {
 }
 
 // One file may be asked for twice, but it cannot hold two things.
-static bool yield_to_twin(const Commit *commit, Plan *plan, const Plan *twin) {
-    const char *other = twin->output->path;
+static bool yield_to_earlier(const Commit *commit, Plan *plan, const Plan *earlier) {
+    const char *other = earlier->output->path;
     plan->action = ACTION_NONE;
-    if (same_bytes(twin->output->contents, plan->output->contents)) {
+    if (same_bytes(earlier->output->contents, plan->output->contents)) {
         return true;
     }
     return strcmp(other, plan->output->path) == 0
@@ -140,13 +140,19 @@ static bool check_replacement(const Commit *commit, Plan *plan) {
     const Output *output = plan->output;
     const Inputs *inputs = commit->inputs;
     const char *source = inputs && inputs->list.count > 0 ? inputs->list.items[0]->path : NULL;
-    bool suspect = inputs && overwrite_needs_a_look(output, source);
+    // Through a symbolic link, it is the name of the file at the far end that tells what is there.
+    Output at_target = *output;
+    const char *target = follow_links(commit->host, commit->arena, output->path);
+    at_target.path = target ? target : output->path;
+    const Output *named = overwrite_needs_a_look(&at_target, source) ? &at_target : output;
+    bool suspect = inputs && overwrite_needs_a_look(named, source);
     HostFile old = {0};
     Problem ignored;
     bool was_read = (suspect || plan->identity.size == output->contents.length) &&
                     host_read(commit->host, output->path, &old, &ignored) == FILE_READ;
     bool same = was_read && same_bytes(old.contents, output->contents);
-    bool loses_work = was_read && suspect && !same && overwrite_loses_work(output, old.contents);
+    bool loses_work =
+        was_read && suspect && !same && overwrite_loses_work(named, source, old.contents);
     host_release(commit->host, &old);
     if (same && !(commit->flags & COMMIT_TOUCH)) {
         plan->action = ACTION_NONE;
@@ -172,9 +178,9 @@ static bool check(const Commit *commit, Plan *plan) {
     }
     plan->action = status.kind == HOST_STREAM ? ACTION_STREAM : ACTION_REPLACE;
     plan->identity = status.kind == HOST_FILE ? status : (HostStatus){0};
-    const Plan *twin = find_twin(commit, plan);
-    if (twin) {
-        return yield_to_twin(commit, plan, twin);
+    const Plan *earlier = find_same_place(commit, plan);
+    if (earlier) {
+        return yield_to_earlier(commit, plan, earlier);
     }
     return status.kind != HOST_FILE || check_replacement(commit, plan);
 }
@@ -210,9 +216,9 @@ static bool stage(const Commit *commit, Plan *plan) {
     const char *temporary = temporary_path(host, commit->arena, plan->target);
     if (!host_write_new(host, temporary, output->contents, plan->target, commit->problem)) {
         plan->identity = host_status(host, temporary);
-        const Plan *twin = find_twin(commit, plan);
-        if (twin) {
-            return yield_to_twin(commit, plan, twin);
+        const Plan *earlier = find_same_place(commit, plan);
+        if (earlier) {
+            return yield_to_earlier(commit, plan, earlier);
         }
         // A run that was killed outright may have had the same process number.
         if (!host_remove(host, temporary) ||

@@ -5,11 +5,12 @@
 
 #include "output/outputs.h"
 
-// Whether the output is named as inputs are. `source` is the run's first input, and may be NULL.
+// Whether the output is named as inputs are, or as a kind of file that it is not. `source` is the
+// run's first input, and may be NULL.
 bool overwrite_needs_a_look(const Output *output, const char *source);
 
 // For such an output: whether `old` is something other than an earlier version of it.
-bool overwrite_loses_work(const Output *output, Bytes old);
+bool overwrite_loses_work(const Output *output, const char *source, Bytes old);
 
 // Whether the extension is one that only BeebAsm sources have.
 bool is_beebasm_source_name(const char *path);

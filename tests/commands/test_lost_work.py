@@ -50,6 +50,38 @@ class Replacing(ProjectTest):
         self.assertSpared("hero.gif", b"GIF89a\1\0\1\0", "g.8o", "hero.gif")
         self.assertSpared("o.json", '{"tickrate": 20}', "g.8o", "g.ch8", "-s", "o.json")
 
+    def test_a_source_behind_a_symbolic_link(self):
+        (self.folder / "out.bin").symlink_to("b.asm")
+        self.assertSpared("b.asm", ".sprites EQUB 1, 2\n", "m.asm", "out.bin")
+
+    def test_a_file_that_only_resembles_a_report(self):
+        self.assertSpared("b.asm", "\\ X is used, Y is kept\n", "m.asm", "--map", "b.asm")
+        self.assertSpared("l.json", '{"version": 1, "levels": []}', "m.asm", "-s", "l.json")
+        self.assertSpared("l.csv", "type,name,speed\nbat,Bob,3\n", "m.asm", "-s", "l.csv")
+
+    def test_text_is_not_replaced_by_code(self):
+        for name in "level.txt", "README.md", "Makefile", "b.h", "b.65s":
+            self.assertSpared(name, "####\n#..#\n", "m.asm", name)
+        for code in "RTS", "NOP":
+            self.write("m.asm", code)
+            self.adder("m.asm", "code.txt", "--listing", "list.txt")
+        self.assertEqual(self.read("code.txt"), b"\xea")
+
+    def test_a_program_is_not_replaced_by_a_report(self):
+        self.write("g.8o", ": main loop again")
+        self.adder("m.asm", "m.ssd")
+        self.adder("g.8o", "g.ch8", "g.gif")
+        run = "run", "g.ch8", "--frames=1"
+        self.assertSpared("d.ssd", self.read("m.ssd"), "m.asm", "--listing", "d.ssd")
+        self.assertSpared("h.ch8", b"\0\xe0", *run, "--trace", "h.ch8")
+        self.assertSpared("h.ch8", b"\0\xe0", "disassemble", "g.ch8", "h.ch8",
+                          reason="named like a program")
+        self.assertSpared("c.gif", self.read("g.gif"), *run, "--video", "c.gif")
+        for key in 1, 2:
+            self.adder(*run, f"--keys=0:{key}", f"--scale={key}", "--video=v.gif", "--record=k.keys",
+                       "--profile=p.json", "--trace=t.txt", "--screenshot=s.txt", f"--set=v0={key}")
+        self.assertIn(b"0:2/1", self.read("k.keys"))
+
     def test_an_earlier_output_is_replaced_whatever_its_name(self):
         for number in 1, 200:
             self.write("m.asm", f"ORG {number} : .s{number} EQUB 0, {number}")
