@@ -75,3 +75,13 @@ bool text_next_word(Text *rest, Text *word) {
     *rest = text_from(*rest, end);
     return true;
 }
+
+Text text_take_until(Text *rest, const char *stops) {
+    Text part = {rest->chars, 0};
+    while (part.length < rest->length &&
+           !(part.chars[part.length] && strchr(stops, part.chars[part.length]))) {
+        part.length++;
+    }
+    *rest = text_from(*rest, part.length);
+    return part;
+}

@@ -83,6 +83,9 @@ Text text_trim_end(Text text);
 // Takes one line, ended by LF, CRLF or CR, off the front of `rest`. False when none is left.
 bool text_next_line(Text *rest, Text *line);
 
+// Takes everything before the first of the characters in `stops` off the front of `rest`.
+Text text_take_until(Text *rest, const char *stops);
+
 // Takes one run of non-blank characters off the front of `rest`. False when none is left.
 bool text_next_word(Text *rest, Text *word);
 

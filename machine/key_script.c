@@ -10,17 +10,6 @@ static bool take(Text *rest, char wanted) {
     return found;
 }
 
-// Takes everything before the first of the `stops`.
-static Text take_until(Text *rest, const char *stops) {
-    Text part = {rest->chars, 0};
-    while (part.length < rest->length &&
-           !(part.chars[part.length] && strchr(stops, part.chars[part.length]))) {
-        part.length++;
-    }
-    *rest = text_from(*rest, part.length);
-    return part;
-}
-
 // A count that is too large comes out as just over the limit.
 static bool take_count(Text *rest, uint32_t *count) {
     size_t before = rest->length;
@@ -40,7 +29,7 @@ static bool add_entry(KeyScript *script, const Keyboard *keyboard, Text rest, Pr
     }
     KeySet keys = {0};
     do {
-        int key = keyboard_find(keyboard, take_until(&rest, "+/"));
+        int key = keyboard_find(keyboard, text_take_until(&rest, "+/"));
         if (key < 0) {
             return FAIL(problem, "has a key that is not %s", keyboard->summary);
         }
@@ -64,9 +53,9 @@ static bool add_entry(KeyScript *script, const Keyboard *keyboard, Text rest, Pr
 }
 
 static bool add_line(KeyScript *script, const Keyboard *keyboard, Text line, Problem *problem) {
-    Text rest = take_until(&line, "#");
+    Text rest = text_take_until(&line, "#");
     while (rest.length > 0) {
-        Text entry = take_until(&rest, " \t,;");
+        Text entry = text_take_until(&rest, " \t,;");
         rest = text_from(rest, rest.length > 0);
         if (entry.length > 0 && !add_entry(script, keyboard, entry, problem)) {
             entry = unicode_prefix(entry, LONGEST_SHOWN);

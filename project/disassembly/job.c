@@ -5,6 +5,7 @@
 #include "disk/basic.h"
 #include "output/disassembler/symbol_file.h"
 #include "project/disk/job.h"
+#include "project/job/overwrite.h"
 
 enum { ADDRESS_MASK = MEMORY_SIZE - 1, LONGEST_DFS_NAME = 7 };
 
@@ -225,14 +226,35 @@ static bool take_each(Subject *subject, StringList list, bool (*take)(Subject *,
     return true;
 }
 
+// `adder disassemble *.ch8` names a second program where the output belongs.
+static bool check_output_name(const char *path, Problem *problem) {
+    return !(is_image(path) ||
+             path_has_extension_among(path, ".ch8 .c8 .sc8 .xo8 .rom .bin .inf")) ||
+           FAIL(problem,
+                "'%s' is named like a program, but the output is source; name one file to "
+                "disassemble at a time",
+                path);
+}
+
+static void check_output_syntax(const Subject *subject) {
+    const char *path = subject->job->output;
+    bool is_octo = subject->binary.instruction_set == INSTRUCTIONS_CHIP8;
+    if (is_octo ? is_beebasm_source_name(path) : path_has_extension(path, ".8o")) {
+        say_warning(subject->disk.host, "'%s' will hold %s source, whatever its name says", path,
+                    is_octo ? "Octo" : "BeebAsm");
+    }
+}
+
 static bool write_disassembly(DiskJob *disk) {
     Subject *subject = (Subject *)disk;
     const DisassemblyJob *job = subject->job;
-    if (!read_subject(subject) || !take_each(subject, job->symbol_files, read_symbols) ||
+    if (!check_output_name(job->output, &disk->problem) || !read_subject(subject) ||
+        !take_each(subject, job->symbol_files, read_symbols) ||
         !take_each(subject, job->entries, add_entry) ||
         !(is_chip8(subject) ? place_chip8 : place_6502)(subject)) {
         return false;
     }
+    check_output_syntax(subject);
     Buffer source = {0};
     bool done = disassemble(&subject->binary, &source, &disk->problem);
     (void)outputs_add(&disk->outputs, job->output, buffer_bytes(&source));

@@ -99,6 +99,29 @@ class Disassemble(CommandTest):
                                   "JSR print", "LDA highs,X", ".unused|LDY #&55")
         self.assertIn("LDY #&55", self.lines("game.ssd", "-s", "s.sym"))
 
+    def test_symbols_that_a_spreadsheet_has_saved(self):
+        self.write("p.bin", bytes.fromhex("4C0309 60"))
+        for text in ('"type","name","value"\n"constant","done","2307"\n',
+                     "Type; Name; Value\n;;\nconstant; done; 2307\nalias;x;1\n",
+                     'type,name,value\nmonitor,v0,"x\ny, %i"\nconstant,done,2307\n',
+                     "type\tname\tvalue\nconstant\tdone\t2307\n"):
+            self.write("s.csv", text)
+            self.assertIn("JMP done", self.lines("p.bin", "--org", "&900", "-s", "s.csv"))
+
+    def test_a_symbol_is_never_dropped_in_silence(self):
+        self.write("p.bin", bytes.fromhex("4C0309 60"))
+        for expected, text in [
+            ("line 2", "type,name,value\nlabel,done,2307\n"),
+            ("line 2", "type,name,value\nconstant,,2307\n"),
+            ("never closed", 'type,name,value\nmonitor,v0,"x\nconstant,done,2307\n'),
+            ("symbol 1", '{"symbols": [{"name": "done", "value": 2307}]}'),
+            ("symbol 1", '{"symbols": [{"name": "done", "kind": "label", "value": "2307"}]}'),
+            ("limit", '{"symbols": [' + "{}," * (1 << 20) + "{}]}"),
+        ]:
+            self.write("s.txt", text)
+            self.assertIn(expected, self.adder("disassemble", "p.bin", "--org", "&900",
+                                               "-s", "s.txt", status=1).err)
+
     def test_what_beebasm_cannot_say_stays_as_bytes(self):
         self.write("odd.bin", bytes.fromhex("AD7000 B97000 F003 6CFF20 A770 07 70 60"))
         self.assert_holds(self.lines("odd.bin", "--org", "0x2000", "--cpu", "6502x"),
@@ -144,7 +167,7 @@ class Disassemble(CommandTest):
             (["a.bin", "--org", "0", "--entry", "2"], 1, "the entry &2 is outside"),
             (["a.bin", "--entry", "go"], 1, "neither an address nor a name"),
             (["a.bin", "-s", "bad.sym"], 1, "in 'bad.sym', line 2"),
-            (["a.bin", "a.bin", "--org", "0"], 1, "cannot write 'a.bin'"),
+            (["a.bin", "a.bin", "--org", "0"], 1, "'a.bin' is named like a program"),
             (["two.ssd"], 1, "holds 2 files"),
             (["two.ssd:C"], 1, "there is no file 'C'"),
         ]:
