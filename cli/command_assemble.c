@@ -92,7 +92,8 @@ static ExitStatus assemble_as_called(const CommandLine *line) {
 
 ExitStatus command_assemble(int count, char **arguments) {
     Flag rows[MOST_FLAGS];
-    CommandLine line = {.help = USAGE, OWN_FLAGS, FLAGS, USAGE_END};
+    CommandLine line = {
+        .help = USAGE, OWN_FLAGS, FLAGS, USAGE_END, .may_repeat = {[SOURCE] = true}};
     job_add_flags(&line, rows, true);
     ExitStatus status = EXIT_OK;
     if (command_line_read(&line, count, arguments, &status)) {

@@ -263,7 +263,6 @@ static ExitStatus watch_project(Request *request) {
 }
 
 static void warn_of_dropped_flags(const CommandLine *line) {
-    command_line_warn_of_repeats(line);
     if (line->values[LIST] && line->names.count > 0) {
         console_warning("--list shows every target, whichever are named");
     }

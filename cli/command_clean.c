@@ -43,7 +43,6 @@ ExitStatus command_clean(int count, char **arguments) {
     ExitStatus status = EXIT_FAILED;
     if (command_line_read(&line, count, arguments, &status) &&
         project_open(&project, &NATIVE_HOST, line.values[FOLDER])) {
-        command_line_warn_of_repeats(&line);
         if (!choose_targets(&project, &line.names, &targets, &problem)) {
             status = command_line_refuse(&line, &problem);
         } else if (clean_targets(&project, &targets, line.values[DRY_RUN] != NULL)) {

@@ -216,7 +216,12 @@ static bool take_flags(Session *session, Problem *problem) {
 }
 
 ExitStatus command_debug(int count, char **arguments) {
-    Session session = {.line = {.command = "debug", HELP, DEBUG_FLAGS, FLAGS, HELP_END},
+    Session session = {.line = {.command = "debug",
+                                HELP,
+                                DEBUG_FLAGS,
+                                FLAGS,
+                                HELP_END,
+                                .may_repeat = {[SCRIPT] = true, [COMMAND] = true, [KEYS] = true}},
                        .play = {.breakpoints = BREAKPOINTS_IGNORE}};
     Flag rows[MOST_FLAGS];
     ExitStatus status = EXIT_OK;

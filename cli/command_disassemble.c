@@ -61,7 +61,11 @@ static bool describe_job(DisassemblyJob *job, const CommandLine *line, Problem *
 }
 
 ExitStatus command_disassemble(int count, char **arguments) {
-    CommandLine line = {.command = "disassemble", HELP, DISASSEMBLE_FLAGS, FLAGS, NULL};
+    CommandLine line = {.command = "disassemble",
+                        HELP,
+                        DISASSEMBLE_FLAGS,
+                        FLAGS,
+                        .may_repeat = {[ENTRY] = true, [SYMBOLS] = true}};
     DisassemblyJob job = {0};
     Problem problem;
     ExitStatus status = EXIT_OK;

@@ -212,7 +212,6 @@ static ExitStatus run_action(const Action *action, int count, char **arguments) 
     CommandLine line = command_line_for(action, flags, &arena);
     ExitStatus status = EXIT_OK;
     if (command_line_read(&line, count, arguments, &status)) {
-        command_line_warn_of_repeats(&line);
         DiskJob job = {.host = &NATIVE_HOST, .operands = line.names};
         if (!take_command_line(&line, action, &job.settings, &job.problem)) {
             status = command_line_refuse(&line, &job.problem);

@@ -110,7 +110,6 @@ ExitStatus command_gen(int count, char **arguments) {
     CommandLine line = {.command = "gen", HELP, GEN_FLAGS, FLAGS, HELP_END};
     ExitStatus status = EXIT_OK;
     if (command_line_read(&line, count, arguments, &status)) {
-        command_line_warn_of_repeats(&line);
         status = answer(&line);
     }
     command_line_free(&line);

@@ -92,6 +92,18 @@ bool command_line_asks_for_help(const char *argument) {
 }
 
 // Reads on after a mistake, so that --help works when it is added to a call that failed.
+static void warn_of_repeats(const CommandLine *line) {
+    Arena arena = {0};
+    for (size_t i = 0; i < line->given.count; i++) {
+        const GivenFlag *flag = &line->given.items[i];
+        const char *warning = command_line_overruled(line, flag, &arena);
+        if (warning && !line->may_repeat[flag->row]) {
+            console_warning("%s", warning);
+        }
+    }
+    arena_free(&arena);
+}
+
 bool command_line_read(CommandLine *line, int count, char **arguments, ExitStatus *status) {
     bool only_names = false;
     bool valid = true;
@@ -111,7 +123,9 @@ bool command_line_read(CommandLine *line, int count, char **arguments, ExitStatu
             valid = false;
         }
     }
-    if (!valid) {
+    if (valid) {
+        warn_of_repeats(line);
+    } else {
         *status = command_line_refuse(line, &first);
     }
     return valid;
@@ -127,17 +141,6 @@ const char *command_line_overruled(const CommandLine *line, const GivenFlag *fla
                ? NULL
                : arena_format(arena, "%.*s is given more than once; '%s' is dropped for '%s'",
                               TEXT_ARGS(flag->name), flag->value, last);
-}
-
-void command_line_warn_of_repeats(const CommandLine *line) {
-    Arena arena = {0};
-    for (size_t i = 0; i < line->given.count; i++) {
-        const char *warning = command_line_overruled(line, &line->given.items[i], &arena);
-        if (warning) {
-            console_warning("%s", warning);
-        }
-    }
-    arena_free(&arena);
 }
 
 ExitStatus command_line_refuse(const CommandLine *line, const Problem *problem) {

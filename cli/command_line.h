@@ -24,6 +24,8 @@ typedef struct CommandLine {
     const Flag *flags;
     size_t flag_count;
     const char *help_end; // goes below them; may be NULL
+    bool
+        may_repeat[MOST_FLAGS]; // for other rows, a value that a later one overrules gets a warning
 
     const char *values[MOST_FLAGS]; // for each row, the last value given, or NULL
     ARRAY(GivenFlag) given;         // every flag, in order
@@ -41,9 +43,6 @@ bool command_line_blame(const GivenFlag *flag, Problem *problem);
 // For a flag that holds one value: a warning in the arena if a later one with another value takes
 // its place, or else NULL.
 const char *command_line_overruled(const CommandLine *line, const GivenFlag *flag, Arena *arena);
-
-// Prints those warnings, for a command whose flags all hold one value.
-void command_line_warn_of_repeats(const CommandLine *line);
 
 // Reports a wrong call.
 ExitStatus command_line_refuse(const CommandLine *line, const Problem *problem);

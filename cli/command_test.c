@@ -137,6 +137,9 @@ ExitStatus command_test(int count, char **arguments) {
                                .lists = line.values[LIST] != NULL,
                                .as_json = line.values[JSON] != NULL,
                                .verbose = line.values[VERBOSE] != NULL};
+        if (path && session.lists) {
+            console_warning("--coverage does nothing: --list runs no test");
+        }
         status = path && !may_replace(path)
                      ? console_wrong_call(
                            "test", "--coverage would replace '%s', which is not an lcov file", path)

@@ -5,6 +5,7 @@ void job_add_flags(CommandLine *line, Flag rows[MOST_FLAGS], bool in_help) {
     line->flags = rows;
     for (size_t i = 0; i < JOB_OPTION_COUNT; i++) {
         const JobOption *option = &JOB_OPTIONS[i];
+        line->may_repeat[line->flag_count] = true; // job_take_flags makes a diagnostic of it
         rows[line->flag_count++] =
             (Flag){option->flags, option->argument, in_help ? option->help : NULL};
     }

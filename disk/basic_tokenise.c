@@ -38,6 +38,27 @@ static TextFinding convert_listing(Text rest, Buffer *out) {
     return refused;
 }
 
+// The first line on which Windows-1252's curly quotes stand for a string's, or 0. Inside a string
+// the same two bytes are teletext colours.
+static size_t find_windows_quotes(Text rest) {
+    enum { OPENER = 0x93, CLOSER = 0x94 };
+    size_t number = 1;
+    for (Text line; text_next_line(&rest, &line); number++) {
+        bool in_string = false;
+        for (; line.length > 0; line = text_from(line, 1)) {
+            if (!in_string && (text_starts_with(line, "REM") || text_starts_with(line, "DATA"))) {
+                break;
+            }
+            in_string ^= line.chars[0] == '"';
+            if (!in_string && (uint8_t)line.chars[0] == OPENER &&
+                memchr(line.chars, CLOSER, line.length)) {
+                return number;
+            }
+        }
+    }
+    return 0;
+}
+
 Text basic_source_text(Arena *arena, Bytes file, BasicUnicode unicode, const char *option,
                        const char **warning) {
     HostEncoding encoding = acorn_text_encoding(file);
@@ -48,6 +69,15 @@ Text basic_source_text(Arena *arena, Bytes file, BasicUnicode unicode, const cha
                                 "%zu: %s goes into the program as UTF-8 bytes, which the BBC Micro "
                                 "does not read; %s or a byte order mark converts the listing",
                                 found.line, unicode_describe(arena, found.code), option);
+    }
+    size_t quotes_line = encoding == ENCODING_BYTES && unicode == UNICODE_IF_MARKED
+                             ? find_windows_quotes(text_of_bytes(file))
+                             : 0;
+    if (quotes_line > 0) {
+        *warning = arena_format(arena,
+                                "%zu: these are curly quotes in Windows-1252, which BASIC takes "
+                                "for keywords; %s converts the listing",
+                                quotes_line, option);
     }
     if (unicode != UNICODE_ALWAYS && encoding != ENCODING_MARKED) {
         return text_of_bytes(file);

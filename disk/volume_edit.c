@@ -1,4 +1,5 @@
 // Changes to the list of files. Each filing system has its say through its Filing.
+#include "base/unicode.h"
 #include "disk/sectors.h"
 
 // The file as this volume would list it, before it has a place.
@@ -211,8 +212,9 @@ void volume_lock(VolumeFile *file, bool locked) {
 bool volume_set_title(Volume *volume, unsigned side, const char *title, Problem *problem) {
     size_t longest = volume_filing(volume)->longest_title;
     if (strlen(title) > longest) {
-        return FAIL(problem, "the title '%s' has %zu characters, and this format allows %zu", title,
-                    strlen(title), longest);
+        bool is_plain = unicode_length(text_of(title)) == strlen(title);
+        return FAIL(problem, "the title '%s' has %zu %s, and this format allows %zu", title,
+                    strlen(title), is_plain ? "characters" : "bytes as UTF-8", longest);
     }
     volume->sides[side].title = arena_string(&volume->arena, text_of(title));
     return true;

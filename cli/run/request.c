@@ -188,7 +188,17 @@ static bool check(const RunRequest *request, Problem *problem) {
 
 bool request_read(RunRequest *request, int count, char **arguments, ExitStatus *status) {
     *request =
-        (RunRequest){.call = {.command = "run", HELP, RUN_FLAGS, FLAGS, HELP_END},
+        (RunRequest){.call = {.command = "run",
+                              HELP,
+                              RUN_FLAGS,
+                              FLAGS,
+                              HELP_END,
+                              .may_repeat = {[KEYS] = true,
+                                             [SET] = true,
+                                             [PRINT] = true,
+                                             [BREAK] = true,
+                                             [BREAK_READ] = true,
+                                             [BREAK_WRITE] = true}},
                      .play = {.folder = text_of(""), .frames = NOT_GIVEN, .seed = NOT_GIVEN}};
     CommandLine *call = &request->call;
     job_add_flags(call, request->flags, false);
@@ -202,6 +212,9 @@ bool request_read(RunRequest *request, int count, char **arguments, ExitStatus *
     if (!take_flags(request, &problem) || !check(request, &problem)) {
         *status = command_line_refuse(call, &problem);
         return false;
+    }
+    if (call->values[SCALE] && !request->play.screenshot && !request->play.video) {
+        console_warning("--scale does nothing: it is for --screenshot and --video");
     }
     return true;
 }

@@ -1,7 +1,5 @@
 #include "project/job/advice.h"
 
-#include "project/job/options.h"
-
 enum { BOOT_OPTION_EXEC = 3 };
 
 static const struct {
@@ -9,13 +7,20 @@ static const struct {
     const char *medium;
 } OTHER_MEDIA[] = {
     {".hfe .scp .fdi .fsd .ipf .imd .td0 .dfi", "an image of a disc's surface"},
-    {".sdd .ddd .adm .ads .add .dsk", "another kind of disc image"},
+    {".sdd .ddd .adm .ads .add .dsk .img", "another kind of disc image"},
     {".mmb", "a collection of disc images"},
     {".wav .csw .mp3 .flac .ogg .tzx .cas .tap .t2", "a recording of a tape"},
     {".zip .gz .7z .tar", "an archive"},
     {".hex .ihx .srec .s19", "a text file for a ROM programmer"},
     {".c8b", "a CHIP-8 container"},
+    {".png .jpg .jpeg", "a picture"},
 };
+
+// Lists of the options' keys, with spaces between.
+static const char OCTO_KEYS[] = "options options-file controls instructions octopus2";
+static const char DISC_KEYS[] = "opt cycle tracks place";
+static const char SOURCE_KEYS[] = "include define strings strict warn-all warn-unused octopus2 "
+                                  "spaced-mnemonics save-name boot chain disc-template";
 
 static void warn(JobRun *run, const char *format, ...) PRINTF_LIKE(2);
 
@@ -61,12 +66,12 @@ static bool saves_under(const Assembly *assembly, const char *name) {
     return false;
 }
 
-static bool makes_disc(const OutputOptions *options) {
+static bool makes_disc(const OutputOptions *options, bool or_folder) {
     bool makes = options->disc != NULL;
     for (size_t i = 0; i < options->paths.count; i++) {
         VolumeFormat format = VOLUME_SSD;
         makes |= volume_format_of_path(options->paths.items[i], &format) && format != VOLUME_UEF &&
-                 format != VOLUME_FOLDER;
+                 (or_folder || format != VOLUME_FOLDER);
     }
     return makes;
 }
@@ -74,13 +79,14 @@ static bool makes_disc(const OutputOptions *options) {
 static void advise_for_beeb(JobRun *run) {
     const Job *job = run->job;
     const OutputOptions *options = &job->output;
-    warn_if_given(run, "options options-file controls instructions octopus2",
-                  "it is for an Octo program");
+    warn_if_given(run, OCTO_KEYS, "it is for an Octo program");
     if (!output_makes_volume(options)) {
         warn_if_given(run, "boot chain title", "no disc or tape is written");
+    } else if (!makes_disc(options, true)) {
+        warn_if_given(run, "boot chain", "a tape has no !Boot");
     }
-    if (!makes_disc(options)) {
-        warn_if_given(run, "opt cycle tracks place", "no disc is written");
+    if (!makes_disc(options, false)) {
+        warn_if_given(run, DISC_KEYS, "no disc is written");
     } else if ((options->boot || options->chain) && !options->disc_template &&
                options->boot_option != BOOT_OPTION_EXEC) {
         warn_if_given(run, "opt", "a disc that boots a program has option 3");
@@ -97,7 +103,8 @@ static void advise_for_beeb(JobRun *run) {
 
 static void advise_for_octo(JobRun *run) {
     const Job *job = run->job;
-    warn_if_given(run, "opt cycle tracks place spaced-mnemonics", "it is for a BeebAsm program");
+    warn_if_given(run, DISC_KEYS, "it is for a BeebAsm program");
+    warn_if_given(run, "spaced-mnemonics", "it is for a BeebAsm program");
     warn_if_given(run, "save-name",
                   "it is for BeebAsm's SAVE; an output is named after the source");
     // `adder run` takes these from a target, and a map shows the room under maxSize.
@@ -117,6 +124,38 @@ void advise_on_outputs(JobRun *run) {
     if (!options->dependency_file) {
         warn_if_given(run, "depfile-target", "no dependency file is written");
     }
+}
+
+void advise_on_raw_output(JobRun *run, const char *path) {
+    VolumeFormat format = VOLUME_SSD;
+    if (volume_format_of_path(path, &format) && format != VOLUME_FOLDER) {
+        warn(run, "'%s' is named like a disc or a tape, but it will hold the bytes alone", path);
+    } else {
+        check_medium(run, path, "the bytes alone");
+    }
+}
+
+static bool is_among(const JobOption *option, const char *keys) {
+    for (Text rest = text_of(keys), key; text_next_word(&rest, &key);) {
+        if (job_find_option(key) == option) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *why_a_run_ignores(const JobOption *option, bool is_for_6502, bool is_rom) {
+    if (is_rom && (is_among(option, SOURCE_KEYS) || is_among(option, DISC_KEYS))) {
+        return "the program is already assembled";
+    }
+    if (is_for_6502) {
+        return is_among(option, OCTO_KEYS) || is_among(option, "platform")
+                   ? "it is for an Octo program"
+                   : NULL;
+    }
+    return is_among(option, DISC_KEYS)                 ? "it is for a BeebAsm program"
+           : is_among(option, "controls instructions") ? "no page is written"
+                                                       : NULL;
 }
 
 static bool defines_main_as_octo_does(Text source) {

@@ -5,6 +5,7 @@
 #include "output/sound_preview.h"
 #include "output/value_preview.h"
 #include "output/value_text.h"
+#include "project/job/advice.h"
 
 static const char *const FORM_NAMES[] = {
     [FORM_EQUB] = "equb", [FORM_EQUW] = "equw", [FORM_OCTO] = "octo",
@@ -113,6 +114,9 @@ bool gen_perform(JobRun *run, Problem *problem) {
         run->assembly->diagnostics.list.items[i]->span = NO_SPAN;
     }
     for (size_t i = 0; done && i < output_count(job); i++) {
+        if (!job->gen.form && form_for(job, output_path(job, i)) == FORM_RAW) {
+            advise_on_raw_output(run, output_path(job, i));
+        }
         Buffer result = {0};
         done = render(job, output_path(job, i), value, &result, problem);
         outputs_add(&run->outputs, output_path(job, i), buffer_bytes(&result))->make_folders =

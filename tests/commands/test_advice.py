@@ -26,8 +26,30 @@ class Advice(ProjectTest):
             ("'a' is dropped for 'b'", "src/m.asm --map a --map b"),
             ("'g.8o' is dropped for 'src/m.asm'", "-i g.8o -i src/m.asm"),
             ("'a' is dropped for 'b'", "gen @range(0,1) -o a -o b"),
+            ("-boot does nothing: a tape", "src/m.asm o.uef -boot Game"),
+            ("", "src/m.asm o/ o.uef -boot Game"),
             ("", "src/m.asm o.ssd o.uef -boot Game -opt 3 -title A -title A -s a -s b -DA -DB"),
             ("", "g.8o g.html --option tickrate=9 --title T"),
+        ]:
+            self.assertSays(expected, call)
+
+    def test_flags_that_a_run_drops(self):
+        self.write("g.8o", ": main loop again")
+        self.write("g.ch8", b"\x12\0")
+        self.write("g.test.yaml", "source: g.8o\ntests: {t: {frames: 1}}")
+        for expected, call in [
+            ("'a.png' is dropped", "run g.8o --frames 1 --screenshot a.png --screenshot b.png"),
+            ("--scale does nothing", "run g.8o --frames 1 --scale 2"),
+            ("-D does nothing", "run g.ch8 --frames 1 -D A=1"),
+            ("-D does nothing", "debug g.ch8 --batch -D A=1"),
+            ("--option does nothing", "run src/m.asm --machine 6502 --frames 1 --option tickrate=9"),
+            ("'1' is dropped", "debug g.8o --batch --seed 1 --seed 2"),
+            ("'x' is dropped", "test --only x --only t"),
+            ("--coverage does nothing", "test --list --coverage c.info"),
+            ("'1' is dropped", "disassemble g.ch8 --org 1 --org 512"),
+            ("", "run g.8o --frames 1 -D A=1 -D B=2 --keys 0:1 --keys 0:2 --print v0 --print v1"),
+            ("", "run g.ch8 --frames 1 --platform schip --option tickrate=9"),
+            ("", "debug g.8o --batch -ex step -ex help"),
         ]:
             self.assertSays(expected, call)
 
@@ -46,6 +68,21 @@ class Advice(ProjectTest):
         self.assertEqual(self.read("o.CSW"), b"\x60")
         self.assertSays("it will hold a DFS disc", "src/m.asm -do o.hfe")
         self.assertSays("", "src/m.asm o.rom")
+        self.assertSays("like a picture", "g.8o o.png")
+        self.assertSays("like a disc or a tape", "gen @range(0,1) -o o.ssd")
+        self.assertSays("", "gen @range(0,1) -o o.ssd --as raw")
+        self.write("g.ch8", b"\x12\0")
+        self.assertSays("will hold Octo source", "disassemble g.ch8 g.asm")
+
+    def test_text_that_the_bbc_micro_cannot_take(self):
+        self.assertSays("14 bytes as UTF-8", "src/m.asm o.ssd -title " + "\u00e9" * 7, status=1)
+        self.write("b.asm", 'PUTBASIC "b.bas", "B"')
+        self.write("b.bas", b'10 PRINT "\x93a\x94":REM \x93a\x94\n')
+        self.assertSays("", "b.asm o.ssd")
+        self.write("b.bas", "10 CLS\n20 PRINT \u201cHi\u201d\n".encode("cp1252"))
+        self.assertSays("b.bas:2: these are curly quotes", "b.asm o.ssd")
+        self.assertSays("", "disk add o.ssd b.bas --basic --unicode --name C")
+        self.assertIn('PRINT "Hi"', self.adder("disk", "cat", "o.ssd", "C", "--basic").out)
 
     def test_an_output_can_show_that_the_source_is_octo(self):
         self.write("game.txt", ": main v0 := 1")
