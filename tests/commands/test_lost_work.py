@@ -78,8 +78,9 @@ class Replacing(ProjectTest):
                           reason="named like a program")
         self.assertSpared("c.gif", self.read("g.gif"), *run, "--video", "c.gif")
         for key in 1, 2:
-            self.adder(*run, f"--keys=0:{key}", f"--scale={key}", "--video=v.gif", "--record=k.keys",
-                       "--profile=p.json", "--trace=t.txt", "--screenshot=s.txt", f"--set=v0={key}")
+            self.adder(*run, f"--keys=0:{key}", f"--scale={key}", "--video=v.gif",
+                       "--record=k.keys", "--profile=p.json", "--trace=t.txt", "--screenshot=s.txt",
+                       f"--set=v0={key}")
         self.assertIn(b"0:2/1", self.read("k.keys"))
 
     def test_an_earlier_output_is_replaced_whatever_its_name(self):
