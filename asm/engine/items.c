@@ -8,7 +8,7 @@
 
 enum { STEPS_PER_TRIP = 4, STEPS_PER_JOIN = 32, NUMBERS_PER_STEP = 16 };
 
-static size_t item_count(Value value) {
+size_t items_count(Value value) {
     if (value.kind != VALUE_DATA) {
         return 1;
     }
@@ -36,7 +36,7 @@ static Value tile_of(Engine *engine, Value sheet, size_t tile) {
 
 bool items_next(Engine *engine, const Value *arguments, size_t count, ItemCursor *cursor,
                 Value *item) {
-    while (cursor->argument < count && cursor->index == item_count(arguments[cursor->argument])) {
+    while (cursor->argument < count && cursor->index == items_count(arguments[cursor->argument])) {
         *cursor = (ItemCursor){cursor->argument + 1, 0};
     }
     if (cursor->argument == count) {
@@ -62,7 +62,7 @@ static void carry_labels(Engine *engine, Data *list, const Value *arguments, siz
     }
     DataLabel *next = list->labels = ARENA_ARRAY(&engine->values, DataLabel, total);
     list->label_count = total;
-    for (size_t i = 0, first_item = 0; i < count; first_item += item_count(arguments[i++])) {
+    for (size_t i = 0, first_item = 0; i < count; first_item += items_count(arguments[i++])) {
         const Data *data = arguments[i].kind == VALUE_DATA ? arguments[i].data : NULL;
         for (size_t k = 0; data && k < data->label_count; k++) {
             size_t item_size = data->shape == DATA_SHEET ? data->width * data->height : 1;

@@ -5,6 +5,8 @@
 
 #include "asm/engine/engine.h"
 
+size_t items_count(Value value);
+
 // Takes the next item of `arguments`, which must be known. False when none is left.
 bool items_next(Engine *engine, const Value *arguments, size_t count, ItemCursor *cursor,
                 Value *item);

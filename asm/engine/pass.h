@@ -49,12 +49,13 @@ typedef struct Block {
             double limit;
             double step;
         };
-        struct { // of a @for
-            const Value *arguments;
+        struct {                    // of a @for
+            const Value *arguments; // NULL if some are unknown
             ItemCursor cursor;
         };
     };
     uint32_t trip;
+    uint32_t trips; // of a @for, in all
 } Block;
 
 // A choice that shapes the layout and rested on a guess.

@@ -181,35 +181,59 @@ void run_next(Engine *engine, const Statement *statement) {
     begin_later_trip(engine, loop, value_of_number(value));
 }
 
-// The operands after the variable. NULL if any is unknown.
-static const Value *evaluate_items(Engine *engine, const Statement *statement) {
+// Evaluates the operands after the variable, and counts the trips. False if that count is unknown.
+static bool evaluate_items(Engine *engine, Block *loop) {
     enum { STEPS_PER_ARGUMENT = 4 };
-    const Term *cursor = statement->terms + (statement->terms->op == OP_NAME);
-    size_t count = statement->count - (statement->terms->op == OP_NAME);
+    const Statement *statement = loop->opener;
+    // A @for that could not be read has only its fault.
+    size_t first = statement->terms->op == OP_NAME;
+    const Term *cursor = statement->terms + first;
+    size_t count = statement->count - first;
     Value *arguments = ARENA_ARRAY(&engine->pass.arena, Value, count);
+    Operand trips = {value_of_number(0), statement->terms, false};
     bool known = true;
     for (size_t i = 0; i < count; i++) {
         Operand operand = evaluate_demanded(engine, &cursor);
         known &= operand_is_known(engine, operand);
-        note_decision(engine, operand.guessed, value_hash(0, operand.value));
         arguments[i] = operand.value;
+        trips.value.number += (double)items_count(operand.value);
+        // A number makes one trip, whatever its value.
+        if (operand.guessed && operand.value.kind != VALUE_NUMBER) {
+            trips.guessed = true;
+            trips.root = operand.root;
+        }
     }
     engine->steps += STEPS_PER_ARGUMENT * count;
-    return known ? arguments : NULL;
+    // More would pass the limit on scopes.
+    int64_t chosen = (int64_t)fmin(trips.value.number, UINT32_MAX);
+    loop->arguments = known ? arguments : NULL;
+    trips.value = known ? trips.value : UNKNOWN_VALUE;
+    known = choose_number(engine, trips, (ChoiceRange){CHOICE_COUNT, 0, MEMORY_SIZE, NEVER_IDLE},
+                          known, &chosen);
+    loop->trips = (uint32_t)chosen;
+    return known;
+}
+
+// A trial may ask for more trips than there are items. Those get 0.
+static Value next_item(Engine *engine, Block *loop) {
+    Value item = value_of_number(0);
+    size_t count = loop->arguments ? loop->opener->count - 1 : 0;
+    (void)items_next(engine, loop->arguments, count, &loop->cursor, &item);
+    return item;
 }
 
 void run_for_each(Engine *engine, const Statement *statement) {
-    Block block = {.opener = statement, .arguments = evaluate_items(engine, statement)};
-    Value item;
-    if (!block.arguments) {
+    Block block = {.opener = statement, .arguments = NULL};
+    bool known = evaluate_items(engine, &block);
+    if (!known) {
         ARRAY_PUSH(engine->pass.skipped, (Unit){statement, statement->partner});
         cascade_mark_address(engine, ADDRESS_INEXACT);
     }
-    if (!block.arguments ||
-        !items_next(engine, block.arguments, statement->count - 1, &block.cursor, &item)) {
+    if (!known || block.trips == 0) {
         ARRAY_LAST(engine->pass.frames).next = statement + statement->partner + 1;
         return;
     }
+    Value item = next_item(engine, &block);
     (void)transient_bind(engine, &block.transients, statement->terms->name, item);
     if (open_scope(engine, statement, 0)) {
         ARRAY_PUSH(engine->pass.blocks, block);
@@ -221,13 +245,12 @@ void run_end_for(Engine *engine, const Statement *statement) {
     while (engine->pass.blocks.count > ARRAY_LAST(engine->pass.frames).first_block) {
         Block *loop = &ARRAY_LAST(engine->pass.blocks);
         const Statement *opener = loop->opener;
-        Value item;
         if (opener + opener->partner != statement) {
             close_unended(engine);
             continue;
         }
-        if (items_next(engine, loop->arguments, opener->count - 1, &loop->cursor, &item)) {
-            begin_later_trip(engine, loop, item);
+        if (loop->trip + 1 < loop->trips) {
+            begin_later_trip(engine, loop, next_item(engine, loop));
         } else {
             close_block(engine);
         }
