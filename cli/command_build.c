@@ -139,7 +139,7 @@ static const char *const *find_emulator(Request *request, Project *project, cons
         if (target->emulator) {
             return target->emulator;
         }
-        if (!playable && !target->command && job_syntax(&target->job) == SYNTAX_BEEB &&
+        if (!playable && !target->command && !job_is_for_chip8(&target->job) &&
             output_makes_volume(&target->job.output)) {
             playable = target;
         }

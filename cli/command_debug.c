@@ -145,7 +145,7 @@ static bool debug(void *context, const DebugStart *start) {
     return ok;
 }
 
-static ExitStatus debug_job(Session *session, const Choice *choice) {
+static ExitStatus debug_job(Session *session, const RunChoice *choice) {
     Play play;
     Problem problem;
     ExitStatus status = EXIT_FAILED;
@@ -164,7 +164,7 @@ static ExitStatus debug_program(Session *session) {
     if (session->line.values[ONLY]) {
         return console_wrong_call("debug", "--only is for a test file");
     }
-    Choice choice;
+    RunChoice choice;
     ExitStatus status = choose_program(&session->line, &session->job, &choice);
     status = status == EXIT_OK ? prepare_choice(&session->line, &session->job, &choice) : status;
     status = status == EXIT_OK ? debug_job(session, &choice) : status;

@@ -1,4 +1,4 @@
-// Changes to the list of files. Each filing system has its say through its Filing.
+// Changes to the list of files. What differs between filing systems is in their Filing.
 #include "base/unicode.h"
 #include "disk/sectors.h"
 

@@ -69,16 +69,16 @@ static void keep_includes(BeebParser *parser) {
 }
 
 static void parse_statements(BeebParser *parser) {
-    parser->reading = READING_NONE_AS_CALLS;
+    parser->call_rule = CALL_RULE_NONE;
     do {
         read_statements(parser);
-    } while (beeb_choose_next_reading(parser));
-    if (parser->reading == READING_ALL_AS_CALLS && !beeb_blocks_pair_up(parser)) {
+    } while (beeb_choose_next_call_rule(parser));
+    if (parser->call_rule == CALL_RULE_ALL && !beeb_blocks_pair_up(parser)) {
         parser->program->awaits_macro_names = true;
         if (parser->goal == PARSE_FILE) {
             keep_includes(parser);
         } else {
-            parser->reading = READING_KNOWN_AS_CALLS; // which gives the likeliest errors
+            parser->call_rule = CALL_RULE_KNOWN; // which gives the likeliest errors
             read_statements(parser);
         }
     }

@@ -66,10 +66,10 @@ static bool take_extra_mnemonic(BeebParser *parser, Text word, size_t *end) {
 static bool is_call_by_blocks(BeebParser *parser, Text word) {
     StatementKind kind = parser->statement.kind;
     Name *name = names_intern(&parser->program->names, word);
-    bool is_call = parser->reading == READING_NONE_AS_CALLS
-                       ? kind == STATEMENT_ELIF && name->is_macro_name
-                       : name->is_macro_name ||
-                             (parser->reading == READING_ALL_AS_CALLS && kind != STATEMENT_ELIF);
+    bool is_call =
+        parser->call_rule == CALL_RULE_NONE
+            ? kind == STATEMENT_ELIF && name->is_macro_name
+            : name->is_macro_name || (parser->call_rule == CALL_RULE_ALL && kind != STATEMENT_ELIF);
     if (is_call || beeb_is_misplaced(parser, kind)) {
         return true;
     }
@@ -149,16 +149,16 @@ bool beeb_name_macro(BeebParser *parser, Name *name, Span span) {
     return true;
 }
 
-bool beeb_choose_next_reading(BeebParser *parser) {
+bool beeb_choose_next_call_rule(BeebParser *parser) {
     bool again = !beeb_blocks_pair_up(parser) && parser->block_words.count > 0;
     // Taken for an ELIF, a call would hide a definition that follows it within the same IF.
     for (size_t i = 0; i < parser->block_words.count; i++) {
         const Name *name = parser->block_words.items[i];
         again |= name->is_macro_name && ascii_upper(name->text.chars[0]) == 'E';
     }
-    if (!again || parser->reading == READING_ALL_AS_CALLS) {
+    if (!again || parser->call_rule == CALL_RULE_ALL) {
         return false;
     }
-    parser->reading++;
+    parser->call_rule++;
     return true;
 }

@@ -32,11 +32,7 @@ typedef struct Opener {
 } Opener;
 
 // Which words that begin with IF or MACRO are read as calls. See first_word.c.
-typedef enum Reading {
-    READING_NONE_AS_CALLS,
-    READING_KNOWN_AS_CALLS,
-    READING_ALL_AS_CALLS
-} Reading;
+typedef enum CallRule { CALL_RULE_NONE, CALL_RULE_KNOWN, CALL_RULE_ALL } CallRule;
 
 typedef struct BeebParser {
     Program *program;
@@ -49,7 +45,7 @@ typedef struct BeebParser {
     uint32_t macro_headers; // how many have been read
     bool grammar_only;      // do without shortcut.c, so that the two can be compared
     ARRAY(const Fault *) structure_faults;
-    Reading reading;
+    CallRule call_rule;
     ARRAY(const Name *) block_words; // those taken for IF, ELIF or MACRO that only begin with it
 
     // Of the statement being read.
@@ -81,7 +77,7 @@ WordKind beeb_classify_word(BeebParser *parser, size_t *end);
 bool beeb_name_macro(BeebParser *parser, Name *name, Span span);
 
 // After a file has been read: whether to read it again, with more of its words as calls.
-bool beeb_choose_next_reading(BeebParser *parser);
+bool beeb_choose_next_call_rule(BeebParser *parser);
 
 // ---- words.c: the scanner's longer actions. Those that return bool are false after a fault.
 

@@ -53,7 +53,7 @@ static Value answer_error(Engine *engine, const Term *term, const Value *argumen
     return UNKNOWN_VALUE;
 }
 
-// It is known even while the argument's value is not.
+// Whether an argument is immediate is known even while its value is not.
 static Value answer_immediate(Engine *engine, const Term *term, const Value *arguments) {
     (void)arguments;
     if (term[-1].op != OP_NAME || engine->dialect->parser_expands) {

@@ -8,10 +8,10 @@ static ExitStatus outcome(const CommandLine *line, bool done, const Problem *pro
     return done ? EXIT_OK : problem->text[0] ? command_line_refuse(line, problem) : EXIT_FAILED;
 }
 
-ExitStatus choose_program(const CommandLine *line, Job *given, Choice *choice) {
+ExitStatus choose_program(const CommandLine *line, Job *given, RunChoice *choice) {
     const char *name = given->sources.count > 0 ? given->sources.items[0] : NULL;
     Problem problem;
-    *choice = (Choice){0};
+    *choice = (RunChoice){0};
     if (name && choice_names_file(&NATIVE_HOST, name)) {
         return outcome(line, choice_of_files(choice, &NATIVE_HOST, given, &problem), &problem);
     }
@@ -34,7 +34,7 @@ static void warn_of_dropped_flags(const CommandLine *line, const Job *job) {
     }
 }
 
-ExitStatus prepare_choice(const CommandLine *line, Job *given, Choice *choice) {
+ExitStatus prepare_choice(const CommandLine *line, Job *given, RunChoice *choice) {
     Problem problem;
     bool done =
         choice_build(choice, given, &problem) &&

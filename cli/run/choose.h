@@ -7,9 +7,9 @@
 
 // `given` has the assembler's flags, and the names as its sources. Both print their errors. Call
 // choice_free either way.
-ExitStatus choose_program(const CommandLine *line, Job *given, Choice *choice);
+ExitStatus choose_program(const CommandLine *line, Job *given, RunChoice *choice);
 
 // Builds what a target needs, and adds the flags to its settings.
-ExitStatus prepare_choice(const CommandLine *line, Job *given, Choice *choice);
+ExitStatus prepare_choice(const CommandLine *line, Job *given, RunChoice *choice);
 
 #endif

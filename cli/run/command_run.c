@@ -41,7 +41,7 @@ static ExitStatus play_job(const Host *host, const RunRequest *request, const Jo
     return status;
 }
 
-static ExitStatus run_choice(RunRequest *request, Choice *choice) {
+static ExitStatus run_choice(RunRequest *request, RunChoice *choice) {
     const Target *target = choice->target;
     if (target && target->emulator && request->play.frames == NOT_GIVEN &&
         (target->command || launch_is_for_6502(&target->job))) {
@@ -58,7 +58,7 @@ static ExitStatus run_choice(RunRequest *request, Choice *choice) {
 }
 
 static ExitStatus run_request(RunRequest *request) {
-    Choice choice;
+    RunChoice choice;
     ExitStatus status = choose_program(&request->call, &request->job, &choice);
     status = status == EXIT_OK ? run_choice(request, &choice) : status;
     choice_free(&choice);

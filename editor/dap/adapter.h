@@ -38,21 +38,21 @@ typedef struct Adapter {
     Buffer sound;
 } Adapter;
 
-typedef struct Request {
+typedef struct DapRequest {
     const json_t *message;
     const json_t *arguments; // may be NULL
     json_t *body;            // of the response; the handler may add to it
     Arena arena;
     Problem problem;
     bool is_answered;
-} Request;
+} DapRequest;
 
 // A handler need not answer: the response is sent for it, as its result says.
-typedef bool Handler(Adapter *adapter, Request *request);
+typedef bool Handler(Adapter *adapter, DapRequest *request);
 
 // ---- messages.c
 
-void dap_answer(Adapter *adapter, Request *request, bool succeeded);
+void dap_answer(Adapter *adapter, DapRequest *request, bool succeeded);
 
 // Takes over the body, which may be NULL.
 void dap_event(Adapter *adapter, const char *name, json_t *body);

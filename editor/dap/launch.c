@@ -8,7 +8,7 @@
 
 typedef struct Launching {
     Adapter *adapter;
-    Request *request;
+    DapRequest *request;
     Host host; // which starts from `cwd`, and keeps what is printed
 } Launching;
 
@@ -47,7 +47,7 @@ static bool debug(void *context, const DebugStart *start) {
 }
 
 // The assembler's settings have the keys that they have in adder.yaml, where `define` is a list.
-static bool take_settings(Request *request, Job *job, Text folder) {
+static bool take_settings(DapRequest *request, Job *job, Text folder) {
     static const struct {
         const char *argument;
         const char *key;
@@ -80,8 +80,8 @@ static bool take_settings(Request *request, Job *job, Text folder) {
     return true;
 }
 
-static bool debug_job(Launching *launching, const Choice *choice) {
-    Request *request = launching->request;
+static bool debug_job(Launching *launching, const RunChoice *choice) {
+    DapRequest *request = launching->request;
     PlayOptions options = {.folder = choice->folder,
                            .keys_file = dap_string(request->arguments, "keysFile"),
                            .breakpoints = BREAKPOINTS_IGNORE,
@@ -102,10 +102,10 @@ static bool debug_job(Launching *launching, const Choice *choice) {
 }
 
 static bool debug_program(Launching *launching, const char *program, const char *target) {
-    Request *request = launching->request;
+    DapRequest *request = launching->request;
     Problem *problem = &request->problem;
     Job job = {0};
-    Choice choice = {0};
+    RunChoice choice = {0};
     bool done = false;
     if (program) {
         ARRAY_PUSH(job.sources, program);
@@ -132,7 +132,7 @@ static bool debug_test(Launching *launching, const char *path) {
     return launching->request->is_answered;
 }
 
-bool dap_launch(Adapter *adapter, Request *request) {
+bool dap_launch(Adapter *adapter, DapRequest *request) {
     static const char *const STRINGS[] = {"program", "target",  "test", "testName",
                                           "cwd",     "machine", "keys", "keysFile"};
     const json_t *arguments = request->arguments;

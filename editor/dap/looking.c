@@ -16,7 +16,7 @@ static void put_place(const Adapter *adapter, json_t *object, const char *key, S
     json_put(object, "column", json_integer(location.column - 1 + adapter->first_column));
 }
 
-bool dap_stack_trace(Adapter *adapter, Request *request) {
+bool dap_stack_trace(Adapter *adapter, DapRequest *request) {
     int64_t first = 0;
     int64_t levels = 0;
     if (!dap_number(request->arguments, "startFrame", 0, INT32_MAX, &first, &request->problem) ||
@@ -54,7 +54,7 @@ static json_t *scope(const char *name, int reference) {
 }
 
 // The machine has one set of registers and one memory, so every frame has the same scopes.
-bool dap_scopes(Adapter *adapter, Request *request) {
+bool dap_scopes(Adapter *adapter, DapRequest *request) {
     const Game *game = adapter->debugger->game;
     const char *names[GROUP_COUNT] = {"Registers",
                                       game_cpu(game) == &CHIP8_CPU ? "Timers and display" : "Flags",
@@ -92,7 +92,7 @@ static json_t *count(const char *name, long long number) {
                      "variablesReference", 0, "presentationHint", "attributes", "readOnly");
 }
 
-bool dap_variables(Adapter *adapter, Request *request) {
+bool dap_variables(Adapter *adapter, DapRequest *request) {
     const Debugger *debugger = adapter->debugger;
     const Machine *machine = debugger->game->machine;
     int64_t reference = 0;
@@ -122,13 +122,13 @@ bool dap_variables(Adapter *adapter, Request *request) {
     return reference > 0 || FAIL(&request->problem, "'variablesReference' is missing");
 }
 
-static Text text_argument(const Request *request, const char *key) {
+static Text text_argument(const DapRequest *request, const char *key) {
     const char *string = dap_string(request->arguments, key);
     return text_of(string ? string : "");
 }
 
 // Bytes are shown with spaces between, so they are taken that way too.
-static Text with_commas(Request *request, const Cpu *cpu, Text value) {
+static Text with_commas(DapRequest *request, const Cpu *cpu, Text value) {
     Buffer list = {0};
     Text rest = value;
     for (Text word; text_next_word(&rest, &word);) {
@@ -142,7 +142,7 @@ static Text with_commas(Request *request, const Cpu *cpu, Text value) {
     return buffer_keep(&list, &request->arena);
 }
 
-bool dap_set_variable(Adapter *adapter, Request *request) {
+bool dap_set_variable(Adapter *adapter, DapRequest *request) {
     const Game *game = adapter->debugger->game;
     int64_t reference = 1;
     Variable variable;
@@ -160,7 +160,7 @@ bool dap_set_variable(Adapter *adapter, Request *request) {
     return done;
 }
 
-static bool put_result(Adapter *adapter, Request *request, const char *key) {
+static bool put_result(Adapter *adapter, DapRequest *request, const char *key) {
     Buffer text = {0};
     long address = -1;
     bool done = inspect_evaluate(adapter->debugger, text_argument(request, "expression"), &text,
@@ -174,11 +174,11 @@ static bool put_result(Adapter *adapter, Request *request, const char *key) {
     return done;
 }
 
-bool dap_evaluate(Adapter *adapter, Request *request) {
+bool dap_evaluate(Adapter *adapter, DapRequest *request) {
     return put_result(adapter, request, "result");
 }
 
-bool dap_set_expression(Adapter *adapter, Request *request) {
+bool dap_set_expression(Adapter *adapter, DapRequest *request) {
     return debugger_assign(adapter->debugger, text_argument(request, "expression"),
                            text_argument(request, "value"), &request->problem) &&
            put_result(adapter, request, "value");
@@ -186,7 +186,7 @@ bool dap_set_expression(Adapter *adapter, Request *request) {
 
 // ---- Memory and code
 
-bool dap_read_memory(Adapter *adapter, Request *request) {
+bool dap_read_memory(Adapter *adapter, DapRequest *request) {
     int64_t address = 0;
     int64_t wanted = 0;
     if (!dap_address(request->arguments, "memoryReference", &address, &request->problem) ||
@@ -210,7 +210,7 @@ bool dap_read_memory(Adapter *adapter, Request *request) {
     return true;
 }
 
-bool dap_write_memory(Adapter *adapter, Request *request) {
+bool dap_write_memory(Adapter *adapter, DapRequest *request) {
     int64_t address = 0;
     Buffer bytes = {0};
     Text data = text_argument(request, "data");
@@ -261,7 +261,7 @@ static bool is_in_memory(int64_t address) {
 }
 
 // The count is exact, so what lies outside memory is made up of one-byte fillers.
-bool dap_disassemble(Adapter *adapter, Request *request) {
+bool dap_disassemble(Adapter *adapter, DapRequest *request) {
     const Game *game = adapter->debugger->game;
     int64_t address = 0;
     int64_t skipped = 0;

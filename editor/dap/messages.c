@@ -16,7 +16,7 @@ static void send(Adapter *adapter, const char *type, json_t *message) {
     buffer_free(&out);
 }
 
-void dap_answer(Adapter *adapter, Request *request, bool succeeded) {
+void dap_answer(Adapter *adapter, DapRequest *request, bool succeeded) {
     if (request->is_answered) {
         return;
     }
@@ -59,7 +59,7 @@ json_t *dap_receive(Adapter *adapter, int milliseconds) {
     uint8_t bytes[16384];
     while (!adapter->is_over) {
         json_t *message = NULL;
-        Request refusal = {0};
+        DapRequest refusal = {0};
         MessageStatus status = message_read(&adapter->reader, &message, &refusal.problem);
         if (status == MESSAGE_READ && is_request(message, &refusal.problem)) {
             return message;

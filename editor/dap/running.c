@@ -68,7 +68,7 @@ static void send_stop(Adapter *adapter) {
 }
 
 // The response goes before the motion, which may last for ever.
-static bool move(Adapter *adapter, Request *request, Motion motion, bool is_backward) {
+static bool move(Adapter *adapter, DapRequest *request, Motion motion, bool is_backward) {
     Debugger *debugger = adapter->debugger;
     if (!is_backward && debugger->reason == STOPPED_AT_END && debugger_has_ended(debugger)) {
         dap_answer(adapter, request, true);
@@ -89,7 +89,7 @@ static bool move(Adapter *adapter, Request *request, Motion motion, bool is_back
     return true;
 }
 
-bool dap_configuration_done(Adapter *adapter, Request *request) {
+bool dap_configuration_done(Adapter *adapter, DapRequest *request) {
     Debugger *debugger = adapter->debugger;
     if (adapter->is_configured) {
         return true;
@@ -104,49 +104,49 @@ bool dap_configuration_done(Adapter *adapter, Request *request) {
     return true;
 }
 
-static bool by_instruction(const Request *request) {
+static bool by_instruction(const DapRequest *request) {
     return text_is(json_text(json_object_get(request->arguments, "granularity")), "instruction");
 }
 
-bool dap_continue(Adapter *adapter, Request *request) {
+bool dap_continue(Adapter *adapter, DapRequest *request) {
     json_put(request->body, "allThreadsContinued", json_true());
     return move(adapter, request, MOTION_CONTINUE, false);
 }
 
-bool dap_next(Adapter *adapter, Request *request) {
+bool dap_next(Adapter *adapter, DapRequest *request) {
     return move(adapter, request,
                 by_instruction(request) ? MOTION_INSTRUCTION_OVER : MOTION_LINE_OVER, false);
 }
 
-bool dap_step_in(Adapter *adapter, Request *request) {
+bool dap_step_in(Adapter *adapter, DapRequest *request) {
     return move(adapter, request, by_instruction(request) ? MOTION_INSTRUCTION : MOTION_LINE,
                 false);
 }
 
-bool dap_step_out(Adapter *adapter, Request *request) {
+bool dap_step_out(Adapter *adapter, DapRequest *request) {
     return move(adapter, request, MOTION_OUT, false);
 }
 
-bool dap_step_back(Adapter *adapter, Request *request) {
+bool dap_step_back(Adapter *adapter, DapRequest *request) {
     return move(adapter, request, by_instruction(request) ? MOTION_INSTRUCTION : MOTION_LINE_OVER,
                 true);
 }
 
-bool dap_reverse_continue(Adapter *adapter, Request *request) {
+bool dap_reverse_continue(Adapter *adapter, DapRequest *request) {
     return move(adapter, request, MOTION_CONTINUE, true);
 }
 
-bool dap_next_frame(Adapter *adapter, Request *request) {
+bool dap_next_frame(Adapter *adapter, DapRequest *request) {
     return move(adapter, request, MOTION_FRAME, false);
 }
 
-bool dap_pause(Adapter *adapter, Request *request) {
+bool dap_pause(Adapter *adapter, DapRequest *request) {
     (void)request;
     adapter->wants_pause = adapter->is_running;
     return true;
 }
 
-bool dap_terminate(Adapter *adapter, Request *request) {
+bool dap_terminate(Adapter *adapter, DapRequest *request) {
     adapter->wants_pause = adapter->is_running;
     adapter->is_terminated = true;
     dap_answer(adapter, request, true);
@@ -154,7 +154,7 @@ bool dap_terminate(Adapter *adapter, Request *request) {
     return true;
 }
 
-bool dap_exception_info(Adapter *adapter, Request *request) {
+bool dap_exception_info(Adapter *adapter, DapRequest *request) {
     const Machine *machine = adapter->debugger->game->machine;
     if (machine->state != MACHINE_CRASHED) {
         return FAIL(&request->problem, "the program has not crashed");

@@ -5,7 +5,7 @@
 
 enum { MOST_HELD = 1000, MOST_FRAMES_BEHIND = 5 };
 
-static bool initialize(Adapter *adapter, Request *request) {
+static bool initialize(Adapter *adapter, DapRequest *request) {
     static const char *const CAPABILITIES[] = {"supportsConfigurationDoneRequest",
                                                "supportsFunctionBreakpoints",
                                                "supportsConditionalBreakpoints",
@@ -35,20 +35,20 @@ static bool initialize(Adapter *adapter, Request *request) {
            FAIL(&request->problem, "sources must be given by paths, not by URIs");
 }
 
-static bool disconnect(Adapter *adapter, Request *request) {
+static bool disconnect(Adapter *adapter, DapRequest *request) {
     dap_answer(adapter, request, true);
     adapter->is_over = true;
     return true;
 }
 
-static bool threads(Adapter *adapter, Request *request) {
+static bool threads(Adapter *adapter, DapRequest *request) {
     const char *name = adapter->debugger ? adapter->debugger->game->machine->kind->title : "adder";
     json_put(request->body, "threads", json_pack("[{si,ss}]", "id", THREAD_ID, "name", name));
     return true;
 }
 
 // A crash always stops the program, so there are no filters to choose from.
-static bool set_exception_breakpoints(Adapter *adapter, Request *request) {
+static bool set_exception_breakpoints(Adapter *adapter, DapRequest *request) {
     (void)adapter;
     return json_array_size(json_object_get(request->arguments, "filters")) == 0 ||
            FAIL(&request->problem, "there are no filters");
@@ -97,7 +97,7 @@ static const struct {
     {"adder/keys", dap_keys, NEEDS_PROGRAM},
 };
 
-static bool dispatch(Adapter *adapter, Request *request) {
+static bool dispatch(Adapter *adapter, DapRequest *request) {
     const char *command = dap_string(request->message, "command");
     size_t row = 0;
     while (row < COUNT_OF(HANDLERS) && strcmp(HANDLERS[row].command, command) != 0) {
@@ -116,9 +116,9 @@ static bool dispatch(Adapter *adapter, Request *request) {
 }
 
 static void handle(Adapter *adapter, json_t *message) {
-    Request request = {.message = message,
-                       .arguments = json_object_get(message, "arguments"),
-                       .body = json_object()};
+    DapRequest request = {.message = message,
+                          .arguments = json_object_get(message, "arguments"),
+                          .body = json_object()};
     dap_answer(adapter, &request, dispatch(adapter, &request));
     json_decref(request.body);
     arena_free(&request.arena);

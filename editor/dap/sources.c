@@ -61,7 +61,7 @@ const char *dap_path_of(const Adapter *adapter, const json_t *source) {
     return NULL;
 }
 
-bool dap_source(Adapter *adapter, Request *request) {
+bool dap_source(Adapter *adapter, DapRequest *request) {
     const SourceFile *file = file_numbered(adapter, json_object_get(request->arguments, "source"));
     file = file ? file : file_numbered(adapter, request->arguments);
     if (file) {

@@ -4,7 +4,7 @@
 #include "machine/places.h"
 
 // Fills in where one breakpoint is, from its item of the request.
-typedef bool PlaceReader(Adapter *adapter, Request *request, const json_t *item,
+typedef bool PlaceReader(Adapter *adapter, DapRequest *request, const json_t *item,
                          BreakpointRequest *breakpoint);
 
 static json_t *describe(const Adapter *adapter, const UserBreakpoint *breakpoint) {
@@ -20,7 +20,7 @@ static json_t *describe(const Adapter *adapter, const UserBreakpoint *breakpoint
     return described;
 }
 
-static bool replace_set(Adapter *adapter, Request *request, const char *set,
+static bool replace_set(Adapter *adapter, DapRequest *request, const char *set,
                         PlaceReader *read_place) {
     Debugger *debugger = adapter->debugger;
     const json_t *items = json_object_get(request->arguments, "breakpoints");
@@ -56,7 +56,7 @@ static bool replace_set(Adapter *adapter, Request *request, const char *set,
     return true;
 }
 
-static bool read_line(Adapter *adapter, Request *request, const json_t *item,
+static bool read_line(Adapter *adapter, DapRequest *request, const json_t *item,
                       BreakpointRequest *breakpoint) {
     int64_t line = -1;
     breakpoint->line.path = dap_path_of(adapter, json_object_get(request->arguments, "source"));
@@ -69,7 +69,7 @@ static bool read_line(Adapter *adapter, Request *request, const json_t *item,
             FAIL(&request->problem, "this file is not a source of the program"));
 }
 
-bool dap_set_breakpoints(Adapter *adapter, Request *request) {
+bool dap_set_breakpoints(Adapter *adapter, DapRequest *request) {
     const json_t *source = json_object_get(request->arguments, "source");
     const char *path = dap_path_of(adapter, source);
     return (json_is_object(source) || FAIL(&request->problem, "'source' must be an object")) &&
@@ -77,18 +77,18 @@ bool dap_set_breakpoints(Adapter *adapter, Request *request) {
                        read_line);
 }
 
-static bool read_name(Adapter *adapter, Request *request, const json_t *item,
+static bool read_name(Adapter *adapter, DapRequest *request, const json_t *item,
                       BreakpointRequest *breakpoint) {
     (void)adapter;
     breakpoint->where = dap_string(item, "name");
     return breakpoint->where || FAIL(&request->problem, "it has no name");
 }
 
-bool dap_set_function_breakpoints(Adapter *adapter, Request *request) {
+bool dap_set_function_breakpoints(Adapter *adapter, DapRequest *request) {
     return replace_set(adapter, request, FUNCTION_BREAKPOINTS, read_name);
 }
 
-static bool read_address(Adapter *adapter, Request *request, const json_t *item,
+static bool read_address(Adapter *adapter, DapRequest *request, const json_t *item,
                          BreakpointRequest *breakpoint) {
     (void)adapter;
     int64_t address = 0;
@@ -99,13 +99,13 @@ static bool read_address(Adapter *adapter, Request *request, const json_t *item,
     return done;
 }
 
-bool dap_set_instruction_breakpoints(Adapter *adapter, Request *request) {
+bool dap_set_instruction_breakpoints(Adapter *adapter, DapRequest *request) {
     return replace_set(adapter, request, INSTRUCTION_BREAKPOINTS, read_address);
 }
 
 // ---- Data. An id is a range as the prompt's `watch` takes it.
 
-static bool find_range(Adapter *adapter, Request *request, const char *name,
+static bool find_range(Adapter *adapter, DapRequest *request, const char *name,
                        GameBreakpoint *range) {
     const Game *game = adapter->debugger->game;
     Variable variable;
@@ -125,7 +125,7 @@ static bool find_range(Adapter *adapter, Request *request, const char *name,
     return !variable.monitor.is_register || FAIL(&request->problem, "only memory can be watched");
 }
 
-bool dap_data_breakpoint_info(Adapter *adapter, Request *request) {
+bool dap_data_breakpoint_info(Adapter *adapter, DapRequest *request) {
     const char *name = dap_string(request->arguments, "name");
     GameBreakpoint range = {0};
     if (!name) {
@@ -144,7 +144,7 @@ bool dap_data_breakpoint_info(Adapter *adapter, Request *request) {
     return true;
 }
 
-static bool read_data(Adapter *adapter, Request *request, const json_t *item,
+static bool read_data(Adapter *adapter, DapRequest *request, const json_t *item,
                       BreakpointRequest *breakpoint) {
     (void)adapter;
     Text access = json_text(json_object_get(item, "accessType"));
@@ -155,6 +155,6 @@ static bool read_data(Adapter *adapter, Request *request, const json_t *item,
     return breakpoint->where || FAIL(&request->problem, "it has no dataId");
 }
 
-bool dap_set_data_breakpoints(Adapter *adapter, Request *request) {
+bool dap_set_data_breakpoints(Adapter *adapter, DapRequest *request) {
     return replace_set(adapter, request, "data", read_data);
 }

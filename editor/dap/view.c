@@ -74,14 +74,14 @@ void dap_update_view(Adapter *adapter) {
     }
 }
 
-bool dap_view(Adapter *adapter, Request *request) {
+bool dap_view(Adapter *adapter, DapRequest *request) {
     dap_enable_view(adapter, !json_is_false(json_object_get(request->arguments, "enabled")));
     dap_answer(adapter, request, true);
     dap_update_view(adapter);
     return true;
 }
 
-bool dap_screen(Adapter *adapter, Request *request) {
+bool dap_screen(Adapter *adapter, DapRequest *request) {
     Machine *machine = adapter->debugger->game->machine;
     if (!machine->kind->screen) {
         return FAIL(&request->problem, "%s has no screen", machine->kind->title);
@@ -91,7 +91,7 @@ bool dap_screen(Adapter *adapter, Request *request) {
     return true;
 }
 
-bool dap_keys(Adapter *adapter, Request *request) {
+bool dap_keys(Adapter *adapter, DapRequest *request) {
     const json_t *names = json_object_get(request->arguments, "keys");
     KeySet keys = {0};
     bool done = json_is_array(names) || FAIL(&request->problem, "'keys' must be a list of names");

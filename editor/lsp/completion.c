@@ -138,7 +138,7 @@ static void offer_calls(Completion *completion, bool statements) {
     offer_names(completion, NAME_FUNCTION, NULL, false);
 }
 
-static void offer_options(Completion *completion, const OpenCall *call) {
+static void offer_options(Completion *completion, const EnclosingCall *call) {
     CallHelp help;
     Text parameter;
     if (!reference_find_call(completion->syntax, text_from(call->name.text, 1), false, &help) ||
@@ -215,7 +215,7 @@ static void offer_paths(Completion *completion, bool of_sources) {
 }
 
 static void complete_string(Completion *completion) {
-    const OpenCall *call = cursor_call(&completion->cursor);
+    const EnclosingCall *call = cursor_call(&completion->cursor);
     Text before =
         completion->cursor.before_count > 0 ? completion->cursor.before[0].text : text_of("");
     completion->typed = text_from(completion->typed, 1);
@@ -235,7 +235,8 @@ static void complete_word(Completion *completion) {
     const Cursor *cursor = &completion->cursor;
     const IndexScope *scope =
         index_scope_at(completion->request->index, completion->request->position);
-    const OpenCall *call = cursor->call_count > 0 ? &cursor->calls[cursor->call_count - 1] : NULL;
+    const EnclosingCall *call =
+        cursor->call_count > 0 ? &cursor->calls[cursor->call_count - 1] : NULL;
     bool is_beeb = completion->syntax == SYNTAX_BEEB;
     bool starts_statement = is_beeb ? cursor->before_count == 0 : !call;
     if (completion->typed.length > 0 && completion->typed.chars[0] == '@') {

@@ -5,11 +5,11 @@ enum { LINES_LOOKED_BACK = 16 };
 
 static void start_statement(Cursor *cursor) {
     cursor->before_count = cursor->call_count = 0;
-    cursor->statement = (OpenCall){0};
+    cursor->statement = (EnclosingCall){0};
 }
 
 static void follow_brackets(Cursor *cursor, Lexeme word) {
-    OpenCall *open =
+    EnclosingCall *open =
         cursor->call_count > 0 ? &cursor->calls[cursor->call_count - 1] : &cursor->statement;
     if ((lexeme_is_sign(word, '(') || lexeme_is_sign(word, '[')) &&
         cursor->call_count < MOST_OPEN_CALLS) {
@@ -17,11 +17,12 @@ static void follow_brackets(Cursor *cursor, Lexeme word) {
         bool is_named = cursor->before_count > 0 &&
                         last.text.chars + last.text.length == word.text.chars &&
                         (last.kind == LEXEME_AT_NAME || last.kind == LEXEME_NAME);
-        cursor->calls[cursor->call_count++] = (OpenCall){.name = is_named ? last : (Lexeme){0}};
+        cursor->calls[cursor->call_count++] =
+            (EnclosingCall){.name = is_named ? last : (Lexeme){0}};
     } else if (lexeme_is_sign(word, ')') || lexeme_is_sign(word, ']')) {
         cursor->call_count -= cursor->call_count > 0;
     } else if (lexeme_is_sign(word, ',')) {
-        *open = (OpenCall){.name = open->name, .argument = open->argument + 1};
+        *open = (EnclosingCall){.name = open->name, .argument = open->argument + 1};
     } else if (word.kind == LEXEME_KEY) {
         open->key = word.text;
     }
@@ -82,7 +83,7 @@ void cursor_read(Request *request, Cursor *cursor) {
     }
 }
 
-const OpenCall *cursor_call(const Cursor *cursor) {
+const EnclosingCall *cursor_call(const Cursor *cursor) {
     for (size_t i = cursor->call_count; i-- > 0;) {
         if (cursor->calls[i].name.text.length > 0) {
             return &cursor->calls[i];

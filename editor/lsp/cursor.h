@@ -6,11 +6,11 @@
 #include "editor/lsp/request.h"
 
 // An open bracket, or in BeebAsm syntax the statement itself, and which argument has been reached.
-typedef struct OpenCall {
+typedef struct EnclosingCall {
     Lexeme name; // its text is empty for a bracket that only groups
     size_t argument;
     Text key; // of that argument; may be empty
-} OpenCall;
+} EnclosingCall;
 
 enum { MOST_OPEN_CALLS = 32, REMEMBERED_WORDS = 16 };
 
@@ -19,15 +19,15 @@ typedef struct Cursor {
     Text typed;  // its part before the position
     Lexeme before[REMEMBERED_WORDS]; // on its line, or in its statement; the nearest comes first
     size_t before_count;
-    OpenCall statement;
-    OpenCall calls[MOST_OPEN_CALLS]; // the innermost comes last
+    EnclosingCall statement;
+    EnclosingCall calls[MOST_OPEN_CALLS]; // the innermost comes last
     size_t call_count;
 } Cursor;
 
 void cursor_read(Request *request, Cursor *cursor);
 
 // The innermost open call that has a name, or NULL.
-const OpenCall *cursor_call(const Cursor *cursor);
+const EnclosingCall *cursor_call(const Cursor *cursor);
 
 // Takes the next of the parameters in a signature such as "path, mode=1". False at the end.
 bool signature_next_parameter(Text *rest, Text *parameter);

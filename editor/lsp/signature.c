@@ -11,7 +11,7 @@ typedef struct Signature {
 } Signature;
 
 // Without a key it is the parameter in that place, or a last one that takes all the rest.
-static bool is_reached(const OpenCall *call, Text parameter, size_t number) {
+static bool is_reached(const EnclosingCall *call, Text parameter, size_t number) {
     if (call->key.length > 0) {
         return parameter.length >= call->key.length &&
                text_equal((Text){parameter.chars, call->key.length}, call->key) &&
@@ -21,7 +21,7 @@ static bool is_reached(const OpenCall *call, Text parameter, size_t number) {
            (number < call->argument && text_ends_with_nocase(parameter, "..."));
 }
 
-static json_t *json_of_signature(Request *request, Signature signature, const OpenCall *call) {
+static json_t *json_of_signature(Request *request, Signature signature, const EnclosingCall *call) {
     const char *label = arena_format(&request->arena, "%s%s%s", signature.opening,
                                      signature.parameters, signature.closing);
     Text rest = {label + strlen(signature.opening), strlen(signature.parameters)};
@@ -94,7 +94,7 @@ json_t *answer_signature_help(Request *request) {
     Cursor cursor;
     Signature signature;
     cursor_read(request, &cursor);
-    const OpenCall *call = cursor_call(&cursor);
+    const EnclosingCall *call = cursor_call(&cursor);
     if (cursor.word.kind == LEXEME_COMMENT) {
         return NULL;
     }
@@ -113,7 +113,7 @@ json_t *answer_signature_help(Request *request) {
         if (cursor.before[i].kind == LEXEME_NAME &&
             find_signature(request, cursor.before[i], true, &signature)) {
             return i < count_words(signature.parameters)
-                       ? json_of_signature(request, signature, &(OpenCall){.argument = i})
+                       ? json_of_signature(request, signature, &(EnclosingCall){.argument = i})
                        : NULL;
         }
     }

@@ -303,7 +303,7 @@ GeneratorFile call_file(BoundCall *call, const char *name) {
 }
 
 TextFile call_decode(BoundCall *call, GeneratorFile file) {
-    // This pays for the parsing that follows, too.
+    // The charge against the work limit covers the parsing that follows, too.
     (void)call_spend(call, WORK_PER_TEXT_BYTE * (double)file.contents.length);
     return (TextFile){file.path, unicode_decode(call->arena, file.contents)};
 }

@@ -99,7 +99,7 @@ static void study_unpacked_jump(Disassembly *disassembly, uint32_t address) {
 // What i points at is taken for a picture, unless the code is seen to load, save or play it.
 static void study_use_of_i(Disassembly *disassembly, uint32_t address, uint32_t target) {
     enum { MOST_STEPS = 16 };
-    Place *place = &disassembly->places[target];
+    AddressFacts *place = &disassembly->places[target];
     Step step = {.runs_on = true};
     for (int i = 0; i < MOST_STEPS && step.runs_on && decode(disassembly, address, &step); i++) {
         Chip8Operation operation = operation_at(disassembly, address);
@@ -152,7 +152,7 @@ static const char *take_name(Disassembly *disassembly, const char *wanted) {
 
 // Octo starts a ROM with a jump to `main`, unless that comes first.
 static uint32_t address_of_main(const Disassembly *disassembly) {
-    const Place *places = disassembly->places;
+    const AddressFacts *places = disassembly->places;
     uint32_t target = word_at(disassembly, CHIP8_PROGRAM_START) & 0xFFFU;
     bool is_octos_jump = places[CHIP8_PROGRAM_START].size > 0 &&
                          operation_at(disassembly, CHIP8_PROGRAM_START) == C8_JUMP &&
@@ -161,7 +161,7 @@ static uint32_t address_of_main(const Disassembly *disassembly) {
 }
 
 static void take_fixed_names(Disassembly *disassembly) {
-    Place *main = &disassembly->places[address_of_main(disassembly)];
+    AddressFacts *main = &disassembly->places[address_of_main(disassembly)];
     main->name = take_name(disassembly, "main");
     main->reference = REFERENCE_ENTRY;
 }

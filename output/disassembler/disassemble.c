@@ -32,7 +32,7 @@ bool disassemble(const Binary *binary, Buffer *source, Problem *problem) {
         .start = binary->origin,
         .end = binary->origin + (uint32_t)binary->bytes.length,
         .memory = memory_zeroed(MEMORY_SIZE + SPARE_BYTES, 1),
-        .places = memory_zeroed(MEMORY_SIZE + SPARE_BYTES, sizeof(Place)),
+        .places = memory_zeroed(MEMORY_SIZE + SPARE_BYTES, sizeof(AddressFacts)),
     };
     if (binary->bytes.length > 0) {
         memcpy(disassembly.memory + binary->origin, binary->bytes.data, binary->bytes.length);

@@ -17,7 +17,7 @@ typedef enum Reference {
 } Reference;
 
 // What is known of one address.
-typedef struct Place {
+typedef struct AddressFacts {
     uint8_t size;           // of the instruction that starts here, or 0
     bool in_code;           // it is part of an instruction
     bool was_considered;    // as the start of code that nothing jumps to
@@ -29,7 +29,7 @@ typedef struct Place {
     bool is_for_return; // the pointer is one less, as RTS wants
     const char *name;
     bool name_is_used; // for an address outside the program, which then needs a definition
-} Place;
+} AddressFacts;
 
 // What one instruction does to the flow of control.
 typedef struct Step {
@@ -47,7 +47,7 @@ typedef struct Disassembly {
     uint32_t start;
     uint32_t end;
     uint8_t *memory; // all of it, with a few spare zeros at the end
-    Place *places;
+    AddressFacts *places;
     Addresses pending; // code that is still to be followed
     Addresses guesses; // addresses that may be code
     Mos6502Decoder decoder;
@@ -96,7 +96,7 @@ static inline bool holds_address(const Disassembly *disassembly, uint32_t addres
     return address >= disassembly->start && address < disassembly->end;
 }
 
-// ---- trace.c
+// ---- find_code.c
 
 void note_reference(Disassembly *disassembly, uint32_t address, Reference reference);
 

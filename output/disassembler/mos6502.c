@@ -46,7 +46,7 @@ static const char *operand_name(Disassembly *disassembly, uint32_t address) {
 // The byte as part of an address in the program, or NULL.
 static const char *pointer_text(Disassembly *disassembly, uint32_t address, const char *before,
                                 const char *after) {
-    const Place *place = &disassembly->places[address];
+    const AddressFacts *place = &disassembly->places[address];
     const char *name = place->pointer_half ? use_name(disassembly, place->pointee) : NULL;
     return name ? arena_format(&disassembly->arena, "%s%s%s%s", before, name,
                                place->is_for_return ? "-1" : "", after)
@@ -118,7 +118,7 @@ static uint32_t text_length(const uint8_t *bytes, uint32_t room) {
 
 static uint32_t write_pointer(Disassembly *disassembly, uint32_t address, uint32_t room,
                               Buffer *out) {
-    const Place *place = &disassembly->places[address];
+    const AddressFacts *place = &disassembly->places[address];
     bool is_word = room > 1 && place[0].pointer_half == LOW_HALF &&
                    place[1].pointer_half == HIGH_HALF && place[0].pointee == place[1].pointee &&
                    place[0].is_for_return == place[1].is_for_return;

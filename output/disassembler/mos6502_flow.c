@@ -56,7 +56,7 @@ bool guess_origin(Bytes bytes, uint32_t *origin) {
 // Whether the instruction before this branch settles it, as in `LDA #1 : BNE` or `BCC : BCS`.
 static bool always_branches(const Disassembly *disassembly, uint32_t address) {
     enum { OPPOSITE_BRANCH = 0x20 };
-    const Place *places = disassembly->places;
+    const AddressFacts *places = disassembly->places;
     uint32_t before = address - (address > 1 && places[address - 2].size == 2 ? 2 : 1);
     if (address == 0 || before + places[before].size != address || places[address].reference ||
         places[address - 1].reference == REFERENCE_DATA) {
@@ -153,7 +153,7 @@ static bool study_pointer(Disassembly *disassembly, uint32_t low, uint32_t high,
         return false;
     }
     for (int half = LOW_HALF; half <= HIGH_HALF; half++) {
-        Place *place = &disassembly->places[half == LOW_HALF ? low : high];
+        AddressFacts *place = &disassembly->places[half == LOW_HALF ? low : high];
         place->pointer_half = (uint8_t)half;
         place->pointee = (uint16_t)target;
         place->is_for_return = offset > 0;
@@ -170,7 +170,7 @@ static bool study_pointer(Disassembly *disassembly, uint32_t low, uint32_t high,
 static void study_table(Disassembly *disassembly, uint32_t low, uint32_t high, unsigned offset) {
     enum { REACH = 256, MOST_UNUSED_ROWS = 2 };
     uint32_t stride = high == low + 1 || low == high + 1 ? 2 : 1;
-    const Place *places = disassembly->places;
+    const AddressFacts *places = disassembly->places;
     size_t found = 0;
     for (uint32_t row = 0; row < REACH && holds_address(disassembly, low + row) &&
                            holds_address(disassembly, high + row);

@@ -18,7 +18,7 @@ static void choose_names(Disassembly *disassembly) {
         }
     }
     for (uint32_t at = 0; at < MEMORY_SIZE; at++) {
-        Place *place = &disassembly->places[at];
+        AddressFacts *place = &disassembly->places[at];
         if (place->name || place->reference == REFERENCE_NONE) {
             continue;
         }
@@ -33,7 +33,7 @@ static void choose_names(Disassembly *disassembly) {
 }
 
 const char *use_name(Disassembly *disassembly, uint32_t address) {
-    Place *place = &disassembly->places[address];
+    AddressFacts *place = &disassembly->places[address];
     place->name_is_used = place->name != NULL;
     return place->name;
 }
@@ -66,7 +66,7 @@ static void start_comment(const Disassembly *disassembly, size_t line, size_t co
 }
 
 static void write_label(Disassembly *disassembly, uint32_t address, unsigned offset, Buffer *out) {
-    const Place *place = &disassembly->places[address + offset];
+    const AddressFacts *place = &disassembly->places[address + offset];
     if (place->name) {
         buffer_fill(out, '\n', offset == 0 && place->reference != REFERENCE_JUMP);
         disassembly->notation->write_label(place->name, offset, out);
@@ -116,10 +116,10 @@ static uint32_t write_picture_row(const Disassembly *disassembly, uint32_t addre
 
 // Writes the data up to the next label, instruction or picture, and gives where that is.
 static uint32_t write_data(Disassembly *disassembly, uint32_t address, Buffer *out) {
-    const Place *first = &disassembly->places[address];
+    const AddressFacts *first = &disassembly->places[address];
     uint32_t picture_end = address + first->picture_bytes;
     uint32_t end = address + 1;
-    for (const Place *next = first + 1;
+    for (const AddressFacts *next = first + 1;
          end < disassembly->end && !next->name && !next->size && !next->picture_row; next++) {
         end++;
     }

@@ -30,10 +30,10 @@ typedef struct Build {
     Node *working[HOST_MOST_THREADS]; // the first `running` are in use
     Work *works[HOST_MOST_THREADS];
     size_t changes_before[HOST_MOST_THREADS]; // Graph.changes when each began
-    NodeSet hesitant;                         // waiting only for a likely dependency
+    NodeSet likely_blocked;                   // waiting only for a likely dependency
     NodeSet editors;                          // free to go once nothing else is running
-    NameTable failed_over; // by path: a Waiter list of the failed targets that looked for it
-    bool revived;          // a failed target has been given another turn in this lap
+    NameTable failed_readers; // by path: a Waiter list of the failed targets that looked for it
+    bool revived;             // a failed target has been given another turn in this lap
     double last_save;
     double last_status;
     const Node *withheld; // is assembled to find what it needs, but never written
@@ -104,8 +104,8 @@ static void set_aside_failure(Build *build, Node *node, Work *work) {
     work->printed = (Printed){0};
     for (size_t i = 0; i < node->attempt->inputs.count; i++) {
         const char *path = graph_tidy(graph, node->attempt->inputs.items[i].path);
-        Waiter *others = name_table_get(&build->failed_over, path);
-        (void)name_table_set(&build->failed_over, path, graph_add_waiter(graph, others, node));
+        Waiter *others = name_table_get(&build->failed_readers, path);
+        (void)name_table_set(&build->failed_readers, path, graph_add_waiter(graph, others, node));
     }
     graph_settle(graph, node, STAGE_FAILED);
 }
@@ -114,7 +114,7 @@ static void revive_readers(Build *build, const Node *writer) {
     Graph *graph = &build->graph;
     for (size_t i = 0; i < writer->record->outputs.count; i++) {
         const char *path = graph_tidy(graph, writer->record->outputs.items[i].path);
-        for (Waiter *each = name_table_get(&build->failed_over, path); each; each = each->next) {
+        for (Waiter *each = name_table_get(&build->failed_readers, path); each; each = each->next) {
             if (each->node->stage == STAGE_FAILED && graph_was_overtaken(graph, each->node)) {
                 printed_free(&each->node->printed);
                 graph_want(graph, each->node);
@@ -261,11 +261,12 @@ static void look_at(Build *build, Node *node) {
     }
     obstacle->waiters = graph_add_waiter(graph, obstacle->waiters, node);
     if (!firm) {
-        node_set_add(&build->hesitant, node->target->index);
+        node_set_add(&build->likely_blocked, node->target->index);
     }
 }
 
-// Those that have been too early before go last. False if there was none to look at.
+// Targets that have once read a file before it was made go last. False if there was none to look
+// at.
 static bool look_at_next(Build *build) {
     Graph *graph = &build->graph;
     size_t index = 0;
@@ -280,7 +281,7 @@ static bool look_at_next(Build *build) {
 // With nothing running and nothing to look at. False if nothing is waiting either.
 static bool break_deadlock(Build *build) {
     Graph *graph = &build->graph;
-    for (size_t index = 0; node_set_take(&build->hesitant, &index);) {
+    for (size_t index = 0; node_set_take(&build->likely_blocked, &index);) {
         Node *node = &graph->nodes[index];
         if (node->stage == STAGE_WAITING && !graph_firm_dependency(graph, node).node) {
             begin(build, node);
@@ -427,7 +428,7 @@ static bool build_variant(Project *project, BuildState *state, const Goal *goals
                           const BuildOptions *options) {
     size_t slots = options->jobs > 0 ? options->jobs : host_processor_count(&project->host);
     Build build = {.options = options,
-                   .failed_over = PATH_TABLE,
+                   .failed_readers = PATH_TABLE,
                    .slots = slots < HOST_MOST_THREADS ? slots : HOST_MOST_THREADS};
     Graph *graph = &build.graph;
     graph_init(graph, project, state, goals->variant);
@@ -455,7 +456,7 @@ static bool build_variant(Project *project, BuildState *state, const Goal *goals
     }
     sweep_output_folders(graph);
     bool ok = conclude(&build);
-    name_table_free(&build.failed_over);
+    name_table_free(&build.failed_readers);
     graph_free(graph);
     return ok;
 }
@@ -484,7 +485,7 @@ bool build_goals(Project *project, const Goal *goals, size_t count, const BuildO
 
 bool build_prerequisites(Project *project, const Target *target) {
     const char *runner = host_variable(&project->host, STEP_VARIABLE);
-    bool is_step = runner && strcmp(runner, project->folder) == 0; // its `needs` have seen to it
+    bool is_step = runner && strcmp(runner, project->folder) == 0; // then its `needs` are built
     Goal goal = {target->index, target->variant, true};
     return project->targets.count == 1 || is_step ||
            build_goals(project, &goal, 1, &(BuildOptions){.quiet = true});

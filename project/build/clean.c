@@ -197,7 +197,7 @@ bool clean_targets(Project *project, const TargetList *targets, bool dry_run) {
     for (size_t i = 0; i < (everything ? all.count : targets->count); i++) {
         choose_target(&cleaner, everything ? all.items[i] : targets->items[i]);
     }
-    // Targets that have left the project file have still left their outputs.
+    // A target that is no longer in the project file may still have outputs to remove.
     for (size_t i = 0; everything && i < state.records.count; i++) {
         choose_recorded(&cleaner, state.records.items[i]);
     }

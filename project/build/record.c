@@ -195,7 +195,7 @@ Record *record_decode(Arena *arena, Bytes *rest) {
     Decoder decoder = {arena, *rest, false};
     Record *record = ARENA_NEW(arena, Record);
     record->label = take_string(&decoder);
-    record->outcome = (Outcome)take_word(&decoder, OUTCOME_FAILED);
+    record->outcome = (BuildOutcome)take_word(&decoder, OUTCOME_FAILED);
     record->signature = take_word(&decoder, UINT64_MAX);
     record->tool = take_word(&decoder, UINT64_MAX);
     record->inputs = take_files(&decoder);

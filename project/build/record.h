@@ -27,10 +27,10 @@ typedef struct FileRecord {
     int64_t low_space_left;
 } FileRecord;
 
-typedef enum Outcome {
+typedef enum BuildOutcome {
     OUTCOME_BUILT,
     OUTCOME_FAILED,
-} Outcome;
+} BuildOutcome;
 
 typedef struct FileRecords {
     FileRecord *items;
@@ -39,7 +39,7 @@ typedef struct FileRecords {
 
 typedef struct Record {
     const char *label;
-    Outcome outcome;
+    BuildOutcome outcome;
     uint64_t signature; // Target.signature
     uint64_t tool;      // adder itself, and the environment that it heeds
     FileRecords inputs;

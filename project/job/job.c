@@ -1,6 +1,7 @@
 // From a job's options to an assembly, and from that to the terminal.
 #include "project/job/job.h"
 
+#include "asm/syntax.h"
 #include "base/numerals.h"
 #include "base/unicode.h"
 #include "project/job/advice.h"
@@ -31,6 +32,10 @@ Syntax job_syntax(const Job *job) {
     return is_octo ? SYNTAX_OCTO : SYNTAX_BEEB;
 }
 
+bool job_is_for_chip8(const Job *job) {
+    return syntax_instruction_set(job_syntax(job)) == INSTRUCTIONS_CHIP8;
+}
+
 DiagnosticFormat job_diagnostic_format(const Job *job) {
     if (job->diagnostics && strcmp(job->diagnostics, "json") == 0) {
         return DIAGNOSTICS_JSON;
@@ -56,7 +61,7 @@ void job_free(Job *job) {
 static Definition parse_definition(JobRun *run, const char *text, bool is_string) {
     size_t length = strcspn(text, "=");
     Definition definition = {arena_string(&run->arena, (Text){text, length}),
-                             value_of_number(job_syntax(run->job) == SYNTAX_OCTO ? 1 : -1)};
+                             value_of_number(syntax_truth(job_syntax(run->job)))};
     if (is_string) {
         definition.value = value_of_text(text_of(text + length + 1));
         definition.value.is_unicode = true;
@@ -118,13 +123,13 @@ void job_begin(JobRun *run, const Job *job, const Host *host) {
         .visual_c_places = job->visual_c,
         .has_disc = output_makes_volume(&job->output),
         .octopus_2 = job->octopus_2,
-        .keep_details = output_needs_details(&job->output) ||
-                        (job->in_project && job_syntax(job) == SYNTAX_OCTO),
+        .keep_details =
+            output_needs_details(&job->output) || (job->in_project && job_is_for_chip8(job)),
         .default_save_name = default_save_name(job, &run->arena),
-        .check_platform = job->platform && job_syntax(job) == SYNTAX_OCTO,
+        .check_platform = job->platform && job_is_for_chip8(job),
         .platform = job->platform ? chip8_find_platform(text_of(job->platform)) : PLATFORM_XOCHIP,
     };
-    if (job->warn_all && !job->platform && run->options.syntax == SYNTAX_OCTO) {
+    if (job->warn_all && !job->platform && job_is_for_chip8(job)) {
         run->options.platform = player_platform_by_size(run);
     }
     add_definitions(run);

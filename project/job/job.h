@@ -87,6 +87,7 @@ bool job_fail(JobRun *run, Span span, const char *format, ...) PRINTF_LIKE(3);
 bool job_succeeding(JobRun *run);
 
 Syntax job_syntax(const Job *job);
+bool job_is_for_chip8(const Job *job);
 DiagnosticFormat job_diagnostic_format(const Job *job);
 void job_free(Job *job);
 

@@ -13,8 +13,8 @@ bool choice_names_file(const Host *host, const char *argument) {
            path_has_extension(argument, ".asm") || bbc_disc_is_image(argument);
 }
 
-bool choice_of_files(Choice *choice, const Host *host, Job *job, Problem *problem) {
-    *choice = (Choice){.job = job, .host = host, .folder = text_of("")};
+bool choice_of_files(RunChoice *choice, const Host *host, Job *job, Problem *problem) {
+    *choice = (RunChoice){.job = job, .host = host, .folder = text_of("")};
     if (!launch_is_rom(job)) {
         return job_check(job, problem);
     }
@@ -22,8 +22,8 @@ bool choice_of_files(Choice *choice, const Host *host, Job *job, Problem *proble
            FAIL(problem, "only one ROM, disc or tape can be run at a time");
 }
 
-bool choice_of_target(Choice *choice, const Host *host, const char *name, Problem *problem) {
-    *choice = (Choice){.host = &choice->project.host};
+bool choice_of_target(RunChoice *choice, const Host *host, const char *name, Problem *problem) {
+    *choice = (RunChoice){.host = &choice->project.host};
     problem->text[0] = '\0';
     if (!project_open(&choice->project, host, NULL)) {
         return false;
@@ -35,7 +35,7 @@ bool choice_of_target(Choice *choice, const Host *host, const char *name, Proble
     return choice->target != NULL;
 }
 
-bool choice_build(Choice *choice, Job *spare, Problem *problem) {
+bool choice_build(RunChoice *choice, Job *spare, Problem *problem) {
     const Target *target = choice->target;
     problem->text[0] = '\0';
     if (!target || !target->command) {
@@ -58,6 +58,6 @@ bool choice_build(Choice *choice, Job *spare, Problem *problem) {
                        &(BuildOptions){0});
 }
 
-void choice_free(Choice *choice) {
+void choice_free(RunChoice *choice) {
     project_free(&choice->project);
 }

@@ -50,8 +50,7 @@ bool launch_is_rom(const Job *job) {
 }
 
 bool launch_is_for_6502(const Job *job) {
-    return launch_is_rom(job) ? bbc_disc_is_image(job->sources.items[0])
-                              : job_syntax(job) == SYNTAX_BEEB;
+    return launch_is_rom(job) ? bbc_disc_is_image(job->sources.items[0]) : !job_is_for_chip8(job);
 }
 
 static bool check_fit(const MachineSetup *setup, const char *path, Problem *problem) {

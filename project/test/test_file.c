@@ -197,7 +197,7 @@ static bool test_job(TestFile *file, const Job *original, const Host *host) {
     Problem ignored; // the name has been checked
     const YamlNode *machine = yaml_get(file->root, "machine");
     (void)(machine && machine_name_read(machine->text, &bbc.model, &ignored));
-    bool fits = !machine || job_syntax(&job) == SYNTAX_BEEB ||
+    bool fits = !machine || !job_is_for_chip8(&job) ||
                 yaml_fail(&file->reader, machine,
                           "'machine' is for a 6502's programs; CHIP-8 has 'platform'");
     bool ok = job_assemble(&run) && fits && (!bbc.model || bbc_disc_make(&run, &bbc));

@@ -69,6 +69,15 @@ class Layers(unittest.TestCase):
                    not path.name.startswith(("build", ".")) and any(path.glob("**/*.h"))}
         self.assertEqual(folders - NOT_LAYERS - {"editors"}, set(MAY_INCLUDE))
 
+    def test_a_type_in_a_header_has_a_name_of_its_own(self):
+        headers = {}
+        for path, text in SOURCES.items():
+            if path.suffix == ".h" and path.parts[0] != "host":
+                for name in re.findall(r"(?m)^(?:typedef .*)?\} (\w+);", text):
+                    headers.setdefault(name, []).append(str(path))
+        self.assertEqual(headers["Statement"], ["asm/ir/statement.h"])
+        self.assertEqual({name: paths for name, paths in headers.items() if len(paths) > 1}, {})
+
     def test_includes_point_down_the_table(self):
         self.assertGreater(len(INCLUDES), 0)
         self.assertEqual([

@@ -78,7 +78,7 @@ static void follow_pending(Disassembly *disassembly) {
 }
 
 static bool try_guess(Disassembly *disassembly, uint32_t address) {
-    Place *place = &disassembly->places[address];
+    AddressFacts *place = &disassembly->places[address];
     bool is_new = holds_address(disassembly, address) && !place->in_code && !place->was_considered;
     place->was_considered = true;
     if (!is_new || !looks_like_code(disassembly, address)) {
