@@ -4,4 +4,4 @@ targets:
     source: src/main.6502
     output: [out/claptraps.ssd, out/claptraps.uef]
     title: CLAPTRAPS
-    opt: 3
+    chain: CLAP

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from xml.etree import ElementTree
 
 from harness import ROOT, CommandTest
 
@@ -70,7 +71,7 @@ class ClapTrapsTest(CommandTest):
 class PlayTest(ClapTrapsTest):
     def test_every_recorded_solution_wins(self):
         result = self.adder("test", "tests/solutions.test.yaml")
-        self.assertIn("15 passed, 0 failed", result.out)
+        self.assertIn("20 passed, 0 failed", result.out)
 
     def test_rules(self):
         result = self.adder("test", "tests/rules.test.yaml")
@@ -96,6 +97,30 @@ class LevelSetTest(ClapTrapsTest):
                 levels, end = decode_levels(files[name])
                 self.assertEqual(levels, self.written_levels(stem))
                 self.assertEqual(len(files[name]), end)
+
+    def test_tiled_maps_give_their_cells_targets_and_transporters(self):
+        levels, _ = decode_levels(self.built_files()["GARDEN"])
+        for number, (rows, target, links) in enumerate(levels, 1):
+            drawn = ElementTree.parse(self.folder / f"levels/tiled/garden-{number}.tmx").getroot()
+            cells = [(" " + CELL_CHARACTERS)[int(gid)] for gid in drawn.find("*/data").text.split(",")]
+            places = {item.get("id"): [int(item.get("x")) // 16, int(item.get("y")) // 16 - 1]
+                      for item in drawn.iter("object")}
+            drawn_links = []
+            for item in drawn.iterfind("*/object[properties]"):
+                x, y = place = places[item.get("id")]
+                setting = item.find("*/property")
+                is_dave = setting.get("name") == "frogs"
+                cells[y * int(drawn.get("width")) + x] = "@" if is_dave else "T"
+                if is_dave:
+                    self.assertEqual(target, int(setting.get("value")))
+                else:
+                    drawn_links.append(place + places[setting.get("value")])
+            self.assertEqual(("".join(rows), links), ("".join(cells), drawn_links))
+
+    def test_a_transporter_that_leads_nowhere(self):
+        path = "levels/tiled/garden-1.tmx"
+        self.write(path, self.text(path).replace('type="object" value="3"', 'type="object" value="0"'))
+        self.assertIn("garden-1.tmx leads nowhere", self.adder("build", status=1).err)
 
     def test_the_disc_gives_back_the_messages(self):
         files = self.built_files()
@@ -164,18 +189,20 @@ class RefusalTest(ClapTrapsTest):
 
     def test_a_target_that_takes_every_frog_fits(self):
         self.write("levels/meadow-3.txt", open_map(16, 12, "@HfFBrR"))
-        self.rewrite("LEVEL 3", ", map_3, 30, NO_TRANSPORTERS")
+        self.rewrite("LEVEL 3", ", map_3, 3, NO_TRANSPORTERS")
         levels, _ = decode_levels(self.built_files()["MEADOW"])
-        self.assertEqual(levels[2][1], 30)
+        self.assertEqual(levels[2][1], 3)
 
     def test_an_unreachable_target(self):
         self.write("levels/meadow-3.txt", open_map(16, 12, "@HfFBrR"))
-        self.rewrite("LEVEL 3", ", map_3, 31, NO_TRANSPORTERS")
-        self.assert_refused("LEVEL 3", "31 is unreachable")
+        self.rewrite("LEVEL 3", ", map_3, 4, NO_TRANSPORTERS")
+        self.assert_refused("LEVEL 3", "4 is unreachable")
 
-    def test_a_target_above_1023(self):
-        self.write("levels/meadow-3.txt", open_map(16, 12, "@H" + "f" * 110))
+    def test_a_target_out_of_range(self):
+        self.write("levels/meadow-3.txt", open_map(32, 32, "@H" + "f" * 1022))
         self.rewrite("LEVEL 3", ", map_3, 1024, NO_TRANSPORTERS")
+        self.assert_refused("LEVEL 3", "1024 is unreachable")
+        self.rewrite("LEVEL 3", ", map_3, -1, NO_TRANSPORTERS")
         self.assert_refused("LEVEL 3", "0 to 1023")
 
     def test_bad_maps(self):

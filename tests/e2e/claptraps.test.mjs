@@ -1,176 +1,165 @@
-// The ClapTraps sample, played by key presses on an emulated BBC Micro.
+// The ClapTraps sample, played by key presses with `adder test` and `adder run`.
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { Beeb, MODELS } from "./support/beeb.mjs";
+import { PNG } from "pngjs";
+
+import { picturesOf } from "./support/gif.mjs";
 import { ROOT, Scratch } from "./support/scratch.mjs";
 
-const KEYS = { U: "COLON_STAR", D: "SLASH", L: "Z", R: "X", X: "SPACE" };
-const NO_KEY = 5;
-const SCREEN = { start: 0x6800, rows: 24, columns: 32 };
-const STATUS_ROW = SCREEN.rows - 1;
+const KEYS = { U: "colon", D: "slash", L: "Z", R: "X", X: "space" };
+const STICK = { U: "joy-up", D: "joy-down", L: "joy-left", R: "joy-right", X: "fire" };
+const CODE_FOR_LEVEL_3_5 = "MIAEM";
 
-/** Builds a copy of the sample, and finds its labels. */
-function build(context) {
+function copySample(context) {
     const scratch = new Scratch(context);
     cpSync(join(ROOT, "samples", "claptraps"), scratch.folder, { recursive: true });
-    scratch.adder("build");
-    scratch.adder("-i", "src/main.6502", "-do", "labelled.ssd", "-d", "-labels", "labels.txt");
-    const pairs = scratch.read("labels.txt").toString().matchAll(/'(\w+)':(\d+)/g);
-    return { scratch, labels: new Map([...pairs].map(([, name, address]) => [name, Number(address)])) };
+    return scratch;
 }
 
-class Game {
-    constructor(beeb, labels) {
-        this.beeb = beeb;
-        this.labels = labels;
-    }
-
-    static async boot({ scratch, labels }, model) {
-        const game = new Game(await Beeb.bootDisc(scratch.path("out/claptraps.ssd"), model), labels);
-        await game.waitFor("MUDDLE MEADOW");
-        return game;
-    }
-
-    byte(label) {
-        return this.beeb.byte(this.labels.get(label));
-    }
-
-    /** The rows of the screen, read by matching the game's font. Anything else is a question mark. */
-    rows() {
-        const glyphs = (address, count) => this.beeb.read(address, count * 8).toString("hex").match(/.{16}/g);
-        const font = glyphs(this.labels.get("font"), 64);
-        const letter = (glyph) => (font.includes(glyph) ? String.fromCharCode(32 + font.indexOf(glyph)) : "?");
-        return glyphs(SCREEN.start, SCREEN.rows * SCREEN.columns).map(letter).join("").match(/.{32}/g);
-    }
-
-    status() {
-        return this.rows()[STATUS_ROW].trim();
-    }
-
-    shows(words) {
-        return this.rows().some((row) => row.includes(words));
-    }
-
-    async waitFor(words, seconds = 30, step = 0.2) {
-        await this.beeb.runUntil(() => this.shows(words), seconds, step);
-        await this.beeb.run(0.2);
-    }
-
-    async tap(key) {
-        await this.beeb.press(key, 0.04);
-        await this.beeb.run(0.03);
-    }
-
-    /** Presses SPACE through the messages and the guide, until the level is waiting for a move. */
-    async skipToLevel() {
-        await this.beeb.runUntil(() => this.shows("PRESS SPACE") || this.shows("READY?"));
-        await this.beeb.run(0.2);
-        if (this.shows("READY?")) return;
-        await this.tap("SPACE");
-        await this.skipToLevel();
-    }
-
-    /** Taps a key for each move, as soon as the game has taken the last. */
-    async play(moves) {
-        for (const move of moves) {
-            await this.tap(KEYS[move]);
-            await this.beeb.runUntil(() => this.byte("pressed") === NO_KEY, 1, 0.01);
-        }
-    }
-
-    /** Whether either voice of the tune sounds during the next two seconds. */
-    async playsMusic() {
-        let heard = false;
-        for (let sample = 0; sample < 20; sample++) {
-            await this.beeb.run(0.1);
-            const [melody, bass] = this.beeb.processor.soundChip.volume;
-            heard ||= melody > 0 || bass > 0;
-        }
-        return heard;
-    }
+function solution(scratch, level) {
+    const [, text] = String(scratch.read("tests/solutions.test.yaml")).split(`level ${level}:`);
+    return [...text.split("call:")[0].matchAll(/"(.*)"/g)].map(([, moves]) => moves).join("");
 }
 
-function firstSolution(scratch) {
-    const [, level] = scratch.read("tests/solutions.test.yaml").toString().split(/^ {2}level .*/m);
-    return [...level.matchAll(/"(.*)"/g)].map(([, moves]) => moves).join("");
+// ---- Steps of a test file
+
+const reach = (place, more = "") => `{keys: [], until: ${place}, limit: 80000000${more && `, ${more}`}}`;
+const tap = (key) => [`{keys: [], frames: 3}`, `{keys: ["${key}"], frames: 3}`];
+const TITLE = reach("title_screen.each_step");
+const pressOn = (key = "space") => [reach("wait_for_space.wait"), ...tap(key)];
+const READY = reach("wait_until_ready.wait");
+const walk = (moves, keys = KEYS) => [...moves].map((move) => `{keys: [${keys[move] ?? ""}], until: tick}`);
+// The same moves in a twentieth of the time, with nothing drawn.
+const hurry = (moves) => [
+    "{keys: [X], stub: [follow_and_draw, print_status], until: tick}",
+    ...[...moves].map((move, index) => `{keys: [], set: {A: ${"URDLX.".indexOf(move)}}, until: ${index + 1 < moves.length ? "tick" : "fly_away"}}`),
+];
+const type = (text) => `{keys: [], input: "${text}\\r", frames: 20}`;
+
+function play(scratch, machine, tests) {
+    const lines = Object.entries(tests).map(([name, steps]) => `  ${name}: [${steps.flat(2).join(",\n    ")}]\n`);
+    scratch.write("play.test.yaml", `machine: ${machine}\ntests:\n${lines.join("")}`);
+    scratch.adder("test", "play.test.yaml");
 }
 
-function coloursIn({ data }) {
-    const colours = new Set();
-    for (let pixel = 0; pixel < data.length; pixel += 4) colours.add(data.toString("hex", pixel, pixel + 3));
-    return colours;
-}
+test("a set made in Tiled loads from the disc by name, and is solved", (context) => {
+    const scratch = copySample(context);
+    const levels = [1, 2, 3, 4, 5].map((level) => [
+        ...(level <= 3 ? pressOn() : []), // these have things that are new
+        READY,
+        level === 1 ? [...walk(solution(scratch, "4-1")), reach("fly_away")] : hurry(solution(scratch, `4-${level}`)),
+    ]);
+    const finish = [reach("closing_screen", "expect: {progress + 3: 5, word best: 28}"), ...pressOn(), TITLE];
+    play(scratch, "bbc-b", { garden: [TITLE, tap("4"), type("garden"), pressOn(), levels, finish] });
+});
 
-for (const model of [MODELS.dfs, MODELS.master]) {
-    test(`the disc boots on a ${model}, and key presses finish the first level`, async (context) => {
-        const built = build(context);
-        const game = await Game.boot(built, model);
-        const colours = coloursIn(await game.beeb.screenshot("claptraps-title"));
-        for (const colour of ["ff0000", "00ff00", "ffff00", "00ffff"]) assert.ok(colours.has(colour), colour);
-
-        await game.tap("SPACE");
-        await game.waitFor("SOMEBODY LEFT THE POND OPEN.");
-        await game.skipToLevel();
-        assert.equal(game.status(), "LEVEL 1-1  TARGET 60  READY?");
-        await game.play(firstSolution(built.scratch));
-        await game.waitFor("NEW IN LEVEL 1-2");
-        await game.skipToLevel();
-        await game.play("D");
-        await game.waitFor("1-2  ? 000/060  SCORE 0060  ?5");
+for (const machine of ["master", "bbc-b-tube"]) {
+    test(`it boots on a ${machine}, plays by joystick, and loads another set after`, (context) => {
+        const scratch = copySample(context);
+        const start = [TITLE, tap("fire"), pressOn("fire"), pressOn("fire"), READY];
+        const moves = walk("RRRRRRRDDDLLLDDU", STICK);
+        const again = [tap("escape"), TITLE, tap("2"), pressOn(), reach("load_level"), reach("for_each_cell", "expect: {loaded_set: 1}")];
+        play(scratch, machine, { stick: [start, moves, "{keys: [], until: draw, expect: {dave_x: 5, dave_y: 5}}", again] });
     });
 }
 
-test("an apple costs a life, a restart does not, and the fifth apple ends the game", async (context) => {
-    const game = await Game.boot(build(context));
-    const underTheApple = "DRRRD";
-    await game.tap("K2");
-    await game.skipToLevel();
-    await game.play("DR");
-    await game.tap("R");
-    await game.waitFor("READY?");
-    assert.deepEqual([game.byte("dave_x"), game.byte("dave_y"), game.byte("lives")], [1, 1, 5]);
-
-    for (let left = 4; left >= 0; left--) {
-        await game.waitFor("READY?");
-        await game.play(underTheApple);
-        await game.waitFor(`SCORE 0000  ?${left}`, 2);
-    }
-    await game.waitFor("G A M E   O V E R");
-    await game.tap("SPACE");
-    await game.waitFor("H WHO'S WHO");
+test("lives, pausing, music, ESCAPE, codes and wrong files", (context) => {
+    const scratch = copySample(context);
+    const wood = [TITLE, tap("2"), pressOn(), pressOn(), READY];
+    const underTheApple = [...walk("DRRRD"), reach("lose_life")];
+    const refused = (key, text, message) => [TITLE, tap(key), type(text), reach("give_up"), `{frames: 9, screen: "${message}"}`, tap("space"), TITLE];
+    play(scratch, "bbc-b", {
+        "a restart is free, and the last apple ends the game": [
+            wood, walk("DR"), tap("R"), reach("wait_until_ready.wait", "expect: {dave_x: 1, dave_y: 1, lives: 5}"),
+            underTheApple, reach("wait_until_ready.wait", "expect: {lives: 4}"), "{set: {lives: 1}}", underTheApple, reach("game_over_screen"), pressOn(), TITLE,
+        ],
+        "P stops the world": [wood, walk("DRRRD"), tap("P"), reach("look_around.each_step"),
+            "{keys: [X], frames: 50, calls: {tick: 0}, expect: {camera_x: 12}}", tap("P"), reach("lose_life")],
+        "M turns the music off and on": [TITLE, tap("M"), "{expect: {music_off: 255}}", tap("M"), "{expect: {music_off: 0}}"],
+        "ESCAPE leaves who's who at once": [TITLE, tap("H"), reach("wait_for_space.wait"), "{keys: [escape], until: title_screen, calls: {show_page: 0}}"],
+        "a code brings back progress": [TITLE, tap("C"), type(CODE_FOR_LEVEL_3_5.toLowerCase()),
+            reach("title_screen.each_step", `expect: {progress: [0, 0, 4, 0], code: "${CODE_FOR_LEVEL_3_5}"}`)],
+        "a wrong code": refused("C", "MIAEA", "not a code"),
+        "a missing set": refused("4", "NONE", "Not found"),
+        "a file that is no set": refused("4", "GAME", "not a set"),
+    });
 });
 
-test("M turns the music off and on, and P stops the world", async (context) => {
-    const game = await Game.boot(build(context));
-    assert.ok(await game.playsMusic());
-    await game.tap("M");
-    assert.ok(!(await game.playsMusic()));
-    await game.tap("M");
-    await game.tap("K2");
-    await game.skipToLevel();
-    assert.ok(await game.playsMusic());
-
-    await game.play("DRRRD");
-    await game.tap("P");
-    await game.waitFor("PAUSED");
-    await game.beeb.press("X", 1);
-    assert.deepEqual([game.byte("lives"), game.byte("dave_x"), game.byte("camera_x")], [5, 4, 12]);
-    await game.tap("P");
-    await game.waitFor("SCORE 0000  ?4", 2);
+test("the tape loads the game, and then a set", (context) => {
+    const scratch = copySample(context);
+    scratch.write("adder.yaml", String(scratch.read("adder.yaml")).replace("out/claptraps.ssd, ", ""));
+    const flags = ["--frames", "1500", "--keys", "50:1", "--break", "opening_screen", "--print", "loaded_set"];
+    assert.equal(scratch.adder("run", ...flags), "loaded_set = &00\n");
 });
 
-test("the tape loads, with all three sets", async (context) => {
-    const { scratch, labels } = build(context);
-    const game = new Game(await Beeb.loadTape(scratch.path("out/claptraps.uef"), 'CHAIN ""'), labels);
-    await game.waitFor("MUDDLE MEADOW", 400, 2);
-    for (const [key, words] of [["K1", "POND OPEN"], ["K2", "APPLES ARE RIPE"], ["K3", "THE MILLER"]]) {
-        await game.tap(key);
-        await game.waitFor(words);
-        await game.skipToLevel();
-        await game.tap("ESCAPE");
-        await game.waitFor("H WHO'S WHO");
+// ---- Scrolling
+
+const VIEW = { left: 96, top: 88, columns: 32, rows: 22 }; // in a screenshot, and in glyphs of 8 by 8
+const SCENERY = { "+": 25, o: 26 };
+
+/** Each glyph of the view, as a string of its pixels. */
+function glyphsOf({ pixels, width }) {
+    const paper = pixels[(VIEW.top + 2 * 8 * VIEW.rows) * width + VIEW.left];
+    return Array.from({ length: VIEW.rows * VIEW.columns }, (_, glyph) =>
+        glyphAt(glyph % VIEW.columns, Math.floor(glyph / VIEW.columns), (x, y) => pixels[(VIEW.top + 2 * y) * width + VIEW.left + 2 * x] !== paper),
+    );
+}
+
+function glyphAt(column, row, isLit) {
+    let bits = "";
+    for (let pixel = 0; pixel < 64; pixel++) bits += Number(isLit(column * 8 + (pixel & 7), row * 8 + (pixel >> 3)));
+    return bits;
+}
+
+/** Gives a function that finds the camera from which the map's scenery, and no other, looks like a view. */
+function cameraFinder(scratch, mapFile) {
+    const map = String(scratch.read(mapFile)).trimEnd().split("\n");
+    const sheet = PNG.sync.read(scratch.read("art/tiles.png"));
+    const art = (tile, x, y) => glyphAt((tile % 8) * 2 + x, (tile >> 3) * 2 + y, (u, v) => sheet.data[(v * sheet.width + u) * 4] > 0);
+    const world = map.flatMap((line) => [0, 1].map((y) => [...line].flatMap((cell) => [0, 1].map((x) => cell in SCENERY && art(SCENERY[cell], x, y)))));
+    const scenery = new Set(world.flat());
+    return (glyphs) => {
+        for (let y = 0; y + VIEW.rows <= world.length; y++) {
+            for (let x = 0; x + VIEW.columns <= world[0].length; x++) {
+                const fits = (glyph, at) => (scenery.has(glyph) && glyph) === world[y + Math.floor(at / VIEW.columns)][x + (at % VIEW.columns)];
+                if (glyphs.every(fits)) return [x, y];
+            }
+        }
+        return null;
+    };
+}
+
+test("every frame is one whole view, scrolling each way in the largest level", (context) => {
+    const scratch = copySample(context);
+    const code = [...CODE_FOR_LEVEL_3_5, "return"].map((key) => `+3:${key}/3`).join(" ");
+    const START = 560;
+    const walking = `${START}:slash/32 +0:colon/40 +0:X/56 +0:Z/96`;
+    const looking = "+4:P +8:slash/24 +0:X/24 +0:colon/24 +0:Z/24";
+    const keys = `50:C 90:shift ${code} 200:3 340:space 400:space 460:space ${walking} ${looking}`;
+    scratch.adder("run", "--frames", "900", "--keys", keys, "--video", "play.gif");
+
+    const findCamera = cameraFinder(scratch, "levels/mill-5.txt");
+    const directions = new Set();
+    const pauses = [];
+    let last = null;
+    for (const picture of picturesOf(scratch.read("play.gif"))) {
+        if (picture.start < START) continue;
+        const glyphs = glyphsOf(picture);
+        const camera = findCamera(glyphs);
+        assert.ok(camera, `frame ${picture.start} is no view of the level`);
+        const step = last && camera.map((place, axis) => place - last.camera[axis]);
+        if (step?.some(Boolean)) {
+            directions.add(`${picture.start < START + 228 ? "walking" : "looking"} ${step}`);
+            if (last.hasScrolled) pauses.push(last.frames);
+            const half = glyphs.length / 2;
+            assert.equal(findCamera([...last.glyphs.slice(0, half), ...glyphs.slice(half)]), null, "a torn view would pass");
+        }
+        last = { camera, glyphs, frames: picture.frames, hasScrolled: step?.some(Boolean) };
     }
+    const steps = ["-1,0", "0,-1", "0,1", "1,0"];
+    assert.deepEqual([...directions].sort(), ["looking", "walking"].flatMap((way) => steps.map((step) => `${way} ${step}`)));
+    assert.ok(Math.max(...pauses) <= 4, `frames between steps: ${pauses}`);
 });

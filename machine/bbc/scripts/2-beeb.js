@@ -65,13 +65,11 @@ class Beeb {
     constructor(jsbeeb, modelName, tubeSpeed, listener) {
         const model = jsbeeb.findModel(modelName);
         model.tube = tubeSpeed ? jsbeeb.findModel("Tube65C02") : undefined;
-        const canvas = new Uint32Array(CANVAS.width * CANVAS.height);
-        this.lastFrame = new Uint32Array(CANVAS.width * PICTURE.height);
+        this.lastFrame = new Uint32Array(CANVAS.width * CANVAS.height);
         this.painted = false;
-        this.video = new jsbeeb.Video(model.isMaster, canvas, () => {
-            this.lastFrame.set(canvas.subarray(PICTURE.top * CANVAS.width, (PICTURE.top + PICTURE.height) * CANVAS.width));
-            this.painted = true;
-        });
+        this.video = new jsbeeb.Video(model.isMaster, this.lastFrame.slice(), () => {});
+        this.video.paint = () => this.keepFrame();
+        this.video.clearPaintBuffer = () => {};
         this.keepToEightColours();
         this.soundChip = new jsbeeb.SoundChip(() => {});
         this.soundChip.advance = (/** @type {number} */ cycles) => {
@@ -100,9 +98,26 @@ class Beeb {
         this.frame = 0;
         this.frameStart = 0;
         this.recent = new Uint16Array(8);
-        this.instructions = 0;
+        this.nextRecent = 0;
         this.entryCost = 0; // of the interrupt whose handler is about to start
         this.interruptMarks = new Uint8Array(256); // by the stack pointer just after each interrupt
+    }
+
+    // The two canvases change places, and only the part in view is cleared. An interlaced picture
+    // keeps every other line from the frame before.
+    keepFrame() {
+        const { video } = this;
+        const finished = video.fb32;
+        const next = this.lastFrame;
+        const kept = video.interlacedSyncAndVideo ? 1 - (video.frameCount & 1) : -1;
+        for (let y = PICTURE.top; y < PICTURE.top + PICTURE.height; y++) {
+            const start = y * CANVAS.width + PICTURE.left;
+            if ((y & 1) === kept) next.set(finished.subarray(start, start + PICTURE.width), start);
+            else next.fill(0, start, start + PICTURE.width);
+        }
+        video.fb32 = next;
+        this.lastFrame = finished;
+        this.painted = true;
     }
 
     // No palette extension, and teletext without grey edges.
@@ -195,6 +210,18 @@ class Beeb {
         return parasite.romPaged && address >= 0xf000 ? parasite.rom[address & 0xfff] : parasite.memory[address & 0xffff];
     }
 
+    /** All that peek would give. */
+    memory() {
+        const { host, parasite } = this;
+        if (this.subject !== host) return parasite.memory.map((/** @type {number} */ _, /** @type {number} */ at) => this.peek(at));
+        const bytes = new Uint8Array(0x10000).fill(0xff);
+        for (let page = 0, row = host.memStatOffset; page < 256; page++, row++) {
+            const start = host.memLook[row] + page * 256;
+            if (host.memStat[row]) bytes.set(host.ramRomOs.subarray(start, start + 256), page * 256);
+        }
+        return bytes;
+    }
+
     /** @param {number} address */
     peekWord(address) {
         return this.peek(address) | (this.peek(address + 1) << 8);
@@ -214,7 +241,7 @@ class Beeb {
         const pixels = new Uint8Array(PICTURE.width * PICTURE.height);
         const { lastFrame } = this;
         for (let y = 0, out = 0; y < PICTURE.height; y++) {
-            for (let at = y * CANVAS.width + PICTURE.left, end = at + PICTURE.width; at < end; at++) {
+            for (let at = (PICTURE.top + y) * CANVAS.width + PICTURE.left, end = at + PICTURE.width; at < end; at++) {
                 const colour = lastFrame[at];
                 pixels[out++] = (colour & 1) | ((colour >> 7) & 2) | ((colour >> 14) & 4);
             }

@@ -36,6 +36,7 @@ class Runner {
         this.awaitsProgram = false;
         this.kinds = classifyOpcodes(beeb.host.model.nmos);
         this.records = new Uint8Array(RECORD_BYTES * MOST_RECORDS);
+        this.words = new Int32Array(this.records.buffer);
         this.recordsEnd = 0;
         /** @type {number[]} */
         this.output = [];
@@ -61,7 +62,7 @@ class Runner {
 
     /** @param {number} trap @param {number} address */
     spring(trap, address) {
-        this.access = { trap, address, instruction: this.beeb.recent[(this.beeb.instructions - 1) & 7] };
+        this.access = { trap, address, instruction: this.beeb.recent[(this.beeb.nextRecent - 1) & 7] };
     }
 
     // The 6502 also reads the instruction itself, what it is about to store to, and, when an index
@@ -123,29 +124,19 @@ class Runner {
 
     /** The layout is in machine/bbc/protocol.h. @param {any} cpu @param {number} opcode */
     beginRecord(cpu, opcode) {
-        const { records, beeb, recordsEnd: at } = this;
+        const { words, beeb } = this;
         const { pc } = cpu;
-        records[at] = pc;
-        records[at + 1] = pc >> 8;
-        records[at + 2] = opcode;
-        records[at + 3] = beeb.peek(pc + 1);
-        records[at + 4] = beeb.peek(pc + 2);
-        records[at + 5] = cpu.a;
-        records[at + 6] = cpu.x;
-        records[at + 7] = cpu.y;
-        records[at + 8] = cpu.s;
-        records[at + 9] = cpu.p.asByte();
-        records[at + 10] = beeb.host.romsel & 15;
-        records[at + 11] = beeb.entryCost;
+        const at = this.recordsEnd >> 2;
+        words[at] = pc | (opcode << 16) | (beeb.peek(pc + 1) << 24);
+        words[at + 1] = beeb.peek(pc + 2) | (cpu.a << 8) | (cpu.x << 16) | (cpu.y << 24);
+        words[at + 2] = cpu.s | (cpu.p.asByte() << 8) | ((beeb.host.romsel & 15) << 16) | (beeb.entryCost << 24);
     }
 
     /** @param {number} cost @param {number} kind */
     endRecord(cost, kind) {
-        const { records, written, recordsEnd: at } = this;
-        records[at + 12] = cost;
-        records[at + 13] = written >= 0 && kind !== OPCODE.pushes && kind !== OPCODE.brk ? 1 : 0;
-        records[at + 14] = written;
-        records[at + 15] = written >> 8;
+        const { written } = this;
+        const stored = written >= 0 && kind !== OPCODE.pushes && kind !== OPCODE.brk;
+        this.words[(this.recordsEnd >> 2) + 3] = stored ? cost | 0x100 | (written << 16) : cost;
         this.recordsEnd += RECORD_BYTES;
     }
 
@@ -198,6 +189,9 @@ class Runner {
         const isHost = cpu === beeb.host;
         const checksReads = (this.watching & MARK.read) !== 0;
         const lastFrame = Math.min(limits.frame, beeb.frame + FRAMES_BETWEEN_REPLIES);
+        const { recent, parasite } = beeb;
+        const { runner } = cpu;
+        const hasClockLimit = limits.clock < Number.MAX_SAFE_INTEGER;
         for (let returned = false; ; ) {
             if (cpu.takeInt) {
                 this.enterInterrupt(cpu);
@@ -214,28 +208,30 @@ class Runner {
                 const before = recording ? beeb.clock : 0;
                 this.written = -1;
                 beeb.entryCost = 0;
-                beeb.recent[beeb.instructions++ & 7] = pc;
-                beeb.instructions &= 0x3fffffff;
+                recent[beeb.nextRecent] = pc;
+                beeb.nextRecent = (beeb.nextRecent + 1) & 7;
                 cpu.pc = (pc + 1) & 0xffff;
-                cpu.runner.run(opcode);
+                runner.run(opcode);
                 if (recording) this.endRecord(beeb.clock - before, kind);
                 if (checksReads) this.checkReads(pc, kind);
                 returned = kind === OPCODE.returns && 255 - cpu.s < limits.depth;
             }
-            if (beeb.parasite && !this.runOther()) {
+            if (parasite !== null && !this.runOther()) {
                 beeb.subject = beeb.parasite;
                 return STOP.started;
             }
             if (beeb.painted || beeb.hostCycles - beeb.frameStart >= LONGEST_FRAME) this.endFrame();
-            if (returned || this.access.trap || beeb.clock >= limits.clock) return STOP.limit;
+            if (returned || this.access.trap || (hasClockLimit && beeb.clock >= limits.clock)) return STOP.limit;
             if (cpu.takeInt) continue; // the instruction at `pc` is not the next
             const mark = marks[cpu.pc];
-            if (mark & MARK.awaited) return STOP.awaited;
-            if (mark & MARK.program) return STOP.started;
-            if (mark & MARK.execute) return STOP.limit;
-            if (mark & MARK.data) return STOP.data;
+            if (mark !== 0) {
+                if (mark & MARK.awaited) return STOP.awaited;
+                if (mark & MARK.program) return STOP.started;
+                if (mark & MARK.execute) return STOP.limit;
+                if (mark & MARK.data) return STOP.data;
+            }
             if (beeb.frame >= lastFrame) return beeb.frame >= limits.frame ? STOP.limit : STOP.paused;
-            if (this.recordsEnd === this.records.length) return STOP.paused;
+            if (recording && this.recordsEnd === RECORD_BYTES * MOST_RECORDS) return STOP.paused;
         }
     }
 }

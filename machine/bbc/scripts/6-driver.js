@@ -102,14 +102,14 @@ class Driver {
             cpu.runner.run(RTS);
             return this.status(STOP.limit);
         },
-        read: (_, bank) => this.beeb.withBank(bank, () => new Uint8Array(0x10000).map((_, at) => this.beeb.peek(at))),
+        read: (_, bank) => this.beeb.withBank(bank, () => this.beeb.memory()),
         write: (bytes, bank, address) => {
             this.beeb.withBank(bank, () => bytes.forEach((byte, at) => this.beeb.subject.writemem(address + at, byte)));
             return this.status(STOP.limit);
         },
         history: () => {
-            const { recent, instructions, interruptMarks } = this.beeb;
-            return [bytesOf(recent.map((_, age) => recent[(instructions - 1 - age) & 7])), interruptMarks];
+            const { recent, nextRecent, interruptMarks } = this.beeb;
+            return [bytesOf(recent.map((_, age) => recent[(nextRecent - 1 - age) & 7])), interruptMarks];
         },
         picture: () => this.beeb.picture(),
         teletext: () => this.beeb.teletext(),
@@ -144,7 +144,9 @@ class Driver {
         }
         const header = Buffer.from(`${word}....`);
         header.writeUInt32LE(parts.reduce((sum, part) => sum + part.length, 0), word.length);
-        process.stdout.write(Buffer.concat([header, ...parts]));
+        process.stdout.cork();
+        for (const part of [header, ...parts]) process.stdout.write(part);
+        process.stdout.uncork();
     }
 
     // adder waits for each reply, so no more than one request is ever on its way.

@@ -24,10 +24,10 @@ tests:
     set: {scene: "*@*/", moves: "RX."}
     call: play_scene
     expect: {picture: "*@ /"}
-  a frog leaps away and is caught for ten points:
+  a frog leaps away and is caught:
     set: {scene: "@ f   /", moves: "RRR"}
     call: play_scene
-    expect: {picture: "   @  /", word score: 10}
+    expect: {picture: "   @  /", word caught: 1}
   a still frog stays put until something is next to it:
     set: {scene: "@ f /", moves: "...."}
     call: play_scene
@@ -51,7 +51,7 @@ tests:
   a smiley lets the frog out of a box:
     set: {scene: "@S B/", moves: "R."}
     call: play_scene
-    expect: {picture: " @SF/", word possible: 10}
+    expect: {picture: " @SF/", word possible: 1}
   Dave cannot break a box:
     set: {scene: "@B /", moves: "RR"}
     call: play_scene
@@ -68,12 +68,12 @@ tests:
     set: {scene: "@kk /", moves: "R"}
     call: play_scene
     expect: {picture: "@kk /"}
-  the chopper is pushed while the score is short:
-    set: {scene: "@H /", moves: "R", scene_target: 10}
+  the chopper is pushed while frogs are wanted:
+    set: {scene: "@H /", moves: "R", scene_target: 1}
     call: play_scene
     expect: {picture: " @H/", outcome: PLAYING}
   the chopper is the way out once the target is met:
-    set: {scene: "@fH /", moves: "RR", scene_target: 10}
+    set: {scene: "@fH /", moves: "RR", scene_target: 1}
     call: play_scene
     expect: {picture: "  H /", outcome: WON}
   gates stay shut until every switch is on:
