@@ -14,6 +14,7 @@ from time import perf_counter
 
 import debugger
 import editor
+import emulator
 import project
 import workloads
 
@@ -197,7 +198,7 @@ def main() -> None:
     )
     parser.add_argument("--octo-source", type=Path, action="append", default=[], metavar="FILE")
     parser.add_argument(
-        "--only", choices=["peers", "zx02", "growth", "project", "editor", "debugger"]
+        "--only", choices=["peers", "zx02", "growth", "project", "editor", "debugger", "emulator"]
     )
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
@@ -214,6 +215,9 @@ def main() -> None:
             )
         if options.only in (None, "editor"):
             print("", *editor.HEADER, *editor.run(options.adder.resolve(), Path(scratch)), sep="\n")
+        if options.only in (None, "emulator"):
+            rows = emulator.run(options.adder.resolve(), Path(scratch))
+            print("", *emulator.HEADER, *rows, sep="\n")
         if options.only in (None, "debugger"):
             print("", *debugger.run(options.adder.resolve(), Path(scratch)), sep="\n")
 

@@ -102,7 +102,8 @@ class LevelSetTest(ClapTrapsTest):
         levels, _ = decode_levels(self.built_files()["GARDEN"])
         for number, (rows, target, links) in enumerate(levels, 1):
             drawn = ElementTree.parse(self.folder / f"levels/tiled/garden-{number}.tmx").getroot()
-            cells = [(" " + CELL_CHARACTERS)[int(gid)] for gid in drawn.find("*/data").text.split(",")]
+            tiles = drawn.find("*/data").text.split(",")
+            cells = [(" " + CELL_CHARACTERS)[int(tile)] for tile in tiles]
             places = {item.get("id"): [int(item.get("x")) // 16, int(item.get("y")) // 16 - 1]
                       for item in drawn.iter("object")}
             drawn_links = []
@@ -119,7 +120,7 @@ class LevelSetTest(ClapTrapsTest):
 
     def test_a_transporter_that_leads_nowhere(self):
         path = "levels/tiled/garden-1.tmx"
-        self.write(path, self.text(path).replace('type="object" value="3"', 'type="object" value="0"'))
+        self.write(path, self.text(path).replace('"object" value="3"', '"object" value="0"'))
         self.assertIn("garden-1.tmx leads nowhere", self.adder("build", status=1).err)
 
     def test_the_disc_gives_back_the_messages(self):
