@@ -158,6 +158,7 @@ void assembly_free(Assembly *assembly) {
     ARRAY_FREE(assembly->pools);
     ARRAY_FREE(assembly->reservations);
     ARRAY_FREE(assembly->breakpoints);
+    ARRAY_FREE(assembly->aliases);
     ARRAY_FREE(assembly->monitors);
     ARRAY_FREE(assembly->not_taken);
     free(assembly);

@@ -193,6 +193,7 @@ typedef struct Assembly {
     ARRAY(Reservation) reservations;
     ARRAY(Breakpoint) breakpoints;
     ARRAY(Monitor) monitors;
+    ARRAY(Symbol) aliases; // each meaning that an alias has had; needs keep_details
     ARRAY(Span) not_taken; // the insides of arms that never ran; needs keep_details
 
     struct Engine *engine;

@@ -51,8 +51,8 @@ static const Symbol *nearest_alias(const Game *game, const Placement *placement,
                                    int index) {
     uint32_t here = placement ? outermost_span(placement).start : UINT32_MAX;
     const Symbol *best = NULL;
-    for (size_t i = 0; game->index && i < game->index->aliases.count; i++) {
-        const Symbol *alias = game->index->aliases.items[i];
+    for (size_t i = 0; game->index && i < game->index->assembly->aliases.count; i++) {
+        const Symbol *alias = &game->index->assembly->aliases.items[i];
         bool fits =
             name ? strcmp(alias->name, name) == 0 : number_wrap(alias->value.number) == index;
         best = fits && (!best || alias->span.start < here) ? alias : best;
@@ -62,7 +62,8 @@ static const Symbol *nearest_alias(const Game *game, const Placement *placement,
 
 const char *place_alias_of(const Game *game, const Placement *placement, size_t index) {
     const Symbol *alias = nearest_alias(game, placement, NULL, (int)index);
-    return alias ? alias->name : NULL;
+    const Symbol *meant = alias ? nearest_alias(game, placement, alias->name, 0) : NULL;
+    return meant && number_wrap(meant->value.number) == (int)index ? alias->name : NULL;
 }
 
 int place_find_register_here(const Game *game, const char *name) {

@@ -48,7 +48,30 @@ void trace_begin(Trace *trace, Game *game) {
     game_add_watcher(game, (Watcher){trace, see, NULL});
 }
 
-static void write_line(const Game *game, const TracedInstruction *traced, Buffer *out) {
+// The aliases at each placement, found when first needed; the last row is for no placement.
+typedef struct AliasCache {
+    Arena arena;
+    const char ***rows;
+} AliasCache;
+
+static const char **aliases_at(const Game *game, AliasCache *cache, const Placement *placement) {
+    const Assembly *assembly = game->index ? game->index->assembly : NULL;
+    size_t count = assembly ? assembly->placements.count : 0;
+    size_t row = assembly && placement ? (size_t)(placement - assembly->placements.items) : count;
+    if (!cache->rows) {
+        cache->rows = ARENA_ARRAY(&cache->arena, const char **, count + 1);
+    }
+    if (!cache->rows[row]) {
+        cache->rows[row] = ARENA_ARRAY(&cache->arena, const char *, game_cpu(game)->general_count);
+        for (size_t i = 0; i < game_cpu(game)->general_count; i++) {
+            cache->rows[row][i] = place_alias_of(game, placement, i);
+        }
+    }
+    return cache->rows[row];
+}
+
+static void write_line(const Game *game, const TracedInstruction *traced, const char **aliases,
+                       Buffer *out) {
     const Cpu *cpu = game_cpu(game);
     const Executed *executed = &traced->executed;
     size_t start = out->length;
@@ -59,7 +82,7 @@ static void write_line(const Game *game, const TracedInstruction *traced, Buffer
     cpu->disassemble(game->machine, executed->address, executed->bytes, NULL, out);
     buffer_pad(out, start + REGISTER_COLUMN);
     for (size_t i = 0; i < cpu->general_count; i++) {
-        const char *alias = place_alias_of(game, traced->placement, i);
+        const char *alias = aliases[i];
         buffer_string(out, cpu->registers[i].name);
         if (alias) {
             buffer_byte(out, '/');
@@ -78,6 +101,7 @@ static void write_line(const Game *game, const TracedInstruction *traced, Buffer
 }
 
 void trace_write(const Trace *trace, Buffer *out) {
+    AliasCache cache = {0};
     uint64_t first = trace->count - trace->instructions.count;
     if (first > 0) {
         buffer_format(out, "# only the last %d of %llu instructions are listed\n",
@@ -86,11 +110,12 @@ void trace_write(const Trace *trace, Buffer *out) {
     for (uint64_t i = first; i < trace->count; i++) {
         const TracedInstruction *traced = &trace->instructions.items[i % LIMIT_TRACED_INSTRUCTIONS];
         buffer_string(out, traced->executed.starts_interrupt ? "# interrupt\n" : "");
-        write_line(trace->game, traced, out);
+        write_line(trace->game, traced, aliases_at(trace->game, &cache, traced->placement), out);
         if (traced->unlisted > 0) {
             buffer_format(out, "# and %u more in ROM\n", traced->unlisted);
         }
     }
+    arena_free(&cache.arena);
 }
 
 void trace_free(Trace *trace) {

@@ -51,7 +51,7 @@ static void empty_results(Assembly *assembly) {
     diagnostics_free(&assembly->diagnostics);
     assembly->printed.length = assembly->progress.length = 0;
     assembly->saved.count = assembly->placements.count = 0;
-    assembly->breakpoints.count = assembly->monitors.count = 0;
+    assembly->breakpoints.count = assembly->monitors.count = assembly->aliases.count = 0;
     assembly->cpu = 0;
 }
 

@@ -184,6 +184,13 @@ void run_assign(Engine *engine, const Statement *statement) {
     if (pending) {
         engine->pass.pendings.items[pending - 1].binding = binding;
     }
+    if (statement->variant == ASSIGN_ALIAS && engine->options->keep_details &&
+        operand.value.kind == VALUE_NUMBER) {
+        ARRAY_PUSH(engine->assembly->aliases, (Symbol){.name = statement->name->text.chars,
+                                                       .kind = SYMBOL_ALIAS,
+                                                       .value = operand.value,
+                                                       .span = statement->span});
+    }
     if (!again && statement->variant != ASSIGN_HIDDEN) {
         list_binding(engine, binding, NULL);
     }

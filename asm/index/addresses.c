@@ -100,9 +100,6 @@ static void index_labels(AddressIndex *index) {
     for (size_t i = 0; i < assembly->symbols.count; i++) {
         const Symbol *symbol = &assembly->symbols.items[i];
         int64_t address = 0;
-        if (symbol->kind == SYMBOL_ALIAS) {
-            ARRAY_PUSH(index->aliases, symbol);
-        }
         if (symbol->top_level) {
             (void)name_table_set(&index->symbols, symbol->name, symbol);
         }
@@ -146,7 +143,6 @@ void address_index_free(AddressIndex *index) {
         free(index->stretches);
         free(index->lines);
         ARRAY_FREE(index->labels);
-        ARRAY_FREE(index->aliases);
         name_table_free(&index->symbols);
         free(index);
     }

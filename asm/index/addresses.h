@@ -39,7 +39,6 @@ typedef struct AddressIndex {
     SourceLine *lines;    // by placement
     ARRAY(Label) labels;  // in order of address; of those at one address, the best name is last
     NameTable symbols;    // the top-level ones
-    ARRAY(const Symbol *) aliases;
 } AddressIndex;
 
 AddressIndex *address_index_new(Assembly *assembly);
