@@ -35,15 +35,6 @@ static void photograph(const Chip8Options *options, Bytes rom, CartridgeLabel *l
     memcpy(label->palette, options->palette, sizeof label->palette);
 }
 
-static json_t *stored_player_options(const Rendering *rendering) {
-    Chip8Options options = rendering->context->player;
-    // Octo refuses a program that is larger than maxSize.
-    if (rendering->assembly->rom.length > options.max_size) {
-        options.max_size = (uint32_t)chip8_platform_capacity(PLATFORM_XOCHIP);
-    }
-    return chip8_options_as_json(&options);
-}
-
 bool format_cartridge(Rendering *rendering, const char *path) {
     const Chip8Options *player = &rendering->context->player;
     CartridgeLabel label = {.title = rendering->context->title};
@@ -52,7 +43,7 @@ bool format_cartridge(Rendering *rendering, const char *path) {
     Buffer source = {0};
     Buffer gif = {0};
     plain_octo_source(rendering, &source);
-    json_t *options = stored_player_options(rendering);
+    json_t *options = chip8_options_as_json(player, rendering->assembly->rom.length);
     bool done = cartridge_write(buffer_as_text(&source), options, &label, &gif, &problem);
     if (done) {
         (void)outputs_add(rendering->outputs, path, buffer_bytes(&gif));

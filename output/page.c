@@ -58,7 +58,7 @@ static json_t *describe_game(const Rendering *rendering) {
     uint8_t font[CHIP8_FONT_END];
     chip8_load_font((Chip8Font)player->font, font);
     json_t *game = json_object();
-    json_put(game, "options", chip8_options_as_json(player));
+    json_put(game, "options", chip8_options_as_json(player, rendering->assembly->rom.length));
     json_put(game, "opcodes", opcodes);
     json_put(game, "font", json_of_hex((Bytes){font, sizeof font}));
     json_put(game, "rom", json_of_hex(rendering->assembly->rom));

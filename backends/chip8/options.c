@@ -214,10 +214,14 @@ static json_t *setting_as_json(const Chip8Options *options, const Setting *setti
     }
 }
 
-json_t *chip8_options_as_json(const Chip8Options *options) {
+json_t *chip8_options_as_json(const Chip8Options *options, size_t rom_size) {
+    Chip8Options stored = *options;
+    if (rom_size > stored.max_size) {
+        stored.max_size = (uint32_t)chip8_platform_capacity(PLATFORM_XOCHIP);
+    }
     json_t *object = json_object();
     for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
-        json_put(object, SETTINGS[i].name, setting_as_json(options, &SETTINGS[i]));
+        json_put(object, SETTINGS[i].name, setting_as_json(&stored, &SETTINGS[i]));
     }
     return object;
 }

@@ -51,7 +51,8 @@ bool chip8_set_option(Chip8Options *options, Text name, Text value, Problem *pro
 // names that are nothing like an option's, and sets all that it can even when it fails.
 bool chip8_read_options(Chip8Options *options, Text json, Problem *problem);
 
-// A new object, which the caller releases.
-json_t *chip8_options_as_json(const Chip8Options *options);
+// A new object, which the caller releases. Octo refuses a ROM that is larger than maxSize, so that
+// is raised if need be.
+json_t *chip8_options_as_json(const Chip8Options *options, size_t rom_size);
 
 #endif

@@ -142,8 +142,8 @@ class On6502(UserTests):
         self.passes("""
             - {call: space_held, expect: {X: 0, Y: 0}}
             - {keys: [-1, -99], call: space_held, expect: {X: 255, Y: 255}}
-            - {call: scan_space, expect: {X: 0xE2}}
-            - {keys: [-98], call: scan_space, expect: {X: 0x62}}
+            - {call: scan_space, expect: {X: 226}}
+            - {keys: [-98], call: scan_space, expect: {X: 98}}
             - {input: "k", call: timed_key, expect: {X: "k", Y: 0, C: 0}}
             - {call: timed_key, expect: {Y: 255, C: 1}}
             - {set: {X: 1}, call: set_escape, expect: {X: 0, &275: 1}}""")

@@ -10,9 +10,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Buffer first = {0};
     Buffer second = {0};
     (void)chip8_read_options(&options, unicode_decode(&arena, (Bytes){data, size}), &problem);
-    json_append(&first, chip8_options_as_json(&options), JSON_COMPACT);
+    json_append(&first, chip8_options_as_json(&options, 0), JSON_COMPACT);
     bool read = chip8_read_options(&again, buffer_as_text(&first), &problem);
-    json_append(&second, chip8_options_as_json(&again), JSON_COMPACT);
+    json_append(&second, chip8_options_as_json(&again, 0), JSON_COMPACT);
     if (!read || !text_equal(buffer_as_text(&first), buffer_as_text(&second))) {
         abort();
     }
