@@ -1,6 +1,5 @@
 #include "asm/assemble.h"
 
-#include "asm/beeb/beeb.h"
 #include "asm/engine/evaluate.h"
 #include "asm/engine/functions.h"
 #include "asm/engine/image.h"
@@ -12,7 +11,7 @@
 #include "asm/engine/sections.h"
 #include "asm/engine/units.h"
 #include "asm/index/index.h"
-#include "asm/octo/octo.h"
+#include "asm/syntax.h"
 #include "base/number.h"
 
 static void predefine(Engine *engine, const char *name, BindingKind kind, Value value) {
@@ -43,7 +42,7 @@ Assembly *assemble(const AssemblyOptions *options) {
     engine->assembly = assembly;
     engine->options = options;
     engine->cache = options->cache ? options->cache : &engine->own_cache;
-    engine->dialect = options->syntax == SYNTAX_OCTO ? &OCTO_DIALECT : &BEEB_DIALECT;
+    engine->dialect = syntax_dialect(options->syntax);
     assembly->instruction_set = engine->dialect->instruction_set;
     assembly->hex_prefix = engine->dialect->hex_prefix;
     program_init(&engine->program, options, engine->dialect->library_extension, &assembly->sources);
