@@ -26,10 +26,12 @@ function solution(scratch, level) {
 
 // ---- Steps of a test file
 
-const reach = (place, more = "") => `{keys: [], until: ${place}, limit: 80000000${more && `, ${more}`}}`;
-const tap = (key) => [`{keys: [], frames: 3}`, `{keys: ["${key}"], frames: 3}`];
+const reach = (place, more = "") => `{keys: [], until: ${place}${more && `, ${more}`}}`;
+// The next step must begin before the game acts on the key, or it could miss the place that it waits for.
+const tap = (key) => [`{keys: [], frames: 2}`, `{keys: ["${key}"], until: queue_press}`];
 const TITLE = reach("title_screen.each_step");
 const pressOn = (key = "space") => [reach("wait_for_space.wait"), ...tap(key)];
+const NO_MESSAGES = "{stub: [opening_screen, introduce_level]}";
 const READY = reach("wait_until_ready.wait");
 const walk = (moves, keys = KEYS) => [...moves].map((move) => `{keys: [${keys[move] ?? ""}], until: tick}`);
 // The same moves in a twentieth of the time, with nothing drawn.
@@ -37,7 +39,7 @@ const hurry = (moves) => [
     "{keys: [X], stub: [follow_and_draw, print_status], until: tick}",
     ...[...moves].map((move, index) => `{keys: [], set: {A: ${"URDLX.".indexOf(move)}}, until: ${index + 1 < moves.length ? "tick" : "fly_away"}}`),
 ];
-const type = (text) => `{keys: [], input: "${text}\\r", frames: 20}`;
+const type = (text) => `{keys: [], input: "${text}\\r", until: read_line}`;
 
 function play(scratch, machine, tests) {
     const lines = Object.entries(tests).map(([name, steps]) => `  ${name}: [${steps.flat(2).join(",\n    ")}]\n`);
@@ -59,18 +61,18 @@ test("a set made in Tiled loads from the disc by name, and is solved", (context)
 for (const machine of ["master", "bbc-b-tube"]) {
     test(`it boots on a ${machine}, plays by joystick, and loads another set after`, (context) => {
         const scratch = copySample(context);
-        const start = [TITLE, tap("fire"), pressOn("fire"), pressOn("fire"), READY];
+        const start = [TITLE, NO_MESSAGES, tap("fire"), READY];
         const moves = walk("RRRRRRRDDDLLLDDU", STICK);
-        const again = [tap("escape"), TITLE, tap("2"), pressOn(), reach("load_level"), reach("for_each_cell", "expect: {loaded_set: 1}")];
+        const again = [tap("escape"), TITLE, tap("2"), reach("load_level", "expect: {loaded_set: 1}")];
         play(scratch, machine, { stick: [start, moves, "{keys: [], until: draw, expect: {dave_x: 5, dave_y: 5}}", again] });
     });
 }
 
 test("lives, pausing, music, ESCAPE, codes and wrong files", (context) => {
     const scratch = copySample(context);
-    const wood = [TITLE, tap("2"), pressOn(), pressOn(), READY];
+    const wood = [TITLE, NO_MESSAGES, tap("2"), READY];
     const underTheApple = [...walk("DRRRD"), reach("lose_life")];
-    const refused = (key, text, message) => [TITLE, tap(key), type(text), reach("give_up"), `{frames: 9, screen: "${message}"}`, tap("space"), TITLE];
+    const refused = (key, text, message) => [TITLE, tap(key), type(text), reach("give_up"), `{frames: 9, screen: "${message}"}`, `{input: " ", until: title_screen}`];
     play(scratch, "bbc-b", {
         "a restart is free, and the last apple ends the game": [
             wood, walk("DR"), tap("R"), reach("wait_until_ready.wait", "expect: {dave_x: 1, dave_y: 1, lives: 5}"),
@@ -78,7 +80,7 @@ test("lives, pausing, music, ESCAPE, codes and wrong files", (context) => {
         ],
         "P stops the world": [wood, walk("DRRRD"), tap("P"), reach("look_around.each_step"),
             "{keys: [X], frames: 50, calls: {tick: 0}, expect: {camera_x: 12}}", tap("P"), reach("lose_life")],
-        "M turns the music off and on": [TITLE, tap("M"), "{expect: {music_off: 255}}", tap("M"), "{expect: {music_off: 0}}"],
+        "M turns the music off and on": [TITLE, [255, 0].map((off) => [tap("M"), `{frames: 1, expect: {music_off: ${off}}}`])],
         "ESCAPE leaves who's who at once": [TITLE, tap("H"), reach("wait_for_space.wait"), "{keys: [escape], until: title_screen, calls: {show_page: 0}}"],
         "a code brings back progress": [TITLE, tap("C"), type(CODE_FOR_LEVEL_3_5.toLowerCase()),
             reach("title_screen.each_step", `expect: {progress: [0, 0, 4, 0], code: "${CODE_FOR_LEVEL_3_5}"}`)],

@@ -92,6 +92,7 @@ class Beeb {
         this.connectJoystick();
         /** @type {number[]} characters on their way to the keyboard buffer */
         this.typing = [];
+        this.wasAskedInVain = false; // so the program may be waiting for one
         this.hostCycles = 0;
         this.parasiteCycles = 0;
         this.clockStart = 0;
@@ -192,6 +193,7 @@ class Beeb {
 
     // Characters go in only as they are asked for, so that flushing the buffer loses none.
     offerCharacter() {
+        this.wasAskedInVain = this.typing.length === 0;
         const ram = this.host.ramRomOs;
         const pointers = this.host.model.isMaster ? KEY_BUFFER.master : KEY_BUFFER.modelB;
         const at = ram[pointers.insert];

@@ -155,6 +155,7 @@ class Runner {
     /** @param {any} cpu */
     noteOsCall(cpu) {
         const { pc, a, x, y } = cpu;
+        this.beeb.wasAskedInVain = false; // any earlier wait is over
         if (this.marks[pc] & MARK.writeCharacter) this.output.push(a);
         // INKEY with a time limit, ADVAL(-1), and taking from or looking in the keyboard buffer.
         const asks = (a === 129 && y < 0x80) || (a === 128 && x === 0xff) || ((a === 145 || a === 152) && x === 0);

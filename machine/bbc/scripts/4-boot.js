@@ -79,6 +79,7 @@ class Boot {
         beeb.frame = 0;
         beeb.clockStart = beeb.clock;
         beeb.entryCost = 0;
+        beeb.wasAskedInVain = false;
         return stop;
     }
 }

@@ -86,7 +86,10 @@ class Driver {
             this.beeb.holdKeys(bits);
             return this.status(STOP.limit);
         },
-        type: (characters) => void (this.beeb.typing = [...characters]),
+        type: (characters) => {
+            this.beeb.typing = [...characters];
+            if (this.beeb.wasAskedInVain) this.beeb.offerCharacter();
+        },
         set: (_, index, value) => {
             const cpu = this.beeb.subject;
             const flag = FLAGS[index - REGISTERS.length];
