@@ -252,10 +252,12 @@ static Data *read_block(BoundCall *call, const Block *block) {
     data->origin = (DataOrigin){.kind = ORIGIN_TEXT,
                                 .path = table->file.path,
                                 .places = ARENA_ARRAY(call->arena, DataPlace, data->count)};
-    for (size_t i = 0; i < data->count && !call->failed; i++) {
-        CsvCell cell = cell_at(block, i % block->width, i / block->width);
-        data->items[i] = cell_number(call, table, cell);
-        data->origin.places[i] = cell.place;
+    for (size_t y = 0, i = 0; y < height && !call->failed; y++) {
+        for (size_t x = 0; x < block->width; x++, i++) {
+            CsvCell cell = cell_at(block, x, y);
+            data->items[i] = cell_number(call, table, cell);
+            data->origin.places[i] = cell.place;
+        }
     }
     return call->failed ? NULL : data;
 }

@@ -65,14 +65,16 @@ static Text before_bracket(Text text) {
 // brackets that is one, since an empty string is written as nothing. 0 if there are no brackets.
 static size_t split_arguments(Text line, Text texts[MOST_ARGUMENTS]) {
     const char *start = memchr(line.chars, '(', line.length);
-    if (!start || line.chars[line.length - 1] != ')') {
+    if (!start || !text_ends_with_nocase(line, ")")) {
         return 0;
     }
     const char *end = line.chars + line.length - 1;
     size_t count = 0;
     bool quoted = false;
+    bool escaped = false;
     for (const char *at = ++start; at <= end; at++) {
-        quoted ^= *at == '"' && at[-1] != '\\';
+        quoted ^= *at == '"' && !escaped;
+        escaped = *at == '\\';
         if (at == end || (*at == ',' && !quoted)) {
             if (count < MOST_ARGUMENTS) {
                 texts[count] = text_trim((Text){start, (size_t)(at - start)});
