@@ -7,6 +7,7 @@ from pathlib import Path
 
 FRAMES = 1500
 HEADER = ["| Run | CPU a frame | Speed beside bare jsbeeb |", "| --- | --- | --- |"]
+RUNS: dict[str, list[str]] = {"`adder run --frames`": [], "with `--profile`": ["--profile", "-"]}
 
 # Boots the disc, presses SPACE, and runs for so many more frames.
 BARE = """
@@ -52,7 +53,7 @@ def run(adder: Path, scratch: Path) -> list[str]:
     bare = cost_of_a_frame(["node", "-e", BARE, jsbeeb], folder)
     unseen = [os.fspath(adder), "run", "--keys", "20:space"]
     rows = [f"| jsbeeb alone | {1000 * bare:.1f} ms | |"]
-    for title, flags in [("`adder run --frames`", []), ("with `--profile`", ["--profile", "-"])]:
+    for title, flags in RUNS.items():
         cost = cost_of_a_frame([*unseen, *flags, "--frames"], folder)
         rows.append(f"| {title} | {1000 * cost:.1f} ms | {bare / cost:.0%} |")
     return rows

@@ -2,6 +2,7 @@
 
 enum { MILLISECONDS_BETWEEN_LOOKS = 100 };
 
+static const char PACKAGE[] = "jsbeeb@" JSBEEB_VERSION;
 static const char PACKAGE_FOLDER[] = "node_modules/jsbeeb";
 
 // It is written last, so that an interrupted installation is not taken for a whole one.
@@ -77,18 +78,9 @@ const char *install_find_jsbeeb(const Host *host, Arena *arena, Problem *problem
 
 // The optional packages are for jsbeeb's desktop program, and no script is needed.
 static bool run_npm(const Host *host, const char *folder, Problem *problem) {
-    const char *arguments[] = {"npm",
-                               "install",
-                               "--prefix",
-                               folder,
-                               "--save-exact",
-                               "--ignore-scripts",
-                               "--omit=optional",
-                               "--no-audit",
-                               "--no-fund",
-                               "--loglevel=error",
-                               "jsbeeb@" JSBEEB_VERSION,
-                               NULL};
+    const char *arguments[] = {"npm",          "install",          "--prefix",        folder,
+                               "--save-exact", "--ignore-scripts", "--omit=optional", "--no-audit",
+                               "--no-fund",    "--loglevel=error", PACKAGE,           NULL};
     HostChild npm = {.arguments = arguments, .streams = CHILD_CAPTURED};
     if (!host_start_child(host, &npm, problem)) {
         return install_explain_no_node("npm", problem);

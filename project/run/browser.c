@@ -61,7 +61,7 @@ static void drop(const Session *session, Play *play) {
 }
 
 // A program that does not assemble leaves the last one running.
-static bool restart(Session *session) {
+static void restart(Session *session) {
     Play *last = session->play;
     Play *next = memory_zeroed(1, sizeof *next);
     Problem problem;
@@ -70,9 +70,12 @@ static bool restart(Session *session) {
     began = began && (play_prepare(next, &problem) || say_error(session->host, "%s", problem.text));
     watch_inputs(session, &next->launch.run.inputs);
     set_notice(session, began ? "" : "The new program has errors, which the terminal shows.");
-    session->play = last->launch.game.machine ? last : next;
-    drop(session, session->play == last ? next : last);
-    return session->play->launch.game.machine;
+    if (last->launch.game.machine) {
+        drop(session, next);
+    } else {
+        session->play = next;
+        drop(session, last);
+    }
 }
 
 static void report_stop(Session *session) {
@@ -112,8 +115,8 @@ static void play_until_interrupted(Session *session) {
     const Host *host = session->host;
     double due = host_seconds(host);
     for (unsigned frame = 1; !host_was_interrupted(host); frame++) {
-        if (frame % FRAMES_BETWEEN_LOOKS == 0 && has_new_source(session) && !restart(session)) {
-            return;
+        if (frame % FRAMES_BETWEEN_LOOKS == 0 && has_new_source(session)) {
+            restart(session);
         }
         const Machine *machine = session->play->launch.game.machine;
         play_frame(session);
@@ -159,7 +162,7 @@ bool browser_play(Play *first) {
         watch_inputs(&session, &run->inputs);
         play_until_interrupted(&session);
     }
-    bool finished = session.play->launch.game.machine && play_finish(session.play);
+    bool finished = play_finish(session.play);
     drop(&session, session.play);
     if (!host_attend_child(host, &opener, 0)) {
         host_stop_child(host, &opener);

@@ -54,7 +54,8 @@ static bool read_grid(Test *test, const YamlNode *node, Cells *cells) {
 
 static bool matches_at(const Cells *screen, const Cells *pattern, size_t left, size_t top,
                        Stride stride) {
-    if (left + pattern->width * stride.across > screen->width ||
+    if (!screen->items.items || !pattern->items.items ||
+        left + pattern->width * stride.across > screen->width ||
         top + pattern->height * stride.down > screen->height) {
         return false;
     }
