@@ -193,13 +193,15 @@ class Console(ProjectTest):
     def sees(self, text):
         while select.select([self.terminal], [], [], 0)[0]:
             self.seen += os.read(self.terminal, 65536)
-        return text.encode() in self.seen
+        return text.encode() in self.seen.replace(b"\r\r\n", b"")  # Wine wraps anywhere
 
     def test_a_game_takes_keys(self):
-        self.write("g.8o", ": main v3 := key loop again")
+        self.write("g.8o", ": main v3 := key :breakpoint pressed loop again")
         game = self.open("run", "g.8o", "--record", "keys.txt")
         self.until(lambda: self.sees("quits"))
-        os.write(self.terminal, b"w\033")
+        os.write(self.terminal, b"w")
+        self.until(lambda: self.sees("Paused"))
+        os.write(self.terminal, b"\033")
         self.until(lambda: self.sees("") and game.poll() is not None)
         self.assertRegex(self.read("keys.txt"), rb"(?m)^\d+\W+5")
 
