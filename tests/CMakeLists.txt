@@ -10,17 +10,20 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(adder_test_support STATIC ${support_sources})
 target_link_libraries(adder_test_support PUBLIC adder_cli "${CMOCKA_LIBRARY}")
 
-# Built by the `unit_tests` target only, so that a plain build stays quick.
-add_custom_target(unit_tests)
+# Built by the `unit_tests` target only, so that a plain build stays quick. They are linked as one
+# program, `unit_tests NAME`, because each optimised link takes as long as adder's own.
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/test_*.c)
+add_executable(unit_tests EXCLUDE_FROM_ALL ${unit_sources} unit/main.c)
+target_link_libraries(unit_tests PRIVATE adder_test_support)
+target_compile_definitions(unit_tests PRIVATE SOURCE_ROOT="${PROJECT_SOURCE_DIR}")
+set(units "")
 foreach(source IN LISTS unit_sources)
   get_filename_component(name "${source}" NAME_WE)
-  add_executable(${name} EXCLUDE_FROM_ALL "${source}")
-  target_link_libraries(${name} PRIVATE adder_test_support)
-  target_compile_definitions(${name} PRIVATE SOURCE_ROOT="${PROJECT_SOURCE_DIR}")
-  add_dependencies(unit_tests ${name})
-  add_test(NAME unit/${name} COMMAND ${name})
+  set_source_files_properties("${source}" PROPERTIES COMPILE_DEFINITIONS main=main_of_${name})
+  string(APPEND units " X(${name})")
+  add_test(NAME unit/${name} COMMAND unit_tests ${name})
 endforeach()
+set_source_files_properties(unit/main.c PROPERTIES COMPILE_DEFINITIONS "UNITS=${units}")
 set_target_properties(adder_test_support PROPERTIES EXCLUDE_FROM_ALL ON)
 
 file(GLOB command_tests CONFIGURE_DEPENDS commands/test_*.py)
