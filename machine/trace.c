@@ -26,12 +26,10 @@ static void see(void *context, const Executed *batch, size_t count) {
     for (size_t i = 0; i < count; i++) {
         placement = game_follow(trace->game, placement, &batch[i]);
         TracedInstruction traced = {batch[i], placement, trace->game->frames_begun - 1, 0};
-        TracedInstruction *last =
-            trace->count > 0
-                ? &trace->instructions.items[(trace->count - 1) % LIMIT_TRACED_INSTRUCTIONS]
-                : NULL;
-        if (last && is_in_rom(trace, last) && is_in_rom(trace, &traced)) {
-            last->unlisted++;
+        size_t last = (trace->count + LIMIT_TRACED_INSTRUCTIONS - 1) % LIMIT_TRACED_INSTRUCTIONS;
+        if (trace->count > 0 && is_in_rom(trace, &trace->instructions.items[last]) &&
+            is_in_rom(trace, &traced)) {
+            trace->instructions.items[last].unlisted++;
             continue;
         }
         if (trace->count < LIMIT_TRACED_INSTRUCTIONS) {
