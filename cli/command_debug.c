@@ -141,7 +141,7 @@ static bool debug(void *context, const DebugStart *start) {
         ok = obey_pipe(prompt);
     }
     ok = ok && !prompt->cannot_print && start->game->machine->state != MACHINE_LOST;
-    prompt_end(prompt);
+    prompt_finish(prompt);
     return ok;
 }
 

@@ -43,7 +43,7 @@ const char *prompt_place(Prompt *prompt, Text text);
 
 extern const char *const INFO_TOPICS[]; // ends with NULL
 
-PromptCommand prompt_print, prompt_display, prompt_undisplay, prompt_examine, prompt_set,
+PromptCommand prompt_show_value, prompt_display, prompt_undisplay, prompt_examine, prompt_assign,
     prompt_backtrace, prompt_info, prompt_list, prompt_disassemble, prompt_screen, prompt_press,
     prompt_hold;
 void prompt_show_displays(Prompt *prompt);

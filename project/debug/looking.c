@@ -25,7 +25,7 @@ static bool show_value(Prompt *prompt, Text expression, Problem *problem) {
 }
 
 // Numbers are shown in decimal and in hexadecimal, so gdb's /x and /d need do nothing.
-bool prompt_print(Prompt *prompt, int variant, Text arguments, Problem *problem) {
+bool prompt_show_value(Prompt *prompt, int variant, Text arguments, Problem *problem) {
     (void)variant;
     bool has_format = text_starts_with(arguments, "/x ") || text_starts_with(arguments, "/d ");
     return show_value(prompt, has_format ? prompt_split(&arguments, " ") : arguments, problem);
@@ -58,7 +58,7 @@ void prompt_show_displays(Prompt *prompt) {
     }
 }
 
-bool prompt_set(Prompt *prompt, int variant, Text arguments, Problem *problem) {
+bool prompt_assign(Prompt *prompt, int variant, Text arguments, Problem *problem) {
     (void)variant;
     if (text_starts_with(arguments, "var ") && !text_starts_with(arguments, "var =")) {
         arguments = text_from(arguments, strlen("var "));

@@ -53,11 +53,11 @@ static const struct Command {
      DELETE_BREAKPOINT},
     {"disable", "[ID...]", "switch them off", prompt_change_breakpoints, DISABLE_BREAKPOINT},
     {"enable", "[ID...]", "switch them on", prompt_change_breakpoints, ENABLE_BREAKPOINT},
-    {"print p", "EXPRESSION", "show a value, or WHERE:N or WHERE:FORMAT", prompt_print, 0},
+    {"print p", "EXPRESSION", "show a value, or WHERE:N or WHERE:FORMAT", prompt_show_value, 0},
     {"display", "EXPRESSION", "show it at every stop", prompt_display, 0},
     {"undisplay", "", "show none", prompt_undisplay, 0},
     {"x", "[/N] ADDRESS", "show N bytes of memory", prompt_examine, 0},
-    {"set", "WHERE = VALUE,...", "change a register or memory", prompt_set, 0},
+    {"set", "WHERE = VALUE,...", "change a register or memory", prompt_assign, 0},
     {"backtrace bt where", "", "show the calls, macros and interrupts", prompt_backtrace, 0},
     {"info i", "TOPIC", "registers, monitors, variables, breakpoints or time", prompt_info, 0},
     {"list l", "[WHERE]", "show the source", prompt_list, 0},
@@ -281,7 +281,7 @@ size_t prompt_complete(const Prompt *prompt, Text line, Arena *arena, StringList
     return start;
 }
 
-void prompt_end(Prompt *prompt) {
+void prompt_finish(Prompt *prompt) {
     debugger_free(&prompt->debugger);
     ARRAY_FREE(prompt->displays);
     buffer_free(&prompt->out);

@@ -30,6 +30,6 @@ bool prompt_obey(Prompt *prompt, Text line, Problem *problem);
 // Fills an empty list with the words that could finish the line's last one, and gives where that
 // starts.
 size_t prompt_complete(const Prompt *prompt, Text line, Arena *arena, StringList *words);
-void prompt_end(Prompt *prompt);
+void prompt_finish(Prompt *prompt);
 
 #endif

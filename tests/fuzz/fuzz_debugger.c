@@ -31,7 +31,7 @@ static void obey_all(const Host *host, const char *path, const char *machine, Te
         polls = 0;
         (void)prompt_obey(&prompt, line, &problem);
     }
-    prompt_end(&prompt);
+    prompt_finish(&prompt);
     launch_end(&launch);
 }
 
