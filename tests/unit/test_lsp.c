@@ -62,8 +62,8 @@ TEST(base64) {
 TEST(it_serves_a_host_in_memory) {
     static const char *const messages[] = {
         "{\"id\": 1, \"method\": \"initialize\"}",
-        "{\"method\": \"textDocument/didOpen\", \"params\": {\"textDocument\": {\"uri\": "
-        "\"file:///work/a.asm\", \"text\": \"LDA #big\"}}}",
+        ("{\"method\": \"textDocument/didOpen\", \"params\": {\"textDocument\": {\"uri\": "
+         "\"file:///work/a.asm\", \"text\": \"LDA #big\"}}}"),
         "{\"id\": 2, \"method\": \"workspace/symbol\"}",
         "{\"id\": 3, \"method\": \"shutdown\"}",
     };
