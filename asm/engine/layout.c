@@ -37,7 +37,7 @@ static Outcome search(Engine *engine, Outcome outcome, uint64_t steps_before) {
         refund_steps(engine, steps_before);
         outcome = passes_settle(engine, ATTEMPT_REAL);
     }
-    if (result == SEARCH_CUT_SHORT && outcome != OUTCOME_SETTLED) {
+    if (result == SEARCH_CUT_SHORT && outcome != OUTCOME_SETTLED && diagnostics->list.count > 0) {
         report_note(engine, diagnostics->list.items[0], NO_SPAN,
                     "a search for some other stable layout reached its limit");
     }

@@ -157,9 +157,12 @@ static void report_holding_cycle(Engine *engine, const Path *path) {
 // A depth-first search, which uses up each section's list of what it holds.
 static void check_holding(Engine *engine, SectionState *section) {
     Path path = {0};
-    while (!engine->halted && (section->held || path.count > 0)) {
+    while (!engine->halted) {
         section->held = section->stamp == engine->pass.stamp ? section->held : NULL;
         section->is_on_path = section->held != NULL;
+        if (!section->held && path.count == 0) {
+            break;
+        }
         if (!section->held) {
             section = path.items[--path.count]->holder;
             continue;
@@ -172,7 +175,6 @@ static void check_holding(Engine *engine, SectionState *section) {
             report_holding_cycle(engine, &path);
         }
     }
-    section->is_on_path = false;
     ARRAY_FREE(path);
 }
 
