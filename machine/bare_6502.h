@@ -5,7 +5,7 @@
 
 #include "machine/cpu_6502.h"
 
-// Every bank starts with what `memory` has at SIDEWAYS_START. No routine is running.
-Machine *bare_6502_new(Mos6502Cpu cpu, const uint8_t *memory);
+// Every bank starts with what `initial` has at SIDEWAYS_START. No routine is running.
+Machine *bare_6502_new(Mos6502Cpu cpu, const uint8_t *initial);
 
 #endif

@@ -31,7 +31,7 @@ typedef struct Batch {
 } Batch;
 
 static inline void batch_flush(Batch *batch, Observer observer) {
-    if (batch->count > 0) {
+    if (batch->count > 0 && observer.see) {
         observer.see(observer.context, batch->items, batch->count);
         batch->count = 0;
     }

@@ -59,8 +59,8 @@ static Cell braille_cell(const Screen *screen, unsigned column, unsigned row,
         paper = counts[value] > counts[paper] ? value : paper;
     }
     uint8_t ink = paper == 0;
-    for (uint8_t value = 1; value < PIXEL_VALUES; value++) {
-        ink = value != paper && counts[value] > counts[ink] ? value : ink;
+    for (unsigned value = 1; value < PIXEL_VALUES; value++) {
+        ink = value != paper && counts[value] > counts[ink] ? (uint8_t)value : ink;
     }
     return (Cell){BRAILLE + (dots[paper] ^ 0xFFU), ink, paper};
 }
