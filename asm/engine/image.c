@@ -1,83 +1,20 @@
 #include "asm/engine/image.h"
 
 #include "asm/engine/cascade.h"
-#include "asm/engine/evaluate.h"
 #include "asm/engine/pools.h"
-#include "asm/engine/readings.h"
 #include "asm/engine/report.h"
-#include "asm/engine/scopes.h"
+#include "asm/engine/window.h"
 
 // The address keeps counting past the end of memory, so that the error can say by how much.
 enum { HIGHEST_ADDRESS = 1 << 24, BYTES_PER_STEP = 8, ENTRY_SIZE = 2 };
 
-static uint32_t lower(uint32_t a, uint32_t b) {
-    return a < b ? a : b;
-}
-
-static uint32_t higher(uint32_t a, uint32_t b) {
-    return a > b ? a : b;
-}
-
-// ---- The part of memory that an image holds
-
-static uint8_t *byte_at(const Image *image, uint32_t address) {
-    return image->bytes + (address - image->base);
-}
-
-static uint8_t *flags_at(const Image *image, uint32_t address) {
-    return image->flags + (address - image->base);
-}
-
-static void *widened(void *items, const Image *image, AddressRange range, size_t item_size) {
-    char *wider = memory_zeroed(range.end - range.start, item_size);
-    if (items) {
-        memcpy(wider + (image->base - range.start) * item_size, items, image->capacity * item_size);
-    }
-    free(items);
-    return wider;
-}
-
-// It doubles on the side that has to grow, so that the copying stays linear.
-static void widen(Image *image, uint32_t start, uint32_t end) {
-    uint32_t base = image->capacity > 0 ? image->base : start;
-    uint32_t top = base + image->capacity;
-    AddressRange range = {start < base ? lower(start, base - lower(base, image->capacity)) : base,
-                          end > top ? lower(MEMORY_SIZE, higher(end, top + image->capacity)) : top};
-    image->bytes = widened(image->bytes, image, range, 1);
-    image->flags = widened(image->flags, image, range, 1);
-    if (image->unpatched) {
-        image->unpatched = widened(image->unpatched, image, range, sizeof(Unpatched));
-    }
-    image->base = range.start;
-    image->capacity = range.end - range.start;
-}
-
-// Makes a range that is not empty ready for use.
-static inline void touch(Image *image, uint32_t start, uint32_t end) {
-    if (start < image->base || end > image->base + image->capacity) {
-        widen(image, start, end);
-    }
-    image->low = lower(start, image->low);
-    image->high = higher(end, image->high);
-}
-
-static void release_memory(Image *image) {
-    free(image->bytes);
-    free(image->flags);
-    free(image->unpatched);
-    image->bytes = image->flags = NULL;
-    image->unpatched = NULL;
-    image->base = image->capacity = image->high = 0;
-    image->low = MEMORY_SIZE;
-}
-
 void image_init_main(Image *image) {
     *image = (Image){.low = MEMORY_SIZE};
-    widen(image, 0, MEMORY_SIZE);
+    window_widen(image, 0, MEMORY_SIZE);
 }
 
 void image_free(Image *image) {
-    release_memory(image);
+    window_release(image);
     ARRAY_FREE(image->homes);
     ARRAY_FREE(image->guards);
     ARRAY_FREE(image->observations);
@@ -94,7 +31,7 @@ static void blank_unwritten(uint8_t *restrict bytes, const uint8_t *restrict fla
 void image_begin_pass(Engine *engine, uint32_t origin) {
     Image *image = &engine->image;
     if (image->section && (origin != image->origin || image->capacity == 0)) {
-        release_memory(image);
+        window_release(image);
     }
     if (image->high > image->low) {
         size_t count = image->high - image->low;
@@ -279,13 +216,42 @@ static void check_section_bounds(Engine *engine, PlacementKind kind, uint32_t st
     }
 }
 
-void image_emit(Engine *engine, PlacementKind kind, const uint8_t *bytes, size_t count) {
+// The usual case: an instruction or a number on free bytes of the main image, with nothing to check
+// or to record. False if it is not that.
+static inline bool emit_quickly(Engine *engine, const uint8_t *bytes, size_t count) {
+    Image *image = &engine->image;
+    uint32_t start = image->address;
+    uint32_t flags = 0;
+    if (count - 1 >= sizeof flags || !bytes || start > MEMORY_SIZE - sizeof flags ||
+        image->section || engine->reserved_by || image->exactness == ADDRESS_UNKNOWN ||
+        engine->pass.rules.records_placements) {
+        return false;
+    }
+    uint8_t *marks = image->flags + start;
+    memcpy(&flags, marks, sizeof flags);
+    if (flags != 0) {
+        return false;
+    }
+    uint8_t *target = image->bytes + start;
+    for (size_t i = 0; i < count; i++) {
+        marks[i] = BYTE_USED | BYTE_WRITTEN;
+        target[i] = bytes[i];
+    }
+    image->address = start + (uint32_t)count;
+    image->low = lower(start, image->low);
+    image->high = higher(image->address, image->high);
+    image->end = higher(image->address, image->end);
+    return true;
+}
+
+static void emit_with_checks(Engine *engine, PlacementKind kind, const uint8_t *bytes,
+                             size_t count) {
     Image *image = &engine->image;
     uint32_t start = image->address;
     size_t fitting = image->exactness == ADDRESS_UNKNOWN ? 0 : clip_to_memory(engine, start, count);
     if (fitting > 0) {
         uint32_t end = start + (uint32_t)fitting;
-        touch(image, start, end);
+        window_touch(image, start, end);
         if (image->section) {
             check_section_bounds(engine, kind, start, end);
         }
@@ -300,13 +266,19 @@ void image_emit(Engine *engine, PlacementKind kind, const uint8_t *bytes, size_t
     engine->steps += fitting / BYTES_PER_STEP;
 }
 
+void image_emit(Engine *engine, PlacementKind kind, const uint8_t *bytes, size_t count) {
+    if (!emit_quickly(engine, bytes, count)) {
+        emit_with_checks(engine, kind, bytes, count);
+    }
+}
+
 void image_new_segment(Engine *engine) {
     engine->image.segment = ++engine->pass.segments;
     engine->pass.drift = 0;
 }
 
 void image_guard(Engine *engine, uint32_t address) {
-    touch(&engine->image, address, address + 1);
+    window_touch(&engine->image, address, address + 1);
     *flags_at(&engine->image, address) |= BYTE_GUARD;
     ARRAY_PUSH(engine->image.guards, address);
 }
@@ -327,7 +299,7 @@ void image_clear(Engine *engine, uint32_t start, uint32_t end) {
     }
     ARRAY_PUSH(image->cleared, cleared);
     if (count > 0) {
-        touch(image, start, end);
+        window_touch(image, start, end);
         memset(byte_at(image, start), 0, count);
         memset(flags_at(image, start), BYTE_WRITTEN, count);
     }
@@ -339,7 +311,7 @@ void image_clear(Engine *engine, uint32_t start, uint32_t end) {
 // A byte that this pass has not written shows what the last pass left there, as in BeebAsm.
 static void observe(Engine *engine, uint32_t start, uint32_t end) {
     Image *image = &engine->image;
-    touch(image, start, end);
+    window_touch(image, start, end);
     engine->steps += (end - start) / BYTES_PER_STEP;
     const uint8_t *flags = flags_at(image, start);
     for (uint32_t i = 0, count = end - start; i < count;) {
@@ -383,7 +355,7 @@ void image_copy(Engine *engine, uint32_t start, uint32_t end, uint32_t target) {
         return;
     }
     observe(engine, start, end);
-    touch(image, target, target + length);
+    window_touch(image, target, target + length);
     for (uint32_t step = 0; step < length; step++) {
         uint32_t i = target < start ? step : length - 1 - step;
         if (*flags_at(image, target + i) & BYTE_GUARD) {
@@ -437,83 +409,6 @@ void image_end_pass(Engine *engine, Image *image) {
     }
 }
 
-Value image_peek(Engine *engine, const Term *term, Value address) {
-    Image *image = &engine->image;
-    int32_t signed_at = 0;
-    if (!expect_int32(engine, address, term->span, &signed_at)) {
-        return UNKNOWN_VALUE;
-    }
-    uint32_t at = (uint32_t)signed_at;
-    if (at >= MEMORY_SIZE) {
-        return value_of_number(0);
-    }
-    touch(image, at, at + 1);
-    if (*flags_at(image, at) & BYTE_USED) {
-        Unpatched bits = image->unpatched ? image->unpatched[at - image->base] : (Unpatched){0};
-        bool hidden = bits.until && !binding_above(engine, bits.until);
-        return value_of_number(*byte_at(image, at) & (hidden ? ~bits.mask : 0xFF));
-    }
-    // Octo refuses an address that names a later label, so that case is free to mean what it says.
-    if (engine->evaluation.guessed) {
-        return value_unwrapped(
-            reading_of_range(engine, term, value_of_number(at), value_of_number(at + 1)));
-    }
-    *flags_at(image, at) |= BYTE_PEEKED;
-    return value_of_number(0);
-}
-
-void image_mark_unpatched(Engine *engine, uint32_t address, uint8_t mask, const Name *until) {
-    Image *image = &engine->image;
-    if (address < MEMORY_SIZE && mask != 0) {
-        touch(image, address, address + 1);
-        if (!image->unpatched) {
-            image->unpatched = memory_zeroed(image->capacity, sizeof(Unpatched));
-        }
-        image->unpatched[address - image->base] = (Unpatched){until, mask};
-    }
-}
-
-// ---- Reading after a pass
-
-void image_read(Engine *engine, const Image *image, uint32_t start, uint32_t end, uint8_t *out) {
-    uint32_t low = higher(start, image->low);
-    uint32_t high = lower(end, image->high);
-    if (end > start) {
-        memset(out, 0, end - start);
-    }
-    if (high > low) {
-        memcpy(out + (low - start), byte_at(image, low), high - low);
-    }
-    engine->steps += (end - start) / 64;
-}
-
-void image_undo_clears(Engine *engine, const Image *image, AddressRange range, size_t start_clears,
-                       size_t end_clears, uint8_t *out) {
-    for (size_t i = image->cleared.count; i-- > start_clears && take_steps(engine, 1);) {
-        const Cleared *cleared = &image->cleared.items[i];
-        uint32_t low = higher(range.start, cleared->start);
-        uint32_t high = lower(range.end, cleared->end);
-        // A CLEAR between the two labels may be making way for the rest of the range.
-        high = i < end_clears ? lower(high, cleared->address) : high;
-        if (high > low) {
-            memcpy(out + (low - range.start), cleared->bytes + (low - cleared->start), high - low);
-            engine->steps += (high - low) / 64;
-        }
-    }
-}
-
-bool image_was_cleared(const Image *image, uint32_t start, uint32_t end) {
-    for (size_t i = 0; i < image->cleared.count; i++) {
-        const Cleared *cleared = &image->cleared.items[i];
-        for (uint32_t at = higher(start, cleared->start); at < lower(end, cleared->end); at++) {
-            if (cleared->flags[at - cleared->start] & BYTE_USED) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 // ---- Octo's entry jump
 
 void image_reserve_entry(Engine *engine) {
@@ -522,7 +417,7 @@ void image_reserve_entry(Engine *engine) {
     memset(image->flags + CHIP8_PROGRAM_START, BYTE_USED | BYTE_WRITTEN, ENTRY_SIZE);
     image->address = image->end = CHIP8_PROGRAM_START + ENTRY_SIZE;
     image->entry_reserved = true;
-    touch(image, CHIP8_PROGRAM_START, image->address);
+    window_touch(image, CHIP8_PROGRAM_START, image->address);
 }
 
 void image_release_entry(Engine *engine) {

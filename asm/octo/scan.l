@@ -113,17 +113,20 @@ void octo_scan_more_bytes(OctoParser *parser) {
     yyscan_t yyscanner = parser->scanner;
     Feed *feed = &parser->feed;
     size_t at = feed->cursor;
-    for (; at + 4 < feed->text.length; at += 4 + (feed->text.chars[at + 4] == ' ')) {
-        const char *text = feed->text.chars + at;
+    uint8_t bytes[64];
+    size_t count = 0;
+    for (Text all = feed->text; at + 4 < all.length && count < sizeof bytes; at += 4 + (all.chars[at + 4] == ' ')) {
+        const char *text = all.chars + at;
         int high = ascii_hex_value(text[2]);
         int low = ascii_hex_value(text[3]);
         if (text[0] != '0' || text[1] != 'x' || high < 0 || low < 0 || (text[4] != ' ' && text[4] != '\n' && text[4] != '\r')) {
             break;
         }
-        buffer_byte(&parser->run, (unsigned)(high << 4 | low));
+        bytes[count++] = (uint8_t)(high << 4 | low);
         parser->run_end = (Span){feed->base + (uint32_t)at, 4};
     }
-    if (at > feed->cursor) {
+    if (count > 0) {
+        buffer_append(&parser->run, bytes, count);
         FEED_RESUME_AT(feed, at);
     }
 }
