@@ -93,7 +93,7 @@ static bool parse_flags(Text flags, unsigned *bits) {
 Value generate_motobug_flags(BoundCall *call) {
     Tileset tileset = read_tileset(call);
     Data *list = data_new_list(call->arena, tileset.entries.count);
-    for (size_t i = 0; i < list->count && !call->failed; i++) {
+    for (size_t i = 0; i < tileset.entries.count && !call->failed; i++) {
         Text flags = tileset.entries.items[i].flags;
         unsigned bits = 0;
         if (!parse_flags(flags, &bits)) {

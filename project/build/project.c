@@ -136,6 +136,8 @@ static const Target *named_target(const Project *project, Text name, Problem *pr
 }
 
 static void refuse_choice(const Target *target, Text wanted, Problem *problem) {
+    Problem what;
+    problem_set(&what, "'%s' has no variant", target->name);
     Suggestion suggestion = suggestion_for(wanted);
     for (const Target *each = target; each; each = each->next_variant) {
         Text choice;
@@ -143,8 +145,6 @@ static void refuse_choice(const Target *target, Text wanted, Problem *problem) {
             suggestion_consider(&suggestion, choice);
         }
     }
-    Problem what;
-    problem_set(&what, "'%s' has no variant", target->name);
     (void)suggestion_refuse(suggestion, what.text, problem);
 }
 

@@ -44,7 +44,7 @@ test("the template is set up, played and edited", async (context) => {
         };
     });
     await page.goto(address);
-    await page.keyboard.press("Shift"); // a browser makes no sound before a key; the title ignores this one
+    await page.locator("canvas").click(); // a browser makes no sound until the page is used
     await page.waitForFunction(() => window.loudest > 0.02, null, PATIENCE); // the title's music
     await page.keyboard.down("Space");
     await page.waitForFunction(() => frogColumn() === 9, null, PATIENCE);
