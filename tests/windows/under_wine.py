@@ -16,7 +16,7 @@ MODULES = """test_windows test_advice test_assemble test_build test_build_featur
 # These need signals, links, pipes, devices or programs of Linux, or a case-sensitive disc.
 LEFT_OUT = """test_lost_work.Steps temporary_files_of_dead_runs test_build_features.Printing
     an_interrupt_leaves a_failed_write_leaves a_full_device links_and_pipes
-    written_for_windows written_on_windows found_in_another_case
+    written_for_windows written_on_windows found_in_another_case behind_a_symbolic_link
 """.split()
 
 
