@@ -56,7 +56,12 @@ bool choose_number(Engine *engine, Operand operand, ChoiceRange range, bool vali
 void choose_size(Engine *engine, Operand operand, uint32_t start, size_t width) {
     // A call with no result may have been given a count that it refuses.
     bool is_known = operand.value.kind != VALUE_UNKNOWN;
-    if (!operand.guessed || (!is_known && operand.root->op != OP_GENERATE)) {
+    if (!is_known && operand.root->op != OP_GENERATE) {
+        return;
+    }
+    if (!operand.guessed) {
+        // @fill is Octo's SKIP, and like that its count may rest on the size of a choice above.
+        engine->pass.has_misfit |= !is_known && strcmp(operand.root->call->name, "fill") == 0;
         return;
     }
     int64_t size = engine->image.address - start;

@@ -152,7 +152,7 @@ static bool tighten_rules(Engine *engine, Attempt *attempt) {
         attempt->rules.sizes_only_grow = true;
         return true;
     }
-    if (attempt->rules.pads_packed_data || engine->pass.readings.count == 0) {
+    if (engine->pass.rules.pads_packed_data || engine->pass.readings.count == 0) {
         return false;
     }
     attempt->rules.pads_packed_data = true;

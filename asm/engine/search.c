@@ -22,8 +22,10 @@ enum {
     CONDITIONS_PER_SWEEP = 2,
     NARROWEST_SCAN = 4,
     DEEPEST_SCAN = 4,
-    THOROUGH_SCAN = 32,  // the sweep of this width also scans each pair of numbers together
+    THOROUGH_SCAN = 16,  // the sweep of this width also scans each pair of numbers together
     THOROUGH_VALUES = 8, // for this many values of the first
+    LEAP = 16,           // the first; each next is four times as far
+    MOST_LEAPS = 3,
     MOST_URGENT = 3,
 };
 
@@ -47,6 +49,7 @@ typedef struct Scan {
     Sample latest[2];
     Sample nearest;
     size_t sample_count;
+    unsigned leaps;
     int64_t stride; // from the nearest, of the next value outward: 0, 1, -1, 2...
 } Scan;
 
@@ -160,6 +163,12 @@ static bool take_value(Scan *scan, int64_t value) {
 static bool pin_next_value(Scan *scan) {
     Sample a = scan->latest[0];
     Sample b = scan->latest[1];
+    // A list that refuses its count gives no sample, so leap ahead to where it may give one.
+    if (scan->sample_count == 0 && !scan->choice->is_known && scan->tried.count > 0 &&
+        scan->leaps < MOST_LEAPS && take_value(scan, LEAP << 2 * scan->leaps)) {
+        scan->leaps++;
+        return true;
+    }
     // A jagged operand could be predicted for ever, so every other turn goes outward.
     bool predicts = scan->tried.count < NARROWEST_SCAN || scan->tried.count % 2 == 0;
     if (predicts && scan->sample_count > 1 && a.miss != b.miss &&
@@ -194,7 +203,8 @@ static size_t inner_scans(const Search *search, const Scan *scan, bool settled) 
     const Engine *engine = search->engine;
     // While a condition keeps flipping they would all fail, and a later sweep pins it.
     const Choice *condition = first_free_choice(engine, true);
-    if (scan->depth == DEEPEST_SCAN || (condition && urgency(engine, condition) > 0)) {
+    if (scan->depth == DEEPEST_SCAN || !scan->choice->is_known ||
+        (condition && urgency(engine, condition) > 0)) {
         return 0;
     }
     // A number that has settled may have had another stable value. That is rare and costly to try.
@@ -212,7 +222,8 @@ static void scan_number(Search *search, Choice *choice, int64_t first, Scan *out
     search->scanned = true;
     pin(search, choice);
     size_t width = outer ? NARROWEST_SCAN + search->scan_width / 8 : search->scan_width;
-    while (scan.tried.count < width && !is_over(search) && pin_next_value(&scan)) {
+    while (scan.tried.count < width + 2 * (size_t)scan.leaps && !is_over(search) &&
+           pin_next_value(&scan)) {
         engine->steps += scan.tried.count / 4;
         bool settled = run_trial(search);
         if (settled) {
