@@ -26,7 +26,7 @@ def measure(adder: Path, title: str, folder: Path, name: str) -> str:
     client.open(name)
     text = client.texts[name]
     words = [word.start() for word in re.finditer(r"^\s*\.?\w", text, flags=re.M)]
-    extra = "\n:const typed 1\n" if name.endswith(".8o") else "\ntyped = 1\n"
+    extra = "\n:const newly_typed 1\n" if name.endswith(".8o") else "\nnewly_typed = 1\n"
     times: list[list[float]] = [[], [], []]
     for count in range(EDITS):
         end = len(client.texts[name])

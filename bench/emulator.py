@@ -2,10 +2,12 @@
 
 import os
 import resource
+import statistics
 import subprocess
 from pathlib import Path
 
-FRAMES = 1500
+FRAMES = 1000
+ROUNDS = 3
 HEADER = ["| Run | CPU a frame | Speed beside bare jsbeeb |", "| --- | --- | --- |"]
 RUNS: dict[str, list[str]] = {"`adder run --frames`": [], "with `--profile`": ["--profile", "-"]}
 
@@ -50,10 +52,13 @@ def run(adder: Path, scratch: Path) -> list[str]:
     subprocess.run([adder, "build"], cwd=folder, stdout=subprocess.DEVNULL, check=True)
     ready = subprocess.run([adder, "setup", "bbc"], capture_output=True, text=True, check=True)
     jsbeeb = ready.stdout.strip().removeprefix("jsbeeb is ready in ")
-    bare = cost_of_a_frame(["node", "-e", BARE, jsbeeb], folder)
     unseen = [os.fspath(adder), "run", "--keys", "20:space"]
+    commands = [["node", "-e", BARE, jsbeeb]]
+    commands += [[*unseen, *flags, "--frames"] for flags in RUNS.values()]
+    # They take turns, since even CPU time varies with the machine's load.
+    rounds = [[cost_of_a_frame(command, folder) for command in commands] for _ in range(ROUNDS)]
+    bare, *costs = map(statistics.median, zip(*rounds))
     rows = [f"| jsbeeb alone | {1000 * bare:.1f} ms | |"]
-    for title, flags in RUNS.items():
-        cost = cost_of_a_frame([*unseen, *flags, "--frames"], folder)
+    for title, cost in zip(RUNS, costs):
         rows.append(f"| {title} | {1000 * cost:.1f} ms | {bare / cost:.0%} |")
     return rows
