@@ -59,19 +59,19 @@ void choose_size(Engine *engine, Operand operand, uint32_t start, size_t width) 
     if (!is_known && operand.root->op != OP_GENERATE) {
         return;
     }
+    // @fill is Octo's SKIP. Like that, its count may rest on a choice above, or only echo itself.
+    bool is_fill = operand.root->op == OP_GENERATE && strcmp(operand.root->call->name, "fill") == 0;
     if (!operand.guessed) {
-        // @fill is Octo's SKIP, and like that its count may rest on the size of a choice above.
-        engine->pass.has_misfit |= !is_known && strcmp(operand.root->call->name, "fill") == 0;
+        engine->pass.has_misfit |= is_fill && !is_known;
         return;
     }
+    ChoiceRange range = {CHOICE_COUNT, 0, MEMORY_SIZE, is_fill ? (int32_t)width : NEVER_IDLE};
     int64_t size = engine->image.address - start;
     Value wanted = is_known ? value_of_number((double)size) : UNKNOWN_VALUE;
     if (!engine->options->strict) {
         note_decision(engine, true, (uint64_t)size);
     }
-    bool valid =
-        choose(engine, operand, (ChoiceRange){CHOICE_COUNT, 0, MEMORY_SIZE, (int32_t)width}, wanted,
-               is_known && size <= MEMORY_SIZE, &size);
+    bool valid = choose(engine, operand, range, wanted, is_known && size <= MEMORY_SIZE, &size);
     engine->pass.has_misfit |= !valid && engine->assembly->diagnostics.errors > 0;
     // A list that doubles in each pass stops here.
     engine->image.address = start + (uint32_t)(size < MEMORY_SIZE ? size : MEMORY_SIZE);
