@@ -57,7 +57,7 @@ def run(adder: Path, scratch: Path) -> list[str]:
     commands += [[*unseen, *flags, "--frames"] for flags in RUNS.values()]
     # They take turns, since even CPU time varies with the machine's load.
     rounds = [[cost_of_a_frame(command, folder) for command in commands] for _ in range(ROUNDS)]
-    bare, *costs = map(statistics.median, zip(*rounds))
+    bare, *costs = (statistics.median(each[i] for each in rounds) for i in range(len(commands)))
     rows = [f"| jsbeeb alone | {1000 * bare:.1f} ms | |"]
     for title, cost in zip(RUNS, costs):
         rows.append(f"| {title} | {1000 * cost:.1f} ms | {bare / cost:.0%} |")
