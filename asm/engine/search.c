@@ -50,7 +50,8 @@ typedef struct Scan {
     Sample nearest;
     size_t sample_count;
     unsigned leaps;
-    int64_t stride; // from the nearest, of the next value outward: 0, 1, -1, 2...
+    bool was_refused; // by some operand, in the last trial
+    int64_t stride;   // from the nearest, of the next value outward: 0, 1, -1, 2...
 } Scan;
 
 typedef struct Search {
@@ -163,9 +164,9 @@ static bool take_value(Scan *scan, int64_t value) {
 static bool pin_next_value(Scan *scan) {
     Sample a = scan->latest[0];
     Sample b = scan->latest[1];
-    // A list that refuses its count gives no sample, so leap ahead to where it may give one.
-    if (scan->sample_count == 0 && !scan->choice->is_known && scan->tried.count > 0 &&
-        scan->leaps < MOST_LEAPS && take_value(scan, LEAP << 2 * scan->leaps)) {
+    // A count that makes some operand impossible gives no sample, so leap to where it may give one.
+    if (scan->sample_count == 0 && scan->was_refused && scan->leaps < MOST_LEAPS &&
+        take_value(scan, LEAP << 2 * scan->leaps)) {
         scan->leaps++;
         return true;
     }
@@ -226,7 +227,9 @@ static void scan_number(Search *search, Choice *choice, int64_t first, Scan *out
            pin_next_value(&scan)) {
         engine->steps += scan.tried.count / 4;
         bool settled = run_trial(search);
-        if (settled) {
+        scan.was_refused = choice->range.kind == CHOICE_COUNT &&
+                           (!choice->is_known || (settled && engine->pass.has_misfit));
+        if (settled && !engine->pass.has_misfit) {
             take_samples(engine, &scan);
         }
         scan_numbers(search, &scan, inner_scans(search, &scan, settled));

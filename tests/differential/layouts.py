@@ -273,9 +273,9 @@ def check(adder, folder, seed):
     if done.returncode == 0:
         fault = program.fault_in((folder / "out.bin").read_bytes())
     else:
-        # With several layouts, the one good reason to refuse is that nothing picks among them.
-        reason = ["error:", None, "any value would do"][layouts]
-        is_right = reason and reason in done.stderr and not program.only_packs
+        # With several layouts, nothing may pick among them, or the one found may hit the table.
+        reasons = [["error:"], [], ["any value would do", "overwrites"]][layouts]
+        is_right = any(reason in done.stderr for reason in reasons) and not program.only_packs
         fault = None if is_right and done.returncode == 1 else done.stderr or "it crashed"
     return outcome, fault and f"seed {seed}: {fault}\n{program.source(octo)}"
 
