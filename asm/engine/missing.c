@@ -51,13 +51,6 @@ static const Statement *skipped_definition(const Engine *engine, const Name *nam
     return NULL;
 }
 
-static bool encloses(const Scope *outer, const Scope *inner) {
-    while (inner && inner->depth > outer->depth) {
-        inner = inner->parent;
-    }
-    return inner == outer;
-}
-
 static bool suggest_binding(Engine *engine, const MissingName *missing, Diagnostic *error) {
     Suggestion suggestion = suggestion_for(missing->name->text);
     const Binding *nearest = NULL;
@@ -73,7 +66,7 @@ static bool suggest_binding(Engine *engine, const MissingName *missing, Diagnost
             Suggestion closer = suggestion;
             suggestion_consider(&closer, binding->name->text);
             if (closer.best.chars != suggestion.best.chars &&
-                encloses(binding->scope, missing->scope)) {
+                scope_encloses(binding->scope, missing->scope)) {
                 suggestion = closer;
                 nearest = binding;
             }

@@ -7,11 +7,4 @@
 // `term` calls a generator that has no code of its own, and `arguments` suit its signature.
 Value program_call(Engine *engine, const Term *term, const Value *arguments);
 
-// The value given for an option, or else `fallback`.
-static inline Value program_call_option(const Term *term, const Value *arguments, const char *key,
-                                        Value fallback) {
-    size_t index = call_find_option(term->call, key);
-    return index < term->count ? arguments[index] : fallback;
-}
-
 #endif

@@ -10,6 +10,14 @@ void scopes_begin_pass(Engine *engine);
 bool scope_enter(Engine *engine, const Statement *opener, uint32_t trip);
 void scope_leave(Engine *engine);
 
+// Whether `inner` is `outer`, or lies inside it.
+static inline bool scope_encloses(const Scope *outer, const Scope *inner) {
+    while (inner && inner->depth > outer->depth) {
+        inner = inner->parent;
+    }
+    return inner == outer;
+}
+
 static inline bool binding_is_made(const Engine *engine, const Binding *binding) {
     return binding->pass >= engine->pass.stamp;
 }

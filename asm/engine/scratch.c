@@ -7,6 +7,7 @@
 
 #include "asm/engine/call_graph.h"
 #include "asm/engine/report.h"
+#include "asm/engine/scopes.h"
 
 // A pool that overflows by more than all memory is counted no further.
 enum { HIGHEST_PLACE = 2 * MEMORY_SIZE };
@@ -29,22 +30,15 @@ typedef struct Sharing {
     size_t row_size;
 } Sharing;
 
-static bool scope_is_within(const Scope *scope, const Scope *block) {
-    while (scope->depth > block->depth) {
-        scope = scope->parent;
-    }
-    return scope == block;
-}
-
 static void find_code(Sharing *sharing, Variable *variable) {
     const TracedInstruction *all = sharing->engine->pass.trace.instructions.items;
     const Claim *claim = variable->claim;
     variable->first = variable->end = claim->instruction;
-    while (variable->first > 0 && scope_is_within(all[variable->first - 1].scope, claim->block)) {
+    while (variable->first > 0 && scope_encloses(claim->block, all[variable->first - 1].scope)) {
         variable->first--;
     }
     while (variable->end < sharing->graph.count &&
-           scope_is_within(all[variable->end].scope, claim->block)) {
+           scope_encloses(claim->block, all[variable->end].scope)) {
         variable->end++;
     }
     const uint32_t *entry = sharing->graph.entry;
