@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-enum { SMALLEST_CHUNK = 16 * 1024, LARGEST_CHUNK = 1024 * 1024 };
+enum { SMALLEST_CHUNK = 16 * 1024, LARGEST_CHUNK = 128 * 1024 };
 
 typedef struct ArenaChunk {
     struct ArenaChunk *next;

@@ -4,16 +4,6 @@
 
 #include "base/bytes.h"
 
-void buffer_hex(Buffer *buffer, uint32_t value, int digits) {
-    while (digits < 8 && value >> (digits * 4) != 0) {
-        digits++;
-    }
-    uint8_t *out = buffer_extend(buffer, (size_t)digits);
-    for (int i = digits - 1; i >= 0; i--, value >>= 4) {
-        out[i] = (uint8_t) "0123456789ABCDEF"[value & 15];
-    }
-}
-
 void buffer_little_endian(Buffer *buffer, uint32_t value, int byte_count) {
     put_little_endian(buffer_extend(buffer, (size_t)byte_count), value, byte_count);
 }

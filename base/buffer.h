@@ -58,8 +58,21 @@ static inline Text buffer_as_text(const Buffer *buffer) {
     return text_of_bytes(buffer_bytes(buffer));
 }
 
+// Exactly that many digits.
+static inline void put_hex(uint8_t *out, uint32_t value, int digits) {
+    for (int i = digits - 1; i >= 0; i--, value >>= 4) {
+        out[i] = (uint8_t) "0123456789ABCDEF"[value & 15];
+    }
+}
+
 // Upper-case hexadecimal, zero-padded to at least `digits`.
-void buffer_hex(Buffer *buffer, uint32_t value, int digits);
+static inline void buffer_hex(Buffer *buffer, uint32_t value, int digits) {
+    while (digits < 8 && value >> (digits * 4) != 0) {
+        digits++;
+    }
+    put_hex(buffer_extend(buffer, (size_t)digits), value, digits);
+}
+
 void buffer_little_endian(Buffer *buffer, uint32_t value, int byte_count);
 void buffer_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 void buffer_vformat(Buffer *buffer, const char *format, va_list arguments);

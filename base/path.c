@@ -39,8 +39,9 @@ Text path_extension(const char *path) {
 }
 
 bool path_has_extension_among(const char *path, const char *extensions) {
+    Text extension = path_extension(path);
     for (Text rest = text_of(extensions), each; text_next_word(&rest, &each);) {
-        if (text_equal_nocase(path_extension(path), each)) {
+        if (text_equal_nocase(extension, each)) {
             return true;
         }
     }

@@ -6,7 +6,7 @@
 
 // The build gives PATH_SEPARATORS: "/", and where paths may have drive letters, a backslash too.
 static inline bool path_is_separator(char c) {
-    return c != '\0' && strchr(PATH_SEPARATORS, c) != NULL;
+    return c == PATH_SEPARATORS[0] || c == PATH_SEPARATORS[sizeof PATH_SEPARATORS - 2];
 }
 
 // Those systems also take two paths that differ only in letter case for one.

@@ -122,8 +122,7 @@ Text source_text(const SourceMap *map, Span span) {
 }
 
 static bool continues_word(Text text, size_t offset) {
-    int c = offset < text.length ? text.chars[offset] : ' ';
-    return ascii_is_letter(c) || ascii_is_digit(c) || c == '_';
+    return offset < text.length && ascii_is_word(text.chars[offset]);
 }
 
 Span source_find_word(const SourceMap *map, Span within, Text word) {

@@ -1,5 +1,16 @@
 #include "base/text.h"
 
+// clang-format off
+#define LETTER_RANKS 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, \
+                     24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36
+const uint8_t ASCII_DIGIT_RANKS[UINT8_MAX + 1] = {
+    ['0'] = 1, 2, 3, 4, 5, 6, 7, 8, 9, 10,
+    ['A'] = LETTER_RANKS,
+    ['_'] = 37,
+    ['a'] = LETTER_RANKS,
+};
+// clang-format on
+
 bool text_equal_nocase(Text a, Text b) {
     if (a.length != b.length) {
         return false;

@@ -65,13 +65,23 @@ static inline char ascii_lower(int c) {
     return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
 }
 
+// For each byte: one more than its value as a digit in base 36, where '_' follows 'Z'; or else 0.
+// Tests of ranges would be mispredicted wherever letters and digits mix.
+extern const uint8_t ASCII_DIGIT_RANKS[UINT8_MAX + 1];
+
+// A letter, a digit or '_'.
+static inline bool ascii_is_word(char c) {
+    return ASCII_DIGIT_RANKS[(uint8_t)c] != 0;
+}
+
+// Above 15 if `c` is not a hexadecimal digit.
+static inline unsigned ascii_digit_value(char c) {
+    return ASCII_DIGIT_RANKS[(uint8_t)c] - 1U;
+}
+
 // 0 to 15, or -1 if `c` is not a hexadecimal digit.
-static inline int ascii_hex_value(int c) {
-    if (ascii_is_digit(c)) {
-        return c - '0';
-    }
-    unsigned letter = ((unsigned)c | 0x20) - 'a';
-    return letter < 6 ? (int)letter + 10 : -1;
+static inline int ascii_hex_value(char c) {
+    return ascii_digit_value(c) < 16 ? (int)ascii_digit_value(c) : -1;
 }
 
 bool text_equal_nocase(Text a, Text b);

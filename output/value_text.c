@@ -22,9 +22,8 @@ static const Style STYLES[] = {
 static bool is_label_in(GenForm form, const char *name) {
     bool valid = name[0] != 0 && (form == FORM_OCTO || !ascii_is_digit(name[0]));
     for (const char *next = name; *next; next++) {
-        valid &= form == FORM_OCTO
-                     ? (uint8_t)*next > ' ' && *next != '#' && *next != '\x7F'
-                     : ascii_is_letter(*next) || ascii_is_digit(*next) || *next == '_';
+        valid &= form == FORM_OCTO ? (uint8_t)*next > ' ' && *next != '#' && *next != '\x7F'
+                                   : ascii_is_word(*next);
     }
     return valid;
 }

@@ -25,7 +25,7 @@ static const char *describe_found(BeebParser *parser, Span *span) {
     Text rest = text_from(parser->feed.text, span->start - parser->feed.base);
     size_t length = 0;
     while (length < rest.length && length < LONGEST_SHOWN_WORD &&
-           beeb_is_name_character(rest.chars[length])) {
+           ascii_is_word(rest.chars[length])) {
         length++;
     }
     if (length > 0) {
@@ -102,7 +102,7 @@ void beeb_unexpected(BeebParser *parser, Span span, bool at_end) {
     (void)beeb_fail(parser, span, "expected %s, but found %s", what_was_due(parser, false), found);
     const Term *last = program->terms.count > 0 ? &ARRAY_LAST(program->terms) : NULL;
     char next = feed_at(&parser->feed, span.start - parser->feed.base + 1);
-    if (is_value_due(parser) && strcmp(found, "'.'") == 0 && beeb_is_name_character(next)) {
+    if (is_value_due(parser) && strcmp(found, "'.'") == 0 && ascii_is_word(next)) {
         program_note_fault(program, parser->fault, NO_SPAN,
                            "a label has a dot only where it is defined; drop the dot");
         parser->fault->fix = (Fix){span, ""};

@@ -13,8 +13,6 @@
 #include "asm/beeb/parser.h"
 #include "backends/mos6502/opcodes.h"
 
-enum { MNEMONIC_LENGTH = 3 };
-
 static bool take_assignment(BeebParser *parser, Text word, size_t *end) {
     size_t equals = feed_skip_blanks(&parser->feed, parser->feed.cursor);
     if (feed_at(&parser->feed, equals) != '=') {
@@ -29,7 +27,7 @@ static bool take_assignment(BeebParser *parser, Text word, size_t *end) {
 }
 
 static bool take_mnemonic(BeebParser *parser, Text word, size_t *end) {
-    Mnemonic mnemonic = mos6502_find_mnemonic(word);
+    Mnemonic mnemonic = mos6502_recall_mnemonic(&parser->mnemonics, word);
     size_t after = parser->feed.start + MNEMONIC_LENGTH;
     if (mnemonic == MNEMONIC_COUNT) {
         return false;

@@ -71,8 +71,9 @@ static size_t prefix_length(Text word, const char *keyword) {
 }
 
 const Directive *beeb_find_directive(Text word) {
+    int initial = word.length > 0 ? ascii_upper(word.chars[0]) : 0;
     for (size_t i = 0; i < COUNT_OF(DIRECTIVES); i++) {
-        if (prefix_length(word, DIRECTIVES[i].name) > 0) {
+        if (DIRECTIVES[i].name[0] == initial && prefix_length(word, DIRECTIVES[i].name) > 0) {
             return &DIRECTIVES[i];
         }
     }

@@ -36,7 +36,7 @@ static void beeb_error(const Span *span, BeebParser *parser, const char *message
     size_t count;
 }
 
-%token END ALONE ASSIGNMENT CALL DIRECTIVE MNEMONIC FOR MACRO PRINT
+%token END ASSIGNMENT CALL DIRECTIVE MNEMONIC FOR MACRO PRINT
 %token AT_WORD VALUE PLACE LONE_A INDIRECT STRAY EXPRESSION_GOAL
 %token <name> NAME KEY GENERATOR AT_STATEMENT DEFINITION
 %token <function> FUNCTION
@@ -60,7 +60,6 @@ goal
 
 statements
     : %empty
-    | statements ALONE                      { CHECK(beeb_finish_statement(parser, @2)); }
     | statements statement END              { CHECK(beeb_finish_statement(parser, @2)); }
     ;
 

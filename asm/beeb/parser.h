@@ -7,6 +7,7 @@
 #include "asm/ir/calls.h"
 #include "asm/ir/dialect.h"
 #include "asm/ir/feed.h"
+#include "backends/mos6502/opcodes.h"
 
 // What the scanner expects next. The same characters mean different things in each.
 typedef enum BeebState {
@@ -43,8 +44,9 @@ typedef struct BeebParser {
     ARRAY(Opener) openers;
     bool in_macro;
     uint32_t macro_headers; // how many have been read
-    bool grammar_only;      // do without shortcut.c, so that the two can be compared
+    bool grammar_only;      // do without shortcut.c and vector code, to check them
     ARRAY(const Fault *) structure_faults;
+    MnemonicCache mnemonics;
     CallRule call_rule;
     ARRAY(const Name *) block_words; // those taken for IF, ELIF or MACRO that only begin with it
 
@@ -58,15 +60,20 @@ typedef struct BeebParser {
     Fault *fault;
 } BeebParser;
 
-static inline bool beeb_is_name_character(char c) {
-    return ascii_is_letter(c) || ascii_is_digit(c) || c == '_';
-}
-
 // ---- scan.l
 
 void beeb_scanner_open(BeebParser *parser);
 void beeb_scanner_close(BeebParser *parser);
 void beeb_scanner_seek(BeebParser *parser, size_t offset, BeebState state);
+
+// ---- comments.c
+
+// Passes over comments, blanks and line ends.
+size_t beeb_skip_to_statement(BeebParser *parser, size_t offset);
+
+static inline bool beeb_ends_statement(char c) {
+    return c == '\n' || c == '\\' || c == ';' || c == ':' || c == '\r' || c == '{' || c == '}';
+}
 
 // ---- first_word.c
 
@@ -89,10 +96,6 @@ void beeb_begin_at_statement(BeebParser *parser, Text name);
 
 // The same, for the word just matched, which has no brackets.
 bool beeb_begin_at_word(BeebParser *parser);
-
-// Passes over comments, blanks and line ends.
-size_t beeb_skip_to_statement(BeebParser *parser, size_t offset);
-bool beeb_statement_ends_at(const BeebParser *parser, size_t offset);
 
 // These add a term for the token just matched.
 void beeb_add_decimal(BeebParser *parser);

@@ -20,6 +20,13 @@
 #define GIVE(token, state) do { BEGIN(state); return token; } while (0)
 #define GIVE_IF(valid, token, state) GIVE((valid) ? token : TOKEN_BEEB_error, state)
 #define GIVE_OPERATOR(token, operator) do { value->op = operator; GIVE(token, VALUE); } while (0)
+// For a statement that one match holds, and so the grammar has nothing to arrange.
+#define FINISH(end) \
+    do { \
+        Span whole = {parser->feed.base + (uint32_t)parser->feed.start, (uint32_t)((end) - parser->feed.start)}; \
+        if (!beeb_finish_statement(parser, whole)) return TOKEN_BEEB_error; \
+        RESUME_AT(beeb_skip_to_statement(parser, end)); \
+    } while (0)
 #define INTERN(text) names_intern(&parser->program->names, text)
 %}
 
@@ -34,10 +41,10 @@ DECIMAL  ({DIGITS}("."{DIGITS}?)?|"."{DIGITS})([eE][+-]?{DIGITS})?
 
 ":"                         ;
 [;\\\n\r]                   RESUME_AT(beeb_skip_to_statement(parser, parser->feed.start));
-"{"                         beeb_begin_statement(parser, STATEMENT_OPEN); return TOKEN_ALONE;
-"}"                         beeb_begin_statement(parser, STATEMENT_CLOSE); return TOKEN_ALONE;
-".@"                        GIVE_IF(beeb_begin_nameless_label(parser), TOKEN_ALONE, INITIAL);
-"."[*^]?{NAME}              beeb_begin_label(parser); return TOKEN_ALONE;
+"{"                         beeb_begin_statement(parser, STATEMENT_OPEN); FINISH(parser->feed.cursor);
+"}"                         beeb_begin_statement(parser, STATEMENT_CLOSE); FINISH(parser->feed.cursor);
+".@"                        if (!beeb_begin_nameless_label(parser)) return TOKEN_BEEB_error; FINISH(parser->feed.cursor);
+"."[*^]?{NAME}              beeb_begin_label(parser); FINISH(parser->feed.cursor);
 "@def"{BLANK}+{NAME}"("     {
     value->name = INTERN(text_trim((Text){yytext + 4, (size_t)yyleng - 5}));
     beeb_begin_definition(parser, value->name);
@@ -54,11 +61,11 @@ DECIMAL  ({DIGITS}("."{DIGITS}?)?|"."{DIGITS})([eE][+-]?{DIGITS})?
 {NAME}                      {
     size_t end = 0;
     WordKind kind = beeb_classify_word(parser, &end);
-    bool is_whole = beeb_take_simple_operands(parser, &end);
-    RESUME_AT(end);
-    if (is_whole) {
-        return TOKEN_ALONE;
+    if (beeb_take_simple_operands(parser, &end)) {
+        FINISH(end);
+        break;
     }
+    RESUME_AT(end);
     switch (kind == WORD_DIRECTIVE ? parser->statement.kind : STATEMENT_KIND_COUNT) {
     case STATEMENT_FOR:   GIVE(TOKEN_FOR, NAMES);
     case STATEMENT_MACRO: GIVE(TOKEN_MACRO, NAMES);
@@ -89,7 +96,8 @@ DECIMAL  ({DIGITS}("."{DIGITS}?)?|"."{DIGITS})([eE][+-]?{DIGITS})?
 "("                         GIVE(TOKEN_INDIRECT, VALUE);
 [Aa]                        {
     beeb_add_name(parser);
-    GIVE(beeb_statement_ends_at(parser, parser->feed.cursor) ? TOKEN_LONE_A : TOKEN_VALUE, OPERATOR);
+    char next = feed_at(&parser->feed, feed_skip_blanks(&parser->feed, parser->feed.cursor));
+    GIVE(beeb_ends_statement(next) ? TOKEN_LONE_A : TOKEN_VALUE, OPERATOR);
 }
 }
 
@@ -197,11 +205,13 @@ int beeb_lex(BEEB_STYPE *value, Span *span, BeebParser *parser) {
         beeb_fail_as(parser, CODE_LIMIT, *span, "this passes the limit of %d terms in a statement", LIMIT_STATEMENT_TERMS);
         return TOKEN_BEEB_error;
     }
-    if (token == TOKEN_ALONE) {
-        yyscan_t yyscanner = parser->scanner;
-        RESUME_AT(beeb_skip_to_statement(parser, parser->feed.cursor));
-    } else if (token != TOKEN_EXPRESSION_GOAL && token != TOKEN_YYEOF) {
-        FEED_SKIP_BLANKS(&parser->feed, parser->scanner);
+    // Cheaper than rules, since flex spends more on each match than on each character.
+    yyscan_t yyscanner = parser->scanner;
+    if (token != TOKEN_EXPRESSION_GOAL && token != TOKEN_YYEOF) {
+        size_t after_blanks = feed_skip_blanks(&parser->feed, parser->feed.cursor);
+        if (after_blanks > parser->feed.cursor) {
+            RESUME_AT(after_blanks);
+        }
     }
     return token;
 }

@@ -18,7 +18,7 @@ static bool is_decimal(char c) {
 }
 
 static bool is_hexadecimal(char c) {
-    return ascii_hex_value(c) >= 0;
+    return ascii_digit_value(c) < 16;
 }
 
 // Adds the name or the whole number at `at` as an operand, and leaves the cursor after it.
@@ -35,8 +35,8 @@ static bool take_atom(BeebParser *parser, size_t at) {
     } else if (ascii_is_digit(first)) {
         feed->cursor = skip_while(feed, feed->start, is_decimal);
         beeb_add_decimal(parser);
-    } else if (beeb_is_name_character(first)) {
-        feed->cursor = skip_while(feed, feed->start, beeb_is_name_character);
+    } else if (ascii_is_word(first)) {
+        feed->cursor = skip_while(feed, feed->start, ascii_is_word);
         beeb_add_name(parser);
     } else {
         return false;
@@ -62,10 +62,11 @@ static bool take_addressing(BeebParser *parser) {
     size_t at = feed_skip_blanks(feed, feed->cursor);
     bool immediate = feed_at(feed, at) == '#';
     parser->statement.variant = FORM_NONE;
-    if (beeb_statement_ends_at(parser, at)) {
+    if (beeb_ends_statement(feed_at(feed, at))) {
         return true;
     }
-    if (!take_atom(parser, at + immediate) || text_equal_nocase(feed_token(feed), text_of("A"))) {
+    if (!take_atom(parser, at + immediate) ||
+        (feed->cursor == feed->start + 1 && ascii_upper(feed->text.chars[feed->start]) == 'A')) {
         return false;
     }
     char index = ascii_upper(feed_at(feed, feed->cursor + 1));
@@ -91,7 +92,7 @@ bool beeb_take_simple_operands(BeebParser *parser, size_t *end) {
     uint8_t variant = parser->statement.variant;
     feed->cursor = *end;
     bool taken = (kind == STATEMENT_DATA ? take_items(parser) : take_addressing(parser)) &&
-                 beeb_statement_ends_at(parser, feed->cursor);
+                 beeb_ends_statement(feed_at(feed, feed_skip_blanks(feed, feed->cursor)));
     if (taken) {
         *end = feed->cursor;
     } else {

@@ -4,27 +4,6 @@
 
 enum { EXACT_DECIMAL_DIGITS = 15 };
 
-bool beeb_statement_ends_at(const BeebParser *parser, size_t offset) {
-    char next = feed_at(&parser->feed, feed_skip_blanks(&parser->feed, offset));
-    return next == '\n' || next == '\\' || next == ';' || next == ':' || next == '\r' ||
-           next == '{' || next == '}';
-}
-
-// Real sources are mostly comment, so whole runs of such lines go by without flex.
-size_t beeb_skip_to_statement(BeebParser *parser, size_t offset) {
-    Feed *feed = &parser->feed;
-    while ((offset = feed_skip_blanks(feed, offset)) < feed->text.length) {
-        char next = feed->text.chars[offset];
-        if (next == '\\' || next == ';') {
-            offset = feed_line_end(feed, offset);
-        } else if (next != '\n' && next != '\r') {
-            break;
-        }
-        offset += offset < feed->text.length;
-    }
-    return offset;
-}
-
 // ---- Statements
 
 void beeb_begin_statement(BeebParser *parser, StatementKind kind) {
@@ -54,7 +33,7 @@ bool beeb_begin_nameless_label(BeebParser *parser) {
     Span span = feed_span(&parser->feed);
     beeb_begin_label(parser);
     parser->statement.variant = LABEL_NAMELESS;
-    return beeb_is_name_character(feed_at(&parser->feed, parser->feed.cursor))
+    return ascii_is_word(feed_at(&parser->feed, parser->feed.cursor))
                ? beeb_fail(parser, span, "a label is either '.name' or '.@', which has no name")
                : beeb_extension(parser, span, "nameless labels");
 }
@@ -118,7 +97,7 @@ bool beeb_add_based(BeebParser *parser, unsigned bits_per_digit) {
     }
     for (size_t i = 1; i < text.length; i++) {
         if (text.chars[i] != '_') {
-            number = number << bits_per_digit | (uint64_t)ascii_hex_value(text.chars[i]);
+            number = number << bits_per_digit | ascii_digit_value(text.chars[i]);
         } else if (i == 1 || i + 1 == text.length || text.chars[i + 1] == '_') {
             return beeb_fail(parser, span, "a '_' in a number must stand between two digits");
         }

@@ -30,8 +30,9 @@ typedef struct Choice {
 } Choice;
 
 // Each takes the outcome of the operand in `valid` and *value, and gives the outcome to use.
-bool choose_condition(Engine *engine, Operand operand, bool valid, bool *value);
-bool choose_number(Engine *engine, Operand operand, ChoiceRange range, bool valid, int64_t *value);
+bool choose_condition(Engine *engine, const Operand *operand, bool valid, bool *value);
+bool choose_number(Engine *engine, const Operand *operand, ChoiceRange range, bool valid,
+                   int64_t *value);
 
 // After an operand that is, or may be, a list has emitted its bytes from the address `start` on.
 // An unknown one has emitted one item, of `width` bytes.

@@ -12,6 +12,8 @@
 #include "asm/engine/strings.h"
 #include "asm/engine/units.h"
 
+static Operand evaluate_expression(Engine *engine, const Term **cursor);
+
 static Value evaluate_text(Engine *engine, const Term *term, Value text) {
     if (!expect_kind(engine, text, VALUE_STRING, term->span)) {
         return UNKNOWN_VALUE;
@@ -27,7 +29,7 @@ static Value evaluate_text(Engine *engine, const Term *term, Value text) {
     }
     const Term *cursor = unit.statements[0].terms;
     engine->evaluation.eval_depth++;
-    Value value = evaluate_terms(engine, &cursor);
+    Value value = evaluate_expression(engine, &cursor).value;
     engine->evaluation.eval_depth--;
     return value;
 }
@@ -121,7 +123,7 @@ static const Term *choose(Engine *engine, const Term *then) {
     Evaluation *evaluation = &engine->evaluation;
     const Term *otherwise = then + then->count;
     bool truth = false;
-    if (!expect_truth(engine, ARRAY_LAST(evaluation->stack), then->span, &truth)) {
+    if (!expect_truth(engine, &ARRAY_LAST(evaluation->stack), then->span, &truth)) {
         ARRAY_LAST(evaluation->stack) = UNKNOWN_VALUE;
         return otherwise + otherwise->count;
     }
@@ -304,7 +306,7 @@ static NEVER_INLINE Value finish_terms(Engine *engine, const Term *term, const T
     return evaluation->stack.items[--evaluation->stack.count];
 }
 
-Value evaluate_terms(Engine *engine, const Term **cursor) {
+static ALWAYS_INLINE Value evaluate_terms(Engine *engine, const Term **cursor) {
     const Term *first = *cursor;
     const Term *term = run_simple_terms(engine, first);
     engine->steps += (uint64_t)(term - first);
@@ -313,4 +315,32 @@ Value evaluate_terms(Engine *engine, const Term **cursor) {
     }
     *cursor = term;
     return engine->evaluation.stack.items[--engine->evaluation.stack.count];
+}
+
+static NEVER_INLINE Operand evaluate_expression(Engine *engine, const Term **cursor) {
+    Value value = evaluate_terms(engine, cursor);
+    return (Operand){value, *cursor - 1, engine->evaluation.guessed};
+}
+
+static NEVER_INLINE Operand evaluate_unsettled_name(Engine *engine, const Term *term) {
+    Value value = leaf_value(engine, term);
+    return (Operand){value, term, engine->evaluation.guessed};
+}
+
+Operand evaluate(Engine *engine, const Term **cursor) {
+    const Term *first = *cursor;
+    // Most operands are one number or one name, and need no stack.
+    bool is_alone = first->flags & TERM_LAST;
+    if (is_alone && first->op == OP_NUMBER) {
+        *cursor = first + 1;
+        return (Operand){value_of_number(first->number), first, false};
+    }
+    engine->evaluation.guessed = false;
+    if (!is_alone || first->op != OP_NAME) {
+        return evaluate_expression(engine, cursor);
+    }
+    *cursor = first + 1;
+    engine->steps++;
+    const Value *value = glance_at_name(engine, first->name, name_access(engine));
+    return value ? (Operand){*value, first, false} : evaluate_unsettled_name(engine, first);
 }

@@ -4,6 +4,7 @@
 #include "asm/engine/pools.h"
 #include "asm/engine/report.h"
 #include "asm/engine/window.h"
+#include "base/inlining.h"
 
 // The address keeps counting past the end of memory, so that the error can say by how much.
 enum { HIGHEST_ADDRESS = 1 << 24, BYTES_PER_STEP = 8, ENTRY_SIZE = 2 };
@@ -229,13 +230,15 @@ static inline bool emit_quickly(Engine *engine, const uint8_t *bytes, size_t cou
     }
     uint8_t *marks = image->flags + start;
     memcpy(&flags, marks, sizeof flags);
-    if (flags != 0) {
+    if (flags & ~(BYTE_WRITTEN * 0x01010101U)) {
         return false;
     }
+    // These four places cover any count from 1 to 4, with no branch on it.
+    size_t places[] = {0, (count - 1) / 2, count / 2, count - 1};
     uint8_t *target = image->bytes + start;
-    for (size_t i = 0; i < count; i++) {
-        marks[i] = BYTE_USED | BYTE_WRITTEN;
-        target[i] = bytes[i];
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        marks[places[i]] = BYTE_USED | BYTE_WRITTEN;
+        target[places[i]] = bytes[places[i]];
     }
     image->address = start + (uint32_t)count;
     image->low = lower(start, image->low);
@@ -244,8 +247,8 @@ static inline bool emit_quickly(Engine *engine, const uint8_t *bytes, size_t cou
     return true;
 }
 
-static void emit_with_checks(Engine *engine, PlacementKind kind, const uint8_t *bytes,
-                             size_t count) {
+static NEVER_INLINE void emit_with_checks(Engine *engine, PlacementKind kind, const uint8_t *bytes,
+                                          size_t count) {
     Image *image = &engine->image;
     uint32_t start = image->address;
     size_t fitting = image->exactness == ADDRESS_UNKNOWN ? 0 : clip_to_memory(engine, start, count);
@@ -308,13 +311,26 @@ void image_clear(Engine *engine, uint32_t start, uint32_t end) {
 
 // ---- Reading during a pass
 
+// The loop has no exit, so that a compiler can turn it into vector code.
+static bool are_written(const uint8_t *flags, size_t count) {
+    uint8_t common = BYTE_WRITTEN;
+    for (size_t i = 0; i < count; i++) {
+        common &= flags[i];
+    }
+    return common != 0;
+}
+
 // A byte that this pass has not written shows what the last pass left there, as in BeebAsm.
 static void observe(Engine *engine, uint32_t start, uint32_t end) {
+    enum { STRIDE = 64 };
     Image *image = &engine->image;
     window_touch(image, start, end);
     engine->steps += (end - start) / BYTES_PER_STEP;
     const uint8_t *flags = flags_at(image, start);
     for (uint32_t i = 0, count = end - start; i < count;) {
+        while (i + STRIDE <= count && are_written(flags + i, STRIDE)) {
+            i += STRIDE;
+        }
         while (i < count && (flags[i] & BYTE_WRITTEN)) {
             i++;
         }
@@ -356,15 +372,16 @@ void image_copy(Engine *engine, uint32_t start, uint32_t end, uint32_t target) {
     }
     observe(engine, start, end);
     window_touch(image, target, target + length);
+    const uint8_t *from = flags_at(image, start);
+    uint8_t *to = flags_at(image, target);
     for (uint32_t step = 0; step < length; step++) {
         uint32_t i = target < start ? step : length - 1 - step;
-        if (*flags_at(image, target + i) & BYTE_GUARD) {
+        if (to[i] & BYTE_GUARD) {
             (void)report_error(engine, CODE_GUARD, engine->statement->span,
                                "the copy covers the guard at %s", show_address(engine, target + i));
             return;
         }
-        *flags_at(image, target + i) |=
-            (*flags_at(image, start + i) & BYTE_USED) | BYTE_WRITTEN | BYTE_COPIED;
+        to[i] |= (from[i] & BYTE_USED) | BYTE_WRITTEN | BYTE_COPIED;
     }
     image->end = higher(target + length, image->end);
     if (engine->pass.rules.looks_down) {

@@ -42,34 +42,35 @@ bool convert_to_int32(Engine *engine, Value value, Span span, int32_t *integer) 
     return false;
 }
 
-bool operand_number(Engine *engine, Operand operand, double *number) {
-    operand.value = value_unwrapped(operand.value);
+bool operand_number(Engine *engine, const Operand *operand, double *number) {
+    Value value = value_unwrapped(operand->value);
     if (!operand_is_known(engine, operand) ||
-        !expect_kind(engine, operand.value, VALUE_NUMBER, operand.root->span)) {
+        !expect_kind(engine, value, VALUE_NUMBER, operand->root->span)) {
         return false;
     }
-    *number = operand.value.number;
+    *number = value.number;
     return true;
 }
 
-static void report_range(Engine *engine, Operand operand, int64_t low, int64_t high,
+static void report_range(Engine *engine, const Operand *operand, int64_t low, int64_t high,
                          const char *what) {
-    portable_check_misfit(engine, operand.root->span);
+    portable_check_misfit(engine, operand->root->span);
     if (cascade_hides_value_error(engine)) {
         return;
     }
     int64_t whole = 0;
     bool in_hex = high > LARGEST_DECIMAL_BOUND;
-    const char *value = in_hex && number_in_range(operand.value.number, 0, UINT32_MAX, &whole)
+    const char *value = in_hex && number_in_range(operand->value.number, 0, UINT32_MAX, &whole)
                             ? show_address(engine, whole)
-                            : show_value(engine, operand.value);
-    bool named = operand.root->op == OP_NAME;
+                            : show_value(engine, operand->value);
+    bool named = operand->root->op == OP_NAME;
     Diagnostic *error = report_error(
-        engine, CODE_RANGE, operand.root->span, "%s must be from %lld to %s, but %s%s%s is %s",
+        engine, CODE_RANGE, operand->root->span, "%s must be from %lld to %s, but %s%s%s is %s",
         what, (long long)low,
         in_hex ? show_address(engine, high) : show_value(engine, value_of_number((double)high)),
-        named ? "'" : "", named ? operand.root->name->text.chars : "this", named ? "'" : "", value);
-    const Binding *binding = named ? operand.root->name->binding : NULL;
+        named ? "'" : "", named ? operand->root->name->text.chars : "this", named ? "'" : "",
+        value);
+    const Binding *binding = named ? operand->root->name->binding : NULL;
     if (binding && binding->statement && binding->kind == BINDING_LABEL && whole > high) {
         report_note(engine, error, binding->statement->span,
                     "'%s' is defined here, %lld byte%s too high", binding->name->text.chars,
@@ -80,34 +81,51 @@ static void report_range(Engine *engine, Operand operand, int64_t low, int64_t h
     }
 }
 
-bool convert_to_integer(Engine *engine, Operand operand, int64_t low, int64_t high,
+bool convert_to_integer(Engine *engine, const Operand *operand, int64_t low, int64_t high,
                         const char *what, int64_t *integer) {
     double number = 0;
     if (!operand_number(engine, operand, &number)) {
         return false;
     }
     if (!number_in_range(number, low, high, integer)) {
-        operand.value = value_of_number(number);
-        report_range(engine, operand, low, high, what);
+        report_range(engine, &(Operand){value_of_number(number), operand->root, false}, low, high,
+                     what);
         return false;
     }
     return true;
 }
 
-bool operand_text(Engine *engine, Operand operand, Text *text) {
+bool operand_text(Engine *engine, const Operand *operand, Text *text) {
     if (!operand_is_known(engine, operand) ||
-        !expect_kind(engine, operand.value, VALUE_STRING, operand.root->span)) {
+        !expect_kind(engine, operand->value, VALUE_STRING, operand->root->span)) {
         return false;
     }
-    *text = value_text(operand.value);
+    *text = value_text(operand->value);
     return true;
 }
 
-const char *operand_string(Engine *engine, Operand operand) {
+const char *operand_string(Engine *engine, const Operand *operand) {
     Text text;
     if (!operand_text(engine, operand, &text)) {
         return NULL;
     }
     engine->steps += text.length / 4;
     return arena_string(&engine->pass.arena, text);
+}
+
+Operand evaluate_demanded(Engine *engine, const Term **cursor) {
+    Operand operand = evaluate(engine, cursor);
+    demand(engine, &operand);
+    return operand;
+}
+
+bool demand_integer(Engine *engine, const Term **cursor, int64_t low, int64_t high,
+                    const char *what, int64_t *integer) {
+    Operand operand = evaluate_demanded(engine, cursor);
+    return operand_integer(engine, &operand, low, high, what, integer);
+}
+
+const char *demand_string(Engine *engine, const Term **cursor) {
+    Operand operand = evaluate_demanded(engine, cursor);
+    return operand_string(engine, &operand);
 }

@@ -36,7 +36,7 @@ void path_name_scope(Engine *engine) {
     engine->pass.last_label = NULL;
 }
 
-static Binding *as_label(Binding *binding) {
+Binding *binding_as_label(Binding *binding) {
     if (binding && (binding->kind == BINDING_TRANSIENT || binding->kind == BINDING_CONSTANT)) {
         return binding->label;
     }
@@ -61,8 +61,8 @@ static Name *take_part(const Engine *engine, Text *rest) {
 
 // Goes from `binding` through as many parts of *rest as exist, and leaves the others there.
 static Binding *follow_path(Engine *engine, Binding *binding, Text *rest) {
-    for (Binding *label = as_label(binding); inner_scope(label) && rest->length > 0;
-         label = as_label(binding)) {
+    for (Binding *label = binding_as_label(binding); inner_scope(label) && rest->length > 0;
+         label = binding_as_label(binding)) {
         Text after = *rest;
         const Name *part = take_part(engine, &after);
         Binding *member = part ? binding_of_scope(engine, label->inner, part) : NULL;
@@ -102,7 +102,7 @@ Binding *binding_of_lone_name(Engine *engine, const Term *operand) {
 }
 
 Binding *label_of_lone_name(Engine *engine, const Term *operand) {
-    return as_label(binding_of_lone_name(engine, operand));
+    return binding_as_label(binding_of_lone_name(engine, operand));
 }
 
 // ---- Errors
@@ -135,7 +135,7 @@ bool path_explain(Engine *engine, const MissingName *missing, Diagnostic *error)
     const Name *head = take_part(engine, &rest);
     Binding *reached = head ? binding_at_end(engine, missing->scope, head, NULL) : NULL;
     reached = follow_path(engine, reached, &rest);
-    const Binding *label = as_label(reached);
+    const Binding *label = binding_as_label(reached);
     if (!reached) {
         report_note(engine, error, NO_SPAN, "there is no label '%.*s'", head_length,
                     missing->name->text.chars);

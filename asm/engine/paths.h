@@ -18,8 +18,9 @@ void path_name_scope(Engine *engine);
 // What `operand` means if it is nothing but a name; otherwise NULL.
 Binding *binding_of_lone_name(Engine *engine, const Term *operand);
 
-// The label that a lone name means, through any parameters and constants that it was passed as;
-// or NULL. A constant that is just P% counts as one.
+// The label that a binding or a lone name means, through any parameters and constants that it was
+// passed as; or NULL. A constant that is just P% counts as one.
+Binding *binding_as_label(Binding *binding);
 Binding *label_of_lone_name(Engine *engine, const Term *operand);
 
 // Whether `operand` is nothing but P% or *.

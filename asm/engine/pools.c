@@ -43,7 +43,8 @@ static PoolState *pool_named(Engine *engine, const Name *name) {
 
 static const Name *name_operand(Engine *engine, Operand operand) {
     Text text;
-    return operand_text(engine, operand, &text) ? names_intern(&engine->program.names, text) : NULL;
+    return operand_text(engine, &operand, &text) ? names_intern(&engine->program.names, text)
+                                                 : NULL;
 }
 
 // ---- Declaring and claiming
@@ -96,7 +97,7 @@ static bool number_argument(Engine *engine, const Term *term, const Value *argum
         return true;
     }
     Term place = {.span = term->call->spans[index]};
-    return operand_integer(engine, (Operand){.value = arguments[index], .root = &place}, low,
+    return operand_integer(engine, &(Operand){.value = arguments[index], .root = &place}, low,
                            MEMORY_SIZE, what, number);
 }
 

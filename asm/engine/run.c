@@ -48,9 +48,10 @@ static void run_if(Engine *engine, const Statement *statement) {
         const Term *cursor = arm->terms;
         bool truth = false;
         engine->statement = arm;
-        Operand condition = evaluate_demanded(engine, &cursor);
-        bool known = operand_truth(engine, condition, &truth);
-        known = choose_condition(engine, condition, known, &truth);
+        Operand condition = evaluate(engine, &cursor);
+        demand(engine, &condition);
+        bool known = operand_truth(engine, &condition, &truth);
+        known = choose_condition(engine, &condition, known, &truth);
         if (!known) {
             const Statement *end = matching_endif(arm);
             ARRAY_PUSH(engine->pass.skipped, (Unit){arm, (size_t)(end - arm)});
@@ -87,7 +88,7 @@ static void run_asm(Engine *engine, const Statement *statement) {
     const Term *cursor = statement->terms;
     Operand operand = evaluate_demanded(engine, &cursor);
     Text text;
-    if (operand_text(engine, operand, &text)) {
+    if (operand_text(engine, &operand, &text)) {
         Unit unit = unit_of_text(engine, text, operand.root->span, PARSE_INSTRUCTION);
         if (unit.count > 0) {
             (unit.statements->kind == STATEMENT_MOS6502 ? run_mos6502 : run_fault)(engine,

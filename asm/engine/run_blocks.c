@@ -110,13 +110,13 @@ static bool evaluate_range(Engine *engine, const Statement *statement, double ra
     bool known = true;
     for (size_t i = 0; i < statement->count; i++) {
         Operand operand = evaluate_demanded(engine, &cursor);
-        bool valid = operand_number(engine, operand, &range[i]);
+        bool valid = operand_number(engine, &operand, &range[i]);
         if (i == 1) {
             // Only a pin changes it, so a limit with a fraction keeps that.
             int64_t pin = INT64_MIN;
             valid = choose_number(
-                engine, operand, (ChoiceRange){CHOICE_COUNT, -MEMORY_SIZE, MEMORY_SIZE, NEVER_IDLE},
-                valid, &pin);
+                engine, &operand,
+                (ChoiceRange){CHOICE_COUNT, -MEMORY_SIZE, MEMORY_SIZE, NEVER_IDLE}, valid, &pin);
             range[i] = pin == INT64_MIN ? range[i] : (double)pin;
         } else {
             note_decision(engine, operand.guessed, value_hash(0, operand.value));
@@ -194,7 +194,7 @@ static bool evaluate_items(Engine *engine, Block *loop) {
     bool known = true;
     for (size_t i = 0; i < count; i++) {
         Operand operand = evaluate_demanded(engine, &cursor);
-        known &= operand_is_known(engine, operand);
+        known &= operand_is_known(engine, &operand);
         arguments[i] = operand.value;
         trips.value.number += (double)items_count(operand.value);
         // A number makes one trip, whatever its value.
@@ -208,7 +208,7 @@ static bool evaluate_items(Engine *engine, Block *loop) {
     int64_t chosen = (int64_t)fmin(trips.value.number, UINT32_MAX);
     loop->arguments = known ? arguments : NULL;
     trips.value = known ? trips.value : UNKNOWN_VALUE;
-    known = choose_number(engine, trips, (ChoiceRange){CHOICE_COUNT, 0, MEMORY_SIZE, NEVER_IDLE},
+    known = choose_number(engine, &trips, (ChoiceRange){CHOICE_COUNT, 0, MEMORY_SIZE, NEVER_IDLE},
                           known, &chosen);
     loop->trips = (uint32_t)chosen;
     return known;
@@ -285,7 +285,7 @@ static bool check_call(Engine *engine, const Statement *call, const Statement *m
     if (call->variant) {
         report_unportable(engine, call->span,
                           "takes the start of this macro's name for a directive");
-    } else if (!binding_above(engine, call->name->in_next_space)) {
+    } else if (engine->options->strict && !binding_above(engine, call->name->in_next_space)) {
         report_unportable(engine, call->span, "cannot call a macro that is defined further down");
     }
     if (call->count > 0 && call->terms->op == OP_FAULT) {
@@ -305,19 +305,18 @@ static bool check_call(Engine *engine, const Statement *call, const Statement *m
     return call->count == macro->count;
 }
 
-static Argument evaluate_argument(Engine *engine, Name *parameter, const Term **cursor) {
-    Argument argument = {0};
+static void evaluate_argument(Engine *engine, Name *parameter, const Term **cursor,
+                              Argument *argument) {
     engine->evaluation.is_absolute = false;
-    Operand operand = pending_evaluate(engine, parameter, cursor, &argument.pending);
-    const Binding *passed_on = binding_of_lone_name(engine, operand.root);
-    argument.value = operand.value;
-    argument.label = passed_on ? label_of_lone_name(engine, operand.root) : NULL;
-    argument.mark = operand.root->flags & TERM_IMMEDIATE ? MARK_IMMEDIATE
-                    : engine->evaluation.is_absolute     ? MARK_ABSOLUTE
-                    : passed_on                          ? passed_on->mark
-                                                         : MARK_NONE;
-    engine->pass.has_marks |= argument.mark != MARK_NONE;
-    return argument;
+    Operand operand = pending_evaluate(engine, parameter, cursor, &argument->pending);
+    Binding *passed_on = binding_of_lone_name(engine, operand.root);
+    argument->value = operand.value;
+    argument->label = binding_as_label(passed_on);
+    argument->mark = operand.root->flags & TERM_IMMEDIATE ? MARK_IMMEDIATE
+                     : engine->evaluation.is_absolute     ? MARK_ABSOLUTE
+                     : passed_on                          ? passed_on->mark
+                                                          : MARK_NONE;
+    engine->pass.has_marks |= argument->mark != MARK_NONE;
 }
 
 void run_call(Engine *engine, const Statement *statement) {
@@ -330,22 +329,22 @@ void run_call(Engine *engine, const Statement *statement) {
     const Term *cursor = statement->terms;
     ARRAY_RESERVE(engine->arguments, statement->count);
     for (size_t i = 0; i < statement->count; i++) {
-        engine->arguments.items[i] = evaluate_argument(engine, macro->terms[i].name, &cursor);
+        evaluate_argument(engine, macro->terms[i].name, &cursor, &engine->arguments.items[i]);
     }
     verbose_macro(engine, "Macro ", statement->name, ":");
     if (!open_scope(engine, statement, 0)) {
         return;
     }
-    Block block = {.opener = statement};
+    ARRAY_PUSH(engine->pass.blocks, (Block){.opener = statement});
+    Binding **parameters = &ARRAY_LAST(engine->pass.blocks).transients;
     for (size_t i = 0; i < statement->count; i++) {
         const Argument *argument = &engine->arguments.items[i];
         Binding *parameter =
-            transient_bind(engine, &block.transients, macro->terms[i].name, argument->value);
+            transient_bind(engine, parameters, macro->terms[i].name, argument->value);
         parameter->pending = argument->pending;
         parameter->label = argument->label;
         parameter->mark = argument->mark;
     }
-    ARRAY_PUSH(engine->pass.blocks, block);
     label_paths_open(engine);
     ARRAY_PUSH(engine->pass.frames, (Frame){.next = macro + 1,
                                             .end = macro + macro->partner,

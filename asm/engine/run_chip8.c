@@ -16,7 +16,7 @@ static int32_t field_value(Engine *engine, Operand operand) {
     const FieldRule *rule = field_rule(root->field);
     double number = 0;
     int64_t value = 0;
-    if (!operand_number(engine, operand, &number)) {
+    if (!operand_number(engine, &operand, &number)) {
         return 0;
     }
     bool is_structure = root->field == FIELD_LOOP || root->field == FIELD_BRANCH;
@@ -31,7 +31,7 @@ static int32_t field_value(Engine *engine, Operand operand) {
     if (is_structure || (root->flags & TERM_MASKED) || isnan(number)) {
         return number_wrap(number);
     }
-    return operand_integer(engine, operand, rule->low, rule->high, rule->what, &value)
+    return operand_integer(engine, &operand, rule->low, rule->high, rule->what, &value)
                ? (int32_t)value
                : 0;
 }
@@ -72,7 +72,7 @@ void run_fields(Engine *engine, const Statement *statement) {
         if (operand.value.kind == VALUE_UNKNOWN && operand.root->op == OP_GENERATE &&
             form <= FIELDS_POINTER) {
             uint32_t start = engine->image.address;
-            (void)operand_is_known(engine, operand);
+            (void)operand_is_known(engine, &operand);
             image_emit(engine, PLACED_DATA, NULL, size);
             choose_size(engine, operand, start, size);
             return;
@@ -144,11 +144,12 @@ void run_monitor(Engine *engine, const Statement *statement) {
     int64_t highest = is_register ? HIGHEST_REGISTER : UINT16_MAX;
     int64_t base = 0;
     int64_t length = 0;
-    (void)operand_integer(engine, evaluate(engine, &cursor), 0, highest, "the address", &base);
+    Operand start = evaluate(engine, &cursor);
+    (void)operand_integer(engine, &start, 0, highest, "the address", &base);
     Operand extent = evaluate(engine, &cursor);
-    const char *format = extent.value.kind == VALUE_STRING ? operand_string(engine, extent) : NULL;
+    const char *format = extent.value.kind == VALUE_STRING ? operand_string(engine, &extent) : NULL;
     if (!format) {
-        (void)operand_integer(engine, extent, 0, highest, "the length", &length);
+        (void)operand_integer(engine, &extent, 0, highest, "the length", &length);
     }
     ARRAY_PUSH(engine->assembly->monitors, (Monitor){statement->name->text.chars, is_register,
                                                      (uint32_t)base, (uint32_t)length, format});

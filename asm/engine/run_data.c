@@ -19,14 +19,15 @@ void run_bytes(Engine *engine, const Statement *statement) {
     image_emit(engine, PLACED_DATA, statement->bytes, statement->count);
 }
 
-static inline void emit_number(Engine *engine, Operand operand, size_t width) {
+static inline void emit_number(Engine *engine, const Operand *operand, size_t width) {
     int32_t value = 0;
     // BeebAsm checks only the upper limit.
     if (operand_int32(engine, operand, &value) && width < 4 && value >= 1 << (8 * width)) {
-        portable_check_misfit(engine, operand.root->span);
+        portable_check_misfit(engine, operand->root->span);
         if (!cascade_hides_value_error(engine)) {
-            (void)report_error(engine, CODE_RANGE, operand.root->span, "%d (%s) does not fit in %s",
-                               value, show_address(engine, value), WIDTH_NAMES[width]);
+            (void)report_error(engine, CODE_RANGE, operand->root->span,
+                               "%d (%s) does not fit in %s", value, show_address(engine, value),
+                               WIDTH_NAMES[width]);
         }
     }
     uint32_t bits = (uint32_t)value;
@@ -117,7 +118,7 @@ void run_data(Engine *engine, const Statement *statement) {
         } else if (operand.value.kind == VALUE_STRING && width == 1) {
             emit_string(engine, operand);
         } else {
-            emit_number(engine, operand, width);
+            emit_number(engine, &operand, width);
         }
         if (operand.value.kind == VALUE_UNKNOWN) {
             // It may have been meant for a string or a list.
@@ -134,7 +135,7 @@ void run_data(Engine *engine, const Statement *statement) {
 void run_incbin(Engine *engine, const Statement *statement) {
     const Term *cursor = statement->terms;
     Operand operand = evaluate_demanded(engine, &cursor);
-    const char *path = operand_string(engine, operand);
+    const char *path = operand_string(engine, &operand);
     LoadedFile file;
     if (path && load_file(engine, path, operand.root->span, &file)) {
         verbose_incbin(engine, file.contents, path);
@@ -150,15 +151,13 @@ void run_mapchar(Engine *engine, const Statement *statement) {
     int64_t highest = FIRST_MAPPED_CHARACTER + MAPPED_CHARACTERS - 1;
     int64_t first = FIRST_MAPPED_CHARACTER;
     int64_t code = 0;
-    bool valid = operand_integer(engine, evaluate_demanded(engine, &cursor), first, highest,
-                                 "a character's code", &first);
+    bool valid = demand_integer(engine, &cursor, first, highest, "a character's code", &first);
     int64_t last = first;
     if (statement->count == 3) {
-        valid &= operand_integer(engine, evaluate_demanded(engine, &cursor), first, highest,
-                                 "the last character's code", &last);
+        valid &=
+            demand_integer(engine, &cursor, first, highest, "the last character's code", &last);
     }
-    valid &= operand_integer(engine, evaluate_demanded(engine, &cursor), 0, UINT8_MAX,
-                             "the new code", &code);
+    valid &= demand_integer(engine, &cursor, 0, UINT8_MAX, "the new code", &code);
     for (int64_t character = first; valid && character <= last; character++) {
         engine->pass.character_map[character - FIRST_MAPPED_CHARACTER] =
             (uint8_t)(code + character - first);

@@ -150,10 +150,10 @@ void run_assign(Engine *engine, const Statement *statement) {
     bool is_here = is_current_address(operand.root);
     Binding *label = label_of_lone_name(engine, operand.root);
     engine->evaluation.assigning = NULL;
-    demand(engine, operand);
-    (void)operand_is_known(engine, operand);
+    demand(engine, &operand);
+    (void)operand_is_known(engine, &operand);
     if (statement->variant == ASSIGN_ALIAS &&
-        !operand_integer(engine, operand, 0, HIGHEST_REGISTER, "a register number", &ignored)) {
+        !operand_integer(engine, &operand, 0, HIGHEST_REGISTER, "a register number", &ignored)) {
         operand.value = UNKNOWN_VALUE;
         pending = 0;
     }

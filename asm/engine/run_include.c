@@ -82,7 +82,7 @@ void include_note_clear(Engine *engine, uint32_t start, uint32_t end) {
 
 void run_include(Engine *engine, const Statement *statement) {
     const Term *cursor = statement->terms;
-    const char *path = operand_string(engine, evaluate_demanded(engine, &cursor));
+    const char *path = demand_string(engine, &cursor);
     if (engine->pass.blocks.count > 0) {
         report_unportable(engine, statement->span,
                           "takes no INCLUDE inside braces, a loop or a macro");

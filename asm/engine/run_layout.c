@@ -18,8 +18,8 @@ static bool layout_operand(Engine *engine, Operand operand, ChoiceRange range, c
                              "this address is cut to 16 bits, giving %s",
                              show_address(engine, number_wrap(operand.value.number)));
     }
-    bool valid = operand_integer(engine, operand, 0, high, what, value);
-    valid = choose_number(engine, operand, range, valid, value);
+    bool valid = operand_integer(engine, &operand, 0, high, what, value);
+    valid = choose_number(engine, &operand, range, valid, value);
     if (!valid) {
         cascade_mark_address(engine, ADDRESS_INEXACT);
     }
@@ -84,7 +84,7 @@ void run_align(Engine *engine, const Statement *statement) {
     image_new_segment(engine);
     Operand operand = evaluate_demanded(engine, &cursor);
     note_decision(engine, operand.guessed, value_hash(0, operand.value));
-    if (!operand_integer(engine, operand, 0, INT32_MAX, "the alignment", &alignment)) {
+    if (!operand_integer(engine, &operand, 0, INT32_MAX, "the alignment", &alignment)) {
         cascade_mark_address(engine, ADDRESS_INEXACT);
         return;
     }
@@ -101,8 +101,7 @@ void run_align(Engine *engine, const Statement *statement) {
 void run_guard(Engine *engine, const Statement *statement) {
     const Term *cursor = statement->terms;
     int64_t address = 0;
-    if (operand_integer(engine, evaluate_demanded(engine, &cursor), 0, MEMORY_SIZE - 1,
-                        "the address", &address)) {
+    if (demand_integer(engine, &cursor, 0, MEMORY_SIZE - 1, "the address", &address)) {
         image_guard(engine, (uint32_t)address);
     }
 }
@@ -110,10 +109,9 @@ void run_guard(Engine *engine, const Statement *statement) {
 bool evaluate_memory_range(Engine *engine, const Term **cursor, uint32_t *start, uint32_t *end) {
     int64_t low = 0;
     int64_t high = 0;
-    bool known = operand_integer(engine, evaluate_demanded(engine, cursor), 0, MEMORY_SIZE - 1,
-                                 "the start", &low);
+    bool known = demand_integer(engine, cursor, 0, MEMORY_SIZE - 1, "the start", &low);
     Operand second = evaluate_demanded(engine, cursor);
-    known &= operand_integer(engine, second, 0, MEMORY_SIZE, "the end", &high);
+    known &= operand_integer(engine, &second, 0, MEMORY_SIZE, "the end", &high);
     if (known && high < low) {
         if (!cascade_hides_value_error(engine)) {
             (void)report_error(engine, CODE_RANGE, second.root->span,
@@ -143,8 +141,7 @@ void run_copyblock(Engine *engine, const Statement *statement) {
     uint32_t end = 0;
     int64_t target = 0;
     bool known = evaluate_memory_range(engine, &cursor, &start, &end);
-    known &= operand_integer(engine, evaluate_demanded(engine, &cursor), 0, MEMORY_SIZE - 1,
-                             "the target", &target);
+    known &= demand_integer(engine, &cursor, 0, MEMORY_SIZE - 1, "the target", &target);
     int64_t excess = target + end - start - MEMORY_SIZE;
     if (known && excess > 0) {
         (void)report_error(engine, CODE_TOO_BIG, statement->span,

@@ -43,7 +43,7 @@ void run_print(Engine *engine, const Statement *statement) {
             }
         } else if (item.value.kind == VALUE_STRING && !(item.root->flags & TERM_HEX)) {
             buffer_text(&engine->assembly->printed, value_text(item.value));
-        } else if (operand_number(engine, item, &number)) {
+        } else if (operand_number(engine, &item, &number)) {
             print_number(engine, item.root, number);
         }
     }
@@ -54,13 +54,14 @@ void run_print(Engine *engine, const Statement *statement) {
 static bool evaluate_message(Engine *engine, const Statement *statement, Text *message) {
     const Term *cursor = statement->terms;
     if (!statement->variant) {
-        return operand_text(engine, evaluate(engine, &cursor), message);
+        Operand operand = evaluate(engine, &cursor);
+        return operand_text(engine, &operand, message);
     }
     Buffer joined = {0};
     bool known = true;
     for (size_t i = 0; i < statement->count && joined.length < LIMIT_STRING_BYTES; i++) {
         Operand operand = evaluate(engine, &cursor);
-        known &= operand_is_known(engine, operand);
+        known &= operand_is_known(engine, &operand);
         string_append_value(&joined, operand.value);
     }
     engine->steps += joined.length;
@@ -114,7 +115,7 @@ void run_assert(Engine *engine, const Statement *statement) {
         const Term *first = cursor;
         Operand condition = evaluate(engine, &cursor);
         bool holds = false;
-        if (operand_truth(engine, condition, &holds) && !holds &&
+        if (operand_truth(engine, &condition, &holds) && !holds &&
             !cascade_hides_value_error(engine)) {
             report_assertion(engine, statement, first, condition.root);
         }
@@ -125,17 +126,15 @@ void run_randomize(Engine *engine, const Statement *statement) {
     const Term *cursor = statement->terms;
     int32_t seed = 0;
     Operand operand = evaluate(engine, &cursor);
-    engine->pass.demanded_unknown |= !operand_int32(engine, operand, &seed);
+    engine->pass.demanded_unknown |= !operand_int32(engine, &operand, &seed);
     arithmetic_seed(engine, (uint32_t)seed);
 }
 
 void run_sourceline(Engine *engine, const Statement *statement) {
     const Term *cursor = statement->terms;
     int64_t line = 0;
-    bool known = operand_integer(engine, evaluate_demanded(engine, &cursor), 0, INT32_MAX,
-                                 "the line number", &line);
-    const char *path =
-        statement->count > 1 ? operand_string(engine, evaluate_demanded(engine, &cursor)) : NULL;
+    bool known = demand_integer(engine, &cursor, 0, INT32_MAX, "the line number", &line);
+    const char *path = statement->count > 1 ? demand_string(engine, &cursor) : NULL;
     if (!known) {
         return;
     }

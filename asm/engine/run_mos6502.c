@@ -32,8 +32,8 @@ static const struct {
     [FORM_BIT] = {MODE_BIT, MODE_BIT_RELATIVE, "with a bit's number"},
 };
 
-static bool has_mode(Mnemonic mnemonic, unsigned mode, Mos6502Cpu cpu) {
-    return mode != NO_MODE && mos6502_opcode(mnemonic, (AddressMode)mode, cpu);
+static inline bool has_mode(Mnemonic mnemonic, unsigned mode, Mos6502Cpu cpu) {
+    return mos6502_opcode(mnemonic, (AddressMode)mode, cpu) != NULL;
 }
 
 static bool has_form(Mnemonic mnemonic, OperandForm form, Mos6502Cpu cpu) {
@@ -42,10 +42,9 @@ static bool has_form(Mnemonic mnemonic, OperandForm form, Mos6502Cpu cpu) {
            (form == FORM_PLAIN && has_mode(mnemonic, MODE_RELATIVE, cpu));
 }
 
-// `bit` is 0 but for Rockwell's instructions.
-static void emit(Engine *engine, Mnemonic mnemonic, AddressMode mode, int64_t bit, int64_t operand,
-                 const Operand *written) {
-    Mos6502Cpu cpu = engine->pass.cpu;
+// Tells the checks that only some programs have.
+static NEVER_INLINE void inspect(Engine *engine, Mnemonic mnemonic, AddressMode mode,
+                                 const Operand *written) {
     if (engine->options->warn_all) {
         slips_check_mos6502(engine, mnemonic, mode, written ? *written : (Operand){0});
     }
@@ -57,6 +56,16 @@ static void emit(Engine *engine, Mnemonic mnemonic, AddressMode mode, int64_t bi
         sections_check_jump(engine, *written);
     } else if (written && engine->reserved_by && mode != MODE_IMMEDIATE) {
         pools_check_operand(engine, *written);
+    }
+}
+
+// `bit` is 0 but for Rockwell's instructions.
+static ALWAYS_INLINE void emit(Engine *engine, Mnemonic mnemonic, AddressMode mode, int64_t bit,
+                               int64_t operand, const Operand *written) {
+    Mos6502Cpu cpu = engine->pass.cpu;
+    if (engine->options->warn_all || engine->traces_code || engine->sections.count > 0 ||
+        engine->reserved_by) {
+        inspect(engine, mnemonic, mode, written);
     }
     uint8_t bytes[] = {
         (uint8_t)(mos6502_opcode(mnemonic, mode, cpu)->code + (bit << MOS6502_BIT_SHIFT)),
@@ -79,7 +88,7 @@ static void name_cpu_with_form(Engine *engine, Diagnostic *error, Mnemonic mnemo
     }
 }
 
-static void refuse_form(Engine *engine, const Statement *statement, OperandForm form) {
+static NEVER_INLINE void refuse_form(Engine *engine, const Statement *statement, OperandForm form) {
     Mnemonic mnemonic = statement->word;
     const char *name = mos6502_mnemonic_name(mnemonic);
     Diagnostic *error = NULL;
@@ -106,7 +115,7 @@ static void refuse_form(Engine *engine, const Statement *statement, OperandForm 
     }
 }
 
-static int64_t branch_offset(Engine *engine, AddressMode mode, Operand operand) {
+static int64_t branch_offset(Engine *engine, AddressMode mode, const Operand *operand) {
     int32_t target = 0;
     int64_t offset = -(int64_t)mos6502_size(mode);
     if (operand_int32(engine, operand, &target)) {
@@ -114,7 +123,7 @@ static int64_t branch_offset(Engine *engine, AddressMode mode, Operand operand) 
     }
     if (offset < -BRANCH_BACK || offset > BRANCH_FORWARD) {
         int64_t excess = offset < 0 ? -offset - BRANCH_BACK : offset - BRANCH_FORWARD;
-        Diagnostic *error = report_error(engine, CODE_BRANCH, operand.root->span,
+        Diagnostic *error = report_error(engine, CODE_BRANCH, operand->root->span,
                                          "this branch is out of range by %lld byte%s",
                                          (long long)excess, plural_s(excess));
         report_note(engine, error, NO_SPAN, "its target is %lld bytes %s, and a branch reaches %d",
@@ -124,7 +133,7 @@ static int64_t branch_offset(Engine *engine, AddressMode mode, Operand operand) 
     return offset;
 }
 
-static void emit_bit_instruction(Engine *engine, const Statement *statement) {
+static NEVER_INLINE void emit_bit_instruction(Engine *engine, const Statement *statement) {
     Mnemonic mnemonic = statement->word;
     bool branches = has_mode(mnemonic, MODE_BIT_RELATIVE, engine->pass.cpu);
     if (statement->count != 2U + branches) {
@@ -137,12 +146,13 @@ static void emit_bit_instruction(Engine *engine, const Statement *statement) {
     const Term *cursor = statement->terms;
     int64_t bit = 0;
     int64_t bytes = 0;
-    (void)operand_integer(engine, evaluate(engine, &cursor), 0, MOS6502_BITS - 1, "the bit", &bit);
+    Operand first = evaluate(engine, &cursor);
+    (void)operand_integer(engine, &first, 0, MOS6502_BITS - 1, "the bit", &bit);
     Operand last = evaluate(engine, &cursor);
-    (void)operand_integer(engine, last, 0, UINT8_MAX, "this zero-page address", &bytes);
+    (void)operand_integer(engine, &last, 0, UINT8_MAX, "this zero-page address", &bytes);
     if (branches) {
         last = evaluate(engine, &cursor);
-        bytes += branch_offset(engine, MODE_BIT_RELATIVE, last) * 256;
+        bytes += branch_offset(engine, MODE_BIT_RELATIVE, &last) * 256;
     }
     emit(engine, mnemonic, branches ? MODE_BIT_RELATIVE : MODE_BIT, bit, bytes, &last);
 }
@@ -158,10 +168,10 @@ static void refuse_split_vector(Engine *engine, Span span, int64_t vector) {
     }
 }
 
-static void emit_addressed(Engine *engine, Mnemonic mnemonic, OperandForm form, Operand operand) {
-    bool can_be_wide = has_mode(mnemonic, FORMS[form].wide, engine->pass.cpu);
-    bool can_be_narrow = has_mode(mnemonic, FORMS[form].narrow, engine->pass.cpu) &&
-                         !(can_be_wide && engine->evaluation.is_absolute);
+static void emit_addressed(Engine *engine, Mnemonic mnemonic, OperandForm form, const Term *cursor,
+                           bool has_narrow, bool can_be_wide) {
+    Operand operand = evaluate(engine, &cursor);
+    bool can_be_narrow = has_narrow && !(can_be_wide && engine->evaluation.is_absolute);
     // BeebAsm's first guess at a plain operand is the current address, and at any other, 0.
     bool is_plain = form >= FORM_PLAIN && form <= FORM_Y;
     int64_t value = is_plain ? engine->image.address : 0;
@@ -169,7 +179,7 @@ static void emit_addressed(Engine *engine, Mnemonic mnemonic, OperandForm form, 
                        : can_be_wide          ? "an address"
                                               : "this mode's zero-page address";
     bool known =
-        operand_integer(engine, operand, 0, can_be_wide ? UINT16_MAX : UINT8_MAX, what, &value);
+        operand_integer(engine, &operand, 0, can_be_wide ? UINT16_MAX : UINT8_MAX, what, &value);
     if (!known && can_be_narrow && can_be_wide) {
         cascade_mark_address(engine, ADDRESS_INEXACT);
     } else if (!known && !can_be_wide && value > UINT8_MAX) {
@@ -211,22 +221,25 @@ void run_mos6502(Engine *engine, const Statement *statement) {
     form = form == FORM_PLAIN && mark == MARK_IMMEDIATE ? FORM_IMMEDIATE : form;
     engine->evaluation.is_absolute = mark == MARK_ABSOLUTE;
     const Term *cursor = statement->terms;
-    if (!has_form(mnemonic, form, engine->pass.cpu)) {
-        refuse_form(engine, statement, form);
-        cascade_mark_address(engine, ADDRESS_INEXACT);
+    bool has_narrow = has_mode(mnemonic, FORMS[form].narrow, engine->pass.cpu);
+    bool has_wide = has_mode(mnemonic, FORMS[form].wide, engine->pass.cpu);
+    if (!has_narrow && !has_wide) {
+        if (form == FORM_PLAIN && has_mode(mnemonic, MODE_RELATIVE, engine->pass.cpu)) {
+            Operand target = evaluate(engine, &cursor);
+            emit(engine, mnemonic, MODE_RELATIVE, 0, branch_offset(engine, MODE_RELATIVE, &target),
+                 &target);
+        } else {
+            refuse_form(engine, statement, form);
+            cascade_mark_address(engine, ADDRESS_INEXACT);
+        }
     } else if (form <= FORM_LONE_A) {
         emit(engine, mnemonic, FORMS[form].narrow, 0, 0, NULL);
     } else if (form == FORM_BIT) {
         emit_bit_instruction(engine, statement);
-    } else if (has_mode(mnemonic, MODE_RELATIVE, engine->pass.cpu)) {
-        Operand target = evaluate(engine, &cursor);
-        emit(engine, mnemonic, MODE_RELATIVE, 0, branch_offset(engine, MODE_RELATIVE, target),
-             &target);
     } else {
-        emit_addressed(engine, mnemonic, form, evaluate(engine, &cursor));
+        emit_addressed(engine, mnemonic, form, cursor, has_narrow, has_wide);
     }
-    if (engine->evaluation.is_absolute && form > FORM_LONE_A &&
-        (form == FORM_BIT || !has_mode(mnemonic, FORMS[form].wide, engine->pass.cpu))) {
+    if (engine->evaluation.is_absolute && form > FORM_LONE_A && (form == FORM_BIT || !has_wide)) {
         (void)report_error(engine, CODE_INSTRUCTION, statement->span, "%s has no absolute form %s",
                            mos6502_mnemonic_name(mnemonic), FORMS[form].description);
     }
@@ -234,7 +247,7 @@ void run_mos6502(Engine *engine, const Statement *statement) {
 
 static void read_cpu_name(Engine *engine, Operand operand, int64_t *cpu) {
     Text name;
-    if (!operand_text(engine, operand, &name)) {
+    if (!operand_text(engine, &operand, &name)) {
         return;
     }
     if (mos6502_find_cpu(name) != CPU_COUNT) {
@@ -254,7 +267,7 @@ void run_cpu(Engine *engine, const Statement *statement) {
     if (statement->variant) {
         read_cpu_name(engine, operand, &cpu);
     } else {
-        (void)operand_integer(engine, operand, CPU_6502, CPU_65C02, "the CPU", &cpu);
+        (void)operand_integer(engine, &operand, CPU_6502, CPU_65C02, "the CPU", &cpu);
     }
     engine->pass.cpu = (uint8_t)cpu;
     if (RANK[cpu] > RANK[engine->assembly->cpu]) {

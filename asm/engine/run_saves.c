@@ -20,7 +20,7 @@ static void add_file(Engine *engine, SavedFile file) {
 
 static void file_address(Engine *engine, Operand operand, uint32_t *address) {
     int64_t value = 0;
-    if (operand_integer(engine, operand, 0, UINT32_MAX, "a file's address", &value)) {
+    if (operand_integer(engine, &operand, 0, UINT32_MAX, "a file's address", &value)) {
         *address = (uint32_t)value;
     }
     if (value > HIGHEST_BEEBASM_ADDRESS) {
@@ -35,13 +35,13 @@ static bool take_optional_name(Engine *engine, const Term **cursor, size_t *left
     uint32_t random = engine->pass.random;
     Operand operand = evaluate(engine, &after);
     if (operand.value.kind == VALUE_STRING) {
-        *name = operand_string(engine, operand);
+        *name = operand_string(engine, &operand);
         *cursor = after;
         (*left)--;
     } else {
         engine->pass.random = random; // it will be evaluated again
     }
-    return operand_is_known(engine, operand);
+    return operand_is_known(engine, &operand);
 }
 
 // Evaluates operands for the sake of any errors in them.
@@ -111,7 +111,7 @@ static Bytes with_acorn_line_ends(Engine *engine, Bytes text) {
 }
 
 static bool list_contents(Engine *engine, Operand operand, Bytes *contents) {
-    if (!operand_is_known(engine, operand)) {
+    if (!operand_is_known(engine, &operand)) {
         return false;
     }
     if (operand.value.kind == VALUE_NUMBER) {
@@ -149,11 +149,10 @@ void run_put(Engine *engine, const Statement *statement) {
     const Term *cursor = statement->terms;
     size_t left = statement->count - 1;
     Operand path = evaluate_demanded(engine, &cursor);
-    const char *host_path = operand_string(engine, path);
+    const char *host_path = operand_string(engine, &path);
     SavedFile file = {.name = host_path, .disc_only = true};
     if (statement->kind == STATEMENT_PUTBASIC) {
-        file.name =
-            left > 0 ? operand_string(engine, evaluate_demanded(engine, &cursor)) : file.name;
+        file.name = left > 0 ? demand_string(engine, &cursor) : file.name;
         if (host_path && file.name) {
             put_basic(engine, statement, path, file);
         }
@@ -189,7 +188,8 @@ void run_put(Engine *engine, const Statement *statement) {
 // @save(name, contents, load=, exec=, locked=). The parser has checked the keys.
 void run_save_data(Engine *engine, const Statement *statement) {
     const Term *cursor = statement->terms;
-    SavedFile file = {.name = operand_string(engine, evaluate(engine, &cursor))};
+    Operand name = evaluate(engine, &cursor);
+    SavedFile file = {.name = operand_string(engine, &name)};
     bool known = list_contents(engine, evaluate(engine, &cursor), &file.contents);
     bool has_exec = false;
     for (size_t i = 2; i < statement->count; i++) {
@@ -197,7 +197,7 @@ void run_save_data(Engine *engine, const Statement *statement) {
         Operand operand = evaluate(engine, &cursor);
         int32_t locked = 0;
         if (text_is(key, "locked")) {
-            file.locked = operand_int32(engine, operand, &locked) && locked != 0;
+            file.locked = operand_int32(engine, &operand, &locked) && locked != 0;
         } else {
             has_exec |= text_is(key, "exec");
             file_address(engine, operand, text_is(key, "exec") ? &file.exec : &file.load);
@@ -214,7 +214,7 @@ void run_lock(Engine *engine, const Statement *statement) {
     const Term *cursor = statement->terms;
     for (size_t i = 0; i < statement->count; i++) {
         Operand operand = evaluate(engine, &cursor);
-        const char *name = operand_string(engine, operand);
+        const char *name = operand_string(engine, &operand);
         if (name) {
             ARRAY_PUSH(engine->pass.locks, (Lock){name, operand.root->span});
             engine->steps += STEPS_PER_FILE;

@@ -22,7 +22,7 @@ static Name *hidden_name(Engine *engine, const char *call, const Name *section) 
 // Makes the record if there is none, since a section may be named above its definition.
 static SectionState *section_named(Engine *engine, Operand operand) {
     Text text;
-    if (!operand_text(engine, operand, &text)) {
+    if (!operand_text(engine, &operand, &text)) {
         return NULL;
     }
     if (text.length == 0) {
@@ -61,8 +61,8 @@ static void bind_origin(Engine *engine, SectionState *section, const Term *curso
     int64_t origin = 0;
     Operand operand = pending_evaluate(engine, section->origin, &cursor, &pending);
     pools_name_latest(engine, section->name);
-    bool known = operand_integer(engine, operand, 0, MEMORY_SIZE - 1, "the origin", &origin);
-    known = choose_number(engine, operand, (ChoiceRange){CHOICE_ADDRESS, 0, MEMORY_SIZE - 1, 0},
+    bool known = operand_integer(engine, &operand, 0, MEMORY_SIZE - 1, "the origin", &origin);
+    known = choose_number(engine, &operand, (ChoiceRange){CHOICE_ADDRESS, 0, MEMORY_SIZE - 1, 0},
                           known, &origin);
     Value value = known ? value_of_number((double)origin) : UNKNOWN_VALUE;
     value.is_reserved = known && operand.value.is_reserved;
@@ -92,10 +92,13 @@ static void take_options(Engine *engine, SectionState *section, const Statement 
     if (cursor) {
         bind_origin(engine, section, cursor);
     }
-    int64_t limit = 0;
     cursor = statement_option(statement, "limit");
-    if (cursor &&
-        operand_integer(engine, evaluate(engine, &cursor), 0, MEMORY_SIZE, "the limit", &limit)) {
+    if (!cursor) {
+        return;
+    }
+    int64_t limit = 0;
+    Operand operand = evaluate(engine, &cursor);
+    if (operand_integer(engine, &operand, 0, MEMORY_SIZE, "the limit", &limit)) {
         (void)bind_hidden(engine, section->limit, value_of_number((double)limit));
     }
 }

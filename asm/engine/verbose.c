@@ -78,20 +78,14 @@ static Buffer *begin_line(Engine *engine) {
     return out;
 }
 
-// Each byte is followed by a space. Returns where the column of bytes starts.
-static size_t append_bytes(Buffer *out, const uint8_t *bytes, size_t count) {
-    buffer_string(out, "   ");
-    size_t start = out->length;
+// Up to four bytes, each followed by a space, and more spaces up to `width`.
+static inline void append_bytes(Buffer *out, const uint8_t *bytes, size_t count, size_t width) {
+    enum { GAP = 3, CELL = 3, WIDEST = GAP + 4 * CELL };
+    uint8_t *column = memset(buffer_extend(out, WIDEST), ' ', WIDEST);
     for (size_t i = 0; i < count; i++) {
-        buffer_hex(out, bytes[i], 2);
-        buffer_byte(out, ' ');
+        put_hex(column + GAP + i * CELL, bytes[i], 2);
     }
-    return start;
-}
-
-static void pad_bytes_column(Buffer *out, size_t start) {
-    size_t width = out->length - start;
-    buffer_fill(out, ' ', width < BYTES_COLUMN_WIDTH ? BYTES_COLUMN_WIDTH - width : 0);
+    out->length -= WIDEST - GAP - (count * CELL > width ? count * CELL : width);
 }
 
 void verbose_instruction(Engine *engine, Mnemonic mnemonic, AddressMode mode,
@@ -101,7 +95,7 @@ void verbose_instruction(Engine *engine, Mnemonic mnemonic, AddressMode mode,
     }
     unsigned size = mos6502_size(mode);
     Buffer *out = begin_line(engine);
-    pad_bytes_column(out, append_bytes(out, bytes, size));
+    append_bytes(out, bytes, size, BYTES_COLUMN_WIDTH);
     mos6502_disassemble(mos6502_instruction(mnemonic, mode, engine->pass.cpu),
                         (uint16_t)engine->image.address, bytes, NULL, out);
     buffer_byte(out, '\n');
@@ -110,7 +104,7 @@ void verbose_instruction(Engine *engine, Mnemonic mnemonic, AddressMode mode,
 void verbose_item(Engine *engine, Bytes bytes) {
     if (wanted(engine)) {
         Buffer *out = begin_line(engine);
-        (void)append_bytes(out, bytes.data, bytes.length);
+        append_bytes(out, bytes.data, bytes.length, 0);
         out->data[out->length - 1] = '\n';
     }
 }
@@ -119,7 +113,7 @@ void verbose_string(Engine *engine, Bytes bytes) {
     if (wanted(engine)) {
         bool cut = bytes.length > SHOWN_BYTES;
         Buffer *out = begin_line(engine);
-        (void)append_bytes(out, bytes.data, cut ? SHOWN_BYTES : bytes.length);
+        append_bytes(out, bytes.data, cut ? SHOWN_BYTES : bytes.length, 0);
         buffer_string(out, cut ? "...\n" : "\n");
     }
 }
@@ -128,9 +122,9 @@ void verbose_incbin(Engine *engine, Bytes bytes, const char *path) {
     if (wanted(engine)) {
         bool cut = bytes.length > SHOWN_BYTES;
         Buffer *out = begin_line(engine);
-        size_t start = append_bytes(out, bytes.data, cut ? SHOWN_BYTES : bytes.length);
+        append_bytes(out, bytes.data, cut ? SHOWN_BYTES : bytes.length,
+                     cut ? 0 : BYTES_COLUMN_WIDTH);
         buffer_string(out, cut ? "... " : "");
-        pad_bytes_column(out, start);
         line(out, "INCBIN \"", text_of(path), "\"");
     }
 }

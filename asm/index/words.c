@@ -9,7 +9,7 @@ static bool is_one_of(char c, const char *set) {
 }
 
 static bool continues_name(char c) {
-    return ascii_is_letter(c) || ascii_is_digit(c) || c == '_';
+    return ascii_is_word(c);
 }
 
 static size_t name_end(Text text, size_t offset) {

@@ -5,7 +5,7 @@
 
 #include "base/source.h"
 
-enum { FEED_CHUNK = 1024 };
+enum { FEED_CHUNK = 512 };
 
 typedef struct Feed {
     Text text;
@@ -52,16 +52,17 @@ static inline char feed_at(const Feed *feed, size_t offset) {
 
 static inline size_t feed_skip_blanks(const Feed *feed, size_t offset) {
     const char *chars = feed->text.chars;
-#if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-    // Eight at a time: a loop over each space mispredicts the end of every indentation.
-    for (uint64_t others = 0; others == 0 && offset + sizeof others <= feed->text.length;) {
-        memcpy(&others, chars + offset, sizeof others);
-        others ^= 0x2020202020202020U;
-        offset += others ? (size_t)__builtin_ctzll(others) / 8 : sizeof others;
-    }
-#endif
     while (offset < feed->text.length && (chars[offset] == ' ' || chars[offset] == '\t')) {
         offset++;
+#if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+        // Eight at a time: a loop over each space mispredicts the end of every indentation.
+        uint64_t others = 0;
+        for (; others == 0 && offset + sizeof others <= feed->text.length;
+             offset += others ? (size_t)__builtin_ctzll(others) / 8 : sizeof others) {
+            memcpy(&others, chars + offset, sizeof others);
+            others ^= 0x2020202020202020U;
+        }
+#endif
     }
     return offset;
 }
@@ -90,16 +91,6 @@ static inline size_t feed_line_end(Feed *feed, size_t offset) {
             (feed)->fed = resume_at;                                             \
         }                                                                        \
         (feed)->cursor = resume_at;                                              \
-    } while (0)
-
-// Between tokens. Cheaper than a rule, since flex spends more on each match than on each character.
-#define FEED_SKIP_BLANKS(feed, scanner)                               \
-    do {                                                              \
-        yyscan_t yyscanner = (scanner);                               \
-        size_t after_blanks = feed_skip_blanks(feed, (feed)->cursor); \
-        if (after_blanks > (feed)->cursor) {                          \
-            FEED_RESUME_AT(feed, after_blanks);                       \
-        }                                                             \
     } while (0)
 
 // Flex's own version prints and exits. It is reached only when memory runs out.

@@ -5,6 +5,7 @@
 #include "asm/assemble.h"
 #include "asm/ir/notes.h"
 #include "asm/ir/statement.h"
+#include "base/inlining.h"
 #include "base/limits.h"
 #include "macros/loader.h"
 
@@ -86,12 +87,15 @@ static inline void program_drop_terms(Program *program) {
 }
 
 // Appends `statement`, with the operands added since the last one.
-static inline void program_add_statement(Program *program, Statement statement) {
+static ALWAYS_INLINE void program_add_statement(Program *program, Statement statement) {
     ARRAY_PUSH(program->statements, statement);
     if (program->operand_count > 0) {
         ARRAY_LAST(program->statements).count = program->operand_count;
-        ARRAY_LAST(program->statements).terms =
-            arena_copy(&program->arena, program->terms.items, program->terms.count * sizeof(Term));
+        Term *terms = arena_alloc(&program->arena, program->terms.count * sizeof *terms);
+        for (size_t i = 0; i < program->terms.count; i++) {
+            terms[i] = program->terms.items[i];
+        }
+        ARRAY_LAST(program->statements).terms = terms;
     }
     program_drop_terms(program);
 }

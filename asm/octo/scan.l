@@ -87,8 +87,25 @@ static void read_piece(OctoParser *parser, Span piece) {
     yyrestart(NULL, parser->scanner);
 }
 
+// Passes over spaces and comments, for less than a match of each would cost.
+static size_t skip_gap(OctoParser *parser, size_t at) {
+    Feed *feed = &parser->feed;
+    for (; at < feed->text.length; at++) {
+        char next = feed->text.chars[at];
+        if (next == '#') {
+            at = feed_line_end(feed, at) - 1;
+        } else if (next == '\n' || next == '\r') {
+            parser->at_line_start = true;
+        } else if (next != ' ' && next != '\t') {
+            break;
+        }
+    }
+    return at;
+}
+
 void octo_scan(OctoParser *parser, Token *token) {
     struct yyguts_t *yyg = parser->scanner;
+    yyscan_t yyscanner = parser->scanner;
     *token = (Token){.kind = LEXED_END};
     if (parser->scanner_nesting.count == 0) {
         BEGIN(INITIAL);
@@ -104,7 +121,30 @@ void octo_scan(OctoParser *parser, Token *token) {
     token->span = token->span.start ? token->span : token->site;
     token->starts_line = parser->at_line_start;
     parser->at_line_start = false;
-    FEED_SKIP_BLANKS(&parser->feed, parser->scanner);
+    FEED_RESUME_AT(&parser->feed, skip_gap(parser, parser->feed.cursor));
+}
+
+enum { HEX_BYTE = 4, HEX_STRIDE = 5, MOST_HEX_BYTES = 64 };
+
+// Whether `text` starts with 0xHH, and then its value.
+static inline bool read_hex_byte(const char *text, uint8_t *byte) {
+    unsigned high = ascii_digit_value(text[2]);
+    unsigned low = ascii_digit_value(text[3]);
+    *byte = (uint8_t)(high * 16 + low);
+    return (high | low) < 16 && memcmp(text, "0x", 2) == 0;
+}
+
+// Reads as many as stand one space apart, up to MOST_HEX_BYTES, and gives their count.
+static size_t read_hex_bytes(Text text, uint8_t *bytes) {
+    size_t most = text.length / HEX_STRIDE < MOST_HEX_BYTES ? text.length / HEX_STRIDE : MOST_HEX_BYTES;
+    size_t count = 0;
+    for (const char *at = text.chars; count < most && read_hex_byte(at, &bytes[count]); at += HEX_STRIDE) {
+        if (at[HEX_BYTE] != ' ') {
+            return count + (at[HEX_BYTE] == '\n' || at[HEX_BYTE] == '\r');
+        }
+        count++;
+    }
+    return count;
 }
 
 // Tools write sprite data in this form, and reading it here makes a big game twice as fast.
@@ -113,22 +153,21 @@ void octo_scan_more_bytes(OctoParser *parser) {
     yyscan_t yyscanner = parser->scanner;
     Feed *feed = &parser->feed;
     size_t at = feed->cursor;
-    uint8_t bytes[64];
+    uint8_t bytes[MOST_HEX_BYTES];
     size_t count = 0;
-    for (Text all = feed->text; at + 4 < all.length && count < sizeof bytes; at += 4 + (all.chars[at + 4] == ' ')) {
-        const char *text = all.chars + at;
-        int high = ascii_hex_value(text[2]);
-        int low = ascii_hex_value(text[3]);
-        if (text[0] != '0' || text[1] != 'x' || high < 0 || low < 0 || (text[4] != ' ' && text[4] != '\n' && text[4] != '\r')) {
-            break;
+    while (!program_is_full(parser->program) && (count = read_hex_bytes(text_from(feed->text, at), bytes)) > 0) {
+        if (parser->at_line_start) {
+            octo_flush_run(parser);
+            parser->run_start.site = (Span){feed->base + (uint32_t)at, HEX_BYTE};
+            parser->unknown_word = NULL;
+            parser->at_line_start = false;
         }
-        bytes[count++] = (uint8_t)(high << 4 | low);
-        parser->run_end = (Span){feed->base + (uint32_t)at, 4};
-    }
-    if (count > 0) {
         buffer_append(&parser->run, bytes, count);
-        FEED_RESUME_AT(feed, at);
+        at += (count - 1) * HEX_STRIDE;
+        parser->run_end = (Span){feed->base + (uint32_t)at, HEX_BYTE};
+        at = skip_gap(parser, at + HEX_BYTE);
     }
+    FEED_RESUME_AT(feed, at);
 }
 
 void octo_scanner_open(OctoParser *parser) {

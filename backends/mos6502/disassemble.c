@@ -12,6 +12,13 @@ uint16_t mos6502_operand(Mos6502Instruction instruction, uint16_t address, const
     return (uint16_t)((size > 2 ? bytes[2] << 8 : 0) | (size > 1 ? bytes[1] : 0));
 }
 
+// For a few characters, this is quicker than measuring and copying them.
+static inline void append_short(Buffer *out, const char *string) {
+    for (; *string; string++) {
+        buffer_byte(out, (uint8_t)*string);
+    }
+}
+
 void mos6502_disassemble(Mos6502Instruction instruction, uint16_t address, const uint8_t *bytes,
                          const char *name, Buffer *out) {
     AddressMode mode = (AddressMode)instruction.mode;
@@ -19,15 +26,15 @@ void mos6502_disassemble(Mos6502Instruction instruction, uint16_t address, const
         buffer_format(out, "EQUB &%02X", bytes[0]);
         return;
     }
-    buffer_string(out, mos6502_mnemonic_name((Mnemonic)instruction.mnemonic));
-    buffer_string(out, mode == MODE_IMPLIED ? "" : " ");
+    buffer_append(out, mos6502_mnemonic_name((Mnemonic)instruction.mnemonic), MNEMONIC_LENGTH);
+    append_short(out, mode == MODE_IMPLIED ? "" : " ");
     if (mode == MODE_BIT || mode == MODE_BIT_RELATIVE) {
         buffer_format(out, "%u,", mos6502_bit_of(bytes[0]));
     }
     if (mode == MODE_BIT_RELATIVE) {
         buffer_format(out, "&%02X,", bytes[1]);
     }
-    buffer_string(out, mos6502_mode_prefix(mode));
+    append_short(out, mos6502_mode_prefix(mode));
     if (name) {
         buffer_string(out, name);
     } else if (mos6502_size(mode) > 1) {
@@ -35,7 +42,7 @@ void mos6502_disassemble(Mos6502Instruction instruction, uint16_t address, const
         buffer_hex(out, mos6502_operand(instruction, address, bytes),
                    mos6502_size(mode) == 3 || is_relative(mode) ? 4 : 2);
     }
-    buffer_string(out, mos6502_mode_suffix(mode));
+    append_short(out, mos6502_mode_suffix(mode));
 }
 
 void mos6502_append_cycles(Mos6502Instruction instruction, uint16_t address, const uint8_t *bytes,

@@ -41,7 +41,7 @@ enum { ON_ALL = (1 << CPU_COUNT) - 1, ON_CMOS = 1 << CPU_65C02 | 1 << CPU_R65C02
      NMOSX(ABX, (first) + 0x1C, 7)}
 
 // A branch takes one cycle more than stated when it is taken.
-static const Mos6502Opcode OPCODES[MNEMONIC_COUNT][MODE_COUNT] = {
+static const Mos6502Opcode OPCODES[MNEMONIC_COUNT][MODE_COUNT + 1] = {
     [M_ADC] = {NMOS(IMM, 0x69, 2), NMOS(ZP, 0x65, 3), NMOS(ZPX, 0x75, 4),
                NMOS(ABS, 0x6D, 4), NMOS_P(ABX, 0x7D, 4), NMOS_P(ABY, 0x79, 4),
                CMOS(IND, 0x72, 5), NMOS(INX, 0x61, 6), NMOS_P(INY, 0x71, 5)},
@@ -254,24 +254,30 @@ const char *mos6502_mnemonic_name(Mnemonic mnemonic) {
 // Clearing bit 5 makes a letter upper case, and makes nothing else a letter.
 static unsigned packed(const char *letters) {
     const uint8_t *bytes = (const uint8_t *)letters;
-    return ((unsigned)bytes[0] << 16 | (unsigned)bytes[1] << 8 | bytes[2]) & 0xDFDFDFU;
+    return ((unsigned)bytes[2] << 16 | (unsigned)bytes[1] << 8 | bytes[0]) & 0xDFDFDFU;
 }
 
 Mnemonic mos6502_find_mnemonic(Text text) {
-    if (text.length < 3) {
-        return MNEMONIC_COUNT;
-    }
-    unsigned wanted = packed(text.chars);
-    int low = 0;
-    for (int high = FIRST_EXTRA_MNEMONIC; high - low > 1;) {
-        int middle = (low + high) / 2;
-        if (packed(NAMES[middle]) <= wanted) {
-            low = middle;
-        } else {
-            high = middle;
+    for (int i = 0; text.length >= MNEMONIC_LENGTH && i < FIRST_EXTRA_MNEMONIC; i++) {
+        if (packed(NAMES[i]) == packed(text.chars)) {
+            return (Mnemonic)i;
         }
     }
-    return packed(NAMES[low]) == wanted ? (Mnemonic)low : MNEMONIC_COUNT;
+    return MNEMONIC_COUNT;
+}
+
+Mnemonic mos6502_recall_mnemonic(MnemonicCache *cache, Text text) {
+    if (text.length < MNEMONIC_LENGTH) {
+        return MNEMONIC_COUNT;
+    }
+    // No entry is 0 once it has been set.
+    uint32_t key = packed(text.chars) << 1 | 1;
+    size_t slot = (uint32_t)(key * 0x9E3779B1U) >> (32 - MNEMONIC_CACHE_BITS);
+    if (cache->keys[slot] != key) {
+        cache->keys[slot] = key;
+        cache->mnemonics[slot] = (uint8_t)mos6502_find_mnemonic(text);
+    }
+    return (Mnemonic)cache->mnemonics[slot];
 }
 
 Mnemonic mos6502_find_extra_mnemonic(Text word) {

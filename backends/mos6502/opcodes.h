@@ -27,7 +27,7 @@ typedef enum Mnemonic {
         MNEMONIC_COUNT
 } Mnemonic;
 
-enum { FIRST_EXTRA_MNEMONIC = M_ANC };
+enum { FIRST_EXTRA_MNEMONIC = M_ANC, MNEMONIC_LENGTH = 3 };
 
 typedef enum AddressMode {
     MODE_IMPLIED,
@@ -79,7 +79,7 @@ static inline unsigned mos6502_bit_of(uint8_t opcode) {
     return (unsigned)(opcode >> MOS6502_BIT_SHIFT) % MOS6502_BITS;
 }
 
-// NULL if the CPU has no such instruction.
+// NULL if the CPU has no such instruction, or the mode is MODE_COUNT.
 const Mos6502Opcode *mos6502_opcode(Mnemonic mnemonic, AddressMode mode, Mos6502Cpu cpu);
 
 // What an opcode means, and how long it takes, on one CPU.
@@ -106,7 +106,18 @@ const char *mos6502_mnemonic_name(Mnemonic mnemonic);
 // MNEMONIC_COUNT if they are none.
 Mnemonic mos6502_find_mnemonic(Text text);
 
-// Likewise for the extra ones and their other names, but only as a whole word.
+enum { MNEMONIC_CACHE_BITS = 10 };
+
+// Earlier answers of that function. All zeros is an empty one.
+typedef struct MnemonicCache {
+    uint32_t keys[1 << MNEMONIC_CACHE_BITS];
+    uint8_t mnemonics[1 << MNEMONIC_CACHE_BITS];
+} MnemonicCache;
+
+// Gives the same answers, for a parser that asks on every line.
+Mnemonic mos6502_recall_mnemonic(MnemonicCache *cache, Text text);
+
+// Matches the extra ones and their other names, but only as a whole word.
 Mnemonic mos6502_find_extra_mnemonic(Text word);
 bool mos6502_has_mnemonic(Mnemonic mnemonic, Mos6502Cpu cpu);
 

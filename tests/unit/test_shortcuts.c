@@ -102,23 +102,62 @@ TEST(the_beebasm_shortcut_makes_the_statements_that_the_grammar_does) {
     }
 }
 
-// Replaces the text with its ROM.
+// Those with bit 7 set, and 0x1C and 0x2A, share their low four bits with the ones that matter.
+TEST(comments_end_in_the_same_places_with_and_without_vector_instructions) {
+    static const char common[] = "\\;\n\n\r\t       ";
+    static const char rare[] = "x:\0\1\v\f\x1C\x2A\x8A\xA0\xDC";
+    uint32_t seed = 1;
+    size_t far_skips = 0;
+    for (int i = 0; i < TEXTS; i++) {
+        char text[300];
+        for (size_t at = 0; at < sizeof text; at++) {
+            const char *choices = random_below(&seed, 2 + (uint32_t)i % 30) == 0 ? rare : common;
+            text[at] = choices[random_below(&seed, sizeof rare - 1)];
+        }
+        BeebParser quick = {.feed.text = {text, sizeof text}};
+        for (size_t at = 0; at <= sizeof text; at++) {
+            size_t end = at;
+            for (bool in_comment = false; end < sizeof text; end++) {
+                char c = text[end];
+                in_comment = c != '\n' && c != '\r' && (in_comment || c == ';' || c == '\\');
+                if (!in_comment && c != ' ' && c != '\t' && c != '\n' && c != '\r') {
+                    break;
+                }
+            }
+            quick.grammar_only = at % 2;
+            quick.feed.next_return = 0;
+            assert_int_equal(beeb_skip_to_statement(&quick, at), end);
+            far_skips += end - at > 64;
+        }
+    }
+    assert_true(far_skips > TEXTS);
+}
+
+// Replaces the text with its ROM, and with the place in the source of each run of bytes.
 static void assemble_octo(Buffer *text) {
     const EmbeddedFile table[] = {{"case", bytes_of_text(buffer_as_text(text))}, {0}};
     const char *path = table[0].path;
     FileSystem files = memory_files(table);
-    AssemblyOptions options = {.syntax = SYNTAX_OCTO, .files = &files, .sources = {&path, 1, 1}};
+    AssemblyOptions options = {
+        .syntax = SYNTAX_OCTO, .files = &files, .sources = {&path, 1, 1}, .keep_details = true};
     Assembly *assembly = assemble(&options);
     assert_true(assembly->rom.length >= STATEMENTS_PER_TEXT);
     text->length = 0;
     buffer_append(text, assembly->rom.data, assembly->rom.length);
+    assert_true(assembly->placements.count > 1);
+    for (size_t i = 0; i < assembly->placements.count; i++) {
+        const Placement *placement = &assembly->placements.items[i];
+        buffer_format(text, " %u:%u+%u", placement->address, placement->span.start,
+                      placement->span.length);
+    }
     assembly_free(assembly);
 }
 
 // The shortcut knows only "0x", so "0X" sends the same program through flex.
 TEST(the_octo_shortcut_reads_the_bytes_that_flex_does) {
     static const char *const digits[] = {"00", "7f", "FF", "a5", "1", "0FF", "10"};
-    static const char *const gaps[] = {" ", " ", " ", "\n", "\r\n", "\t", "  ", "#\n", " v0 := "};
+    static const char *const gaps[] = {" ",  " ",   " ",        "\n",      "\r\n",  "\t",
+                                       "  ", "#\n", " # x\r\t", " v0 := ", "\n\n ", " \v\n"};
     uint32_t seed = 1;
     for (int i = 0; i < TEXTS / 10; i++) {
         Buffer texts[2] = {{0}, {0}};
@@ -139,6 +178,7 @@ TEST(the_octo_shortcut_reads_the_bytes_that_flex_does) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_beebasm_shortcut_makes_the_statements_that_the_grammar_does),
+        cmocka_unit_test(comments_end_in_the_same_places_with_and_without_vector_instructions),
         cmocka_unit_test(the_octo_shortcut_reads_the_bytes_that_flex_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
