@@ -9,9 +9,6 @@
 #include "base/limits.h"
 #include "host/posix/posix.h"
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 #ifndef MAP_POPULATE
 #define MAP_POPULATE 0
 #endif
@@ -47,22 +44,6 @@ static bool read_to_end(int descriptor, size_t expected, HostFile *file, Problem
     }
 }
 
-// Assembling takes about as much heap as the source is long. Asking for those pages in one call
-// costs half of what faulting them in one by one does.
-static void prepare_heap(size_t size) {
-#if defined(__GLIBC__) && defined(MADV_POPULATE_WRITE)
-    enum { MOST = 4 * 1024 * 1024, PAGE = 4096 };
-    size = size < MOST ? size : MOST;
-    (void)mallopt(M_MMAP_THRESHOLD, 2 * MOST);
-    (void)mallopt(M_TRIM_THRESHOLD, 2 * MOST);
-    char *block = memory_resize(NULL, size);
-    (void)madvise(block + (PAGE - (uintptr_t)block % PAGE), size - PAGE, MADV_POPULATE_WRITE);
-    free(block);
-#else
-    (void)size;
-#endif
-}
-
 static bool read_open_file(int descriptor, bool may_map, HostFile *file, Problem *problem) {
     struct stat status;
     if (fstat(descriptor, &status) != 0) {
@@ -78,7 +59,6 @@ static bool read_open_file(int descriptor, bool may_map, HostFile *file, Problem
     if (may_map && size >= MAPPED_FILE_BYTES) {
         void *map = mmap(NULL, size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, descriptor, 0);
         if (map != MAP_FAILED) {
-            prepare_heap(size);
             *file = (HostFile){{map, size}, true};
             return true;
         }

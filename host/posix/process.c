@@ -13,6 +13,7 @@ static atomic_int held_interrupt;
 
 // NOLINTNEXTLINE(readability-non-const-parameter): the Windows half changes them
 void native_start(int *count, char ***arguments) {
+    posix_prepare_heap();
     program_name = *count > 0 ? (*arguments)[0] : NULL;
     // Passing a file size limit must be an error that is reported, like a full disc.
     (void)signal(SIGXFSZ, SIG_IGN);
