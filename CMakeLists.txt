@@ -65,6 +65,8 @@ foreach(grammar IN LISTS grammars)
     "-Wno-unused-function;-Wno-unused-parameter;-Wno-sign-compare;-Wno-unused-but-set-variable")
 endforeach()
 
+include(cmake/Profile.cmake)
+
 adder_embed(adder_macros LIBRARY_FILES macros/lib)
 adder_embed(adder_machine BBC_SCRIPT_FILES machine/bbc/scripts)
 adder_embed(adder_output PLAYER_FILES output/player)
