@@ -124,11 +124,12 @@ class Bench:
             Run("octo-cli game.8o out.bin", folder),
         )
 
-    def compression(self) -> None:
+    def compression(self, own_files: list[Path]) -> None:
         """The reference takes seconds, so it runs once. Its bytes differ, but are never fewer."""
         print("\n| `@zx02` on 20 KB | ms | Bytes | dmsc/zx02, ms | Bytes | Ratio |")
         print("| --- " * 6 + "|")
-        for work, data in workloads.screens().items() if shutil.which("zx02") else []:
+        inputs = workloads.screens() | {path.stem: path.read_bytes() for path in own_files}
+        for work, data in inputs.items() if shutil.which("zx02") else []:
             folder = Path(tempfile.mkdtemp(dir=self.scratch))
             (folder / "in.bin").write_bytes(data)
             call = shlex.quote('@zx02(@file("in.bin"))')
@@ -197,6 +198,7 @@ def main() -> None:
         help="also time this program; OUTPUTS is a pattern for what it saves",
     )
     parser.add_argument("--octo-source", type=Path, action="append", default=[], metavar="FILE")
+    parser.add_argument("--zx02-input", type=Path, action="append", default=[], metavar="FILE")
     parser.add_argument(
         "--only", choices=["peers", "zx02", "growth", "project", "editor", "debugger", "emulator"]
     )
@@ -206,7 +208,7 @@ def main() -> None:
         if options.only in (None, "peers"):
             bench.peers(options.beebasm_source, options.octo_source)
         if options.only in (None, "zx02"):
-            bench.compression()
+            bench.compression(options.zx02_input)
         if options.only in (None, "growth"):
             bench.growth()
         if options.only in (None, "project"):

@@ -16,6 +16,12 @@ if(WIN32)
   endif()
   # The compiler would join these two into a call of MinGW's sincos.
   add_compile_options(-fno-builtin-sin -fno-builtin-cos)
+  # MinGW aligns the stack for 16 bytes, yet may keep a wider vector there.
+  include(CheckCCompilerFlag)
+  check_c_compiler_flag(-Wa,-muse-unaligned-vector-move ADDER_CAN_UNALIGN_VECTORS)
+  if(ADDER_CAN_UNALIGN_VECTORS)
+    add_compile_options(-Wa,-muse-unaligned-vector-move)
+  endif()
 else()
   find_package(Threads REQUIRED)
   set(ADDER_SYSTEM posix)

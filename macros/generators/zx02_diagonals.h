@@ -4,14 +4,17 @@
 // that path goes on as a repeat if the byte matches at the offset, and as literals if it does not.
 // Where a run of matching bytes ends, a match with a new offset may replace it.
 //
-// A diagonal takes two bytes, so that one vector instruction serves 32. Its cost is in bits above
+// A diagonal takes two bytes, so that one vector instruction serves many. Its cost is in bits above
 // that of the best path, and stops at ZX02_HOPELESS, far above what a new offset costs.
 #ifndef ADDER_MACROS_GENERATORS_ZX02_DIAGONALS_H
 #define ADDER_MACROS_GENERATORS_ZX02_DIAGONALS_H
 
 #include "macros/generators/zx02.h"
 
-enum { ZX02_HOPELESS = UINT8_MAX, ZX02_VECTOR = 32 };
+enum { ZX02_HOPELESS = UINT8_MAX };
+
+// A block costs two bits to start, and two more each time that its length reaches a power of two.
+enum { ZX02_GROWTH_BITS = 2, ZX02_LITERAL_BITS = 8 };
 
 // Diagonals whose offsets take the same number of bits.
 typedef struct Zx02Diagonals {
@@ -40,8 +43,20 @@ typedef struct Zx02Best {
     uint8_t run;  // the greatest; 0 if there is none
 } Zx02Best;
 
-// These two give the same results. The first uses vector instructions if the processor has them.
-Zx02Best zx02_advance(Zx02Diagonals diagonals, const Zx02Byte *byte);
 Zx02Best zx02_advance_plainly(Zx02Diagonals diagonals, const Zx02Byte *byte);
+
+// That function, or one that gives the same results sooner.
+typedef struct Zx02Loop {
+    Zx02Best (*advance)(Zx02Diagonals diagonals, const Zx02Byte *byte);
+    int32_t stride; // it is fast only if the count is a multiple of this power of two
+} Zx02Loop;
+
+typedef struct Zx02Loops {
+    Zx02Loop items[3];
+    size_t count;
+} Zx02Loops;
+
+// Those that this processor can run, fastest first.
+Zx02Loops zx02_usable_loops(void);
 
 #endif

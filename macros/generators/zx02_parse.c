@@ -13,6 +13,7 @@
 enum {
     OFFSET_GROUPS = 8,    // of offsets that take the same number of bits
     LARGEST_BATCH = 2048, // diagonals to search for the one that was best
+    CACHE_LINE = 64,
     UNREACHED = 1 << 28,
 };
 
@@ -42,9 +43,11 @@ typedef struct Parser {
     int32_t size;
     Position *positions;
     uint8_t *reversed; // the bytes, last first, so that offsets rise with addresses
+    uint8_t *columns;  // holds the next two
     uint8_t *costs;    // of each diagonal, from offset 1 on
     uint8_t *runs;
     Zx02Byte byte;
+    Zx02Loop loop;
     int32_t last_seen[UINT8_MAX + 1]; // the position after each value's latest use, or 0
 
     // Positions from which literals might be cheapest, oldest first; see settle.
@@ -104,11 +107,11 @@ static Findings advance_diagonals(Parser *parser, int32_t at) {
     for (int32_t first = 0, batch = 0; first < count; first += batch) {
         int group = group_of(parser, first + 1);
         batch = least(least(count, last_offset_of(group)) - first, LARGEST_BATCH);
-        batch -= batch > ZX02_VECTOR ? batch % ZX02_VECTOR : 0;
+        batch &= batch > parser->loop.stride ? -parser->loop.stride : -1;
         Zx02Diagonals diagonals = {(size_t)batch, parser->costs + first, parser->runs + first,
                                    parser->reversed + parser->size - at + first,
                                    (uint8_t)(2 * (OFFSET_GROUPS - 1 - group))};
-        Zx02Best best = zx02_advance(diagonals, &parser->byte);
+        Zx02Best best = parser->loop.advance(diagonals, &parser->byte);
         if (best.run > findings.longest[group].value) {
             findings.longest[group] = (Finding){best.run, diagonals};
         }
@@ -260,13 +263,17 @@ static void take_byte(Parser *parser, int32_t at) {
 
 static Parser *new_parser(Bytes input) {
     Parser *parser = memory_zeroed(1, sizeof *parser);
+    parser->loop = zx02_usable_loops().items[0];
     parser->bytes = input.data;
     parser->size = (int32_t)input.length;
     parser->positions = memory_zeroed(input.length + 1, sizeof *parser->positions);
     parser->starts = memory_zeroed(input.length + 1, sizeof *parser->starts);
     parser->reversed = memory_zeroed(input.length + 1, 1);
-    parser->runs = memory_zeroed(input.length, 1);
-    parser->costs = memset(memory_zeroed(input.length, 1), ZX02_HOPELESS, input.length);
+    // A vector that straddles two lines of the cache takes twice as long to load or to store.
+    size_t column = (input.length / CACHE_LINE + 1) * CACHE_LINE;
+    parser->columns = memory_zeroed(2 * column + CACHE_LINE, 1);
+    parser->runs = parser->columns + (CACHE_LINE - (uintptr_t)parser->columns % CACHE_LINE);
+    parser->costs = memset(parser->runs + column, ZX02_HOPELESS, input.length);
     for (size_t i = 0; i < input.length; i++) {
         parser->reversed[i] = input.data[input.length - 1 - i];
         parser->positions[i + 1].arrival.cost = UNREACHED;
@@ -356,8 +363,7 @@ double zx02_parse(Bytes input, Zx02Matches *matches) {
     free(parser->positions);
     free(parser->starts);
     free(parser->reversed);
-    free(parser->runs);
-    free(parser->costs);
+    free(parser->columns);
     free(parser);
     return work;
 }

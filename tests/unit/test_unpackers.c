@@ -113,28 +113,40 @@ TEST(zx02_reaches_far_back) {
     buffer_free(&input);
 }
 
+static void check_zx02_loop(Zx02Loop loop, unsigned round, uint32_t *seed) {
+    enum { ROOM = 192 };
+    Zx02Byte byte = {(uint8_t)(round % 2), (uint8_t)(round / 2 % 2), (uint8_t)(round % 11),
+                     .longest = round % 3 ? UINT8_MAX : 9};
+    uint8_t earlier[ROOM + 1] = {0};
+    uint8_t costs[2][ROOM];
+    uint8_t runs[2][ROOM];
+    for (size_t i = 0; i < COUNT_OF(byte.entries); i++) {
+        byte.entries[i] = (uint8_t)random_below(seed, 200);
+    }
+    for (size_t i = 0; i < ROOM; i++) {
+        earlier[i] = (uint8_t)random_below(seed, 3);
+        costs[0][i] = costs[1][i] = (uint8_t)random_below(seed, 256);
+        runs[0][i] = runs[1][i] = (uint8_t)random_below(seed, byte.longest + 1U);
+    }
+    size_t count = (size_t)loop.stride * (1 + random_below(seed, ROOM / (uint32_t)loop.stride));
+    Zx02Best fast = loop.advance((Zx02Diagonals){count, costs[0], runs[0], earlier, 6}, &byte);
+    Zx02Best plain =
+        zx02_advance_plainly((Zx02Diagonals){count, costs[1], runs[1], earlier, 6}, &byte);
+    assert_true(fast.cost == plain.cost && fast.run == plain.run);
+    assert_memory_equal(costs[0], costs[1], ROOM);
+    assert_memory_equal(runs[0], runs[1], ROOM);
+}
+
 TEST(zx02_advances_alike_with_and_without_vector_instructions) {
-    enum { COUNT = 4 * ZX02_VECTOR };
+    Zx02Loops loops = zx02_usable_loops();
+    if (loops.count == 1) {
+        skip();
+    }
     uint32_t seed = 3;
-    for (unsigned round = 0; round < 200; round++) {
-        Zx02Byte byte = {(uint8_t)(round % 2), (uint8_t)(round / 2 % 2), (uint8_t)(round % 11),
-                         .longest = round % 3 ? UINT8_MAX : 9};
-        uint8_t earlier[COUNT + 1] = {0};
-        uint8_t costs[2][COUNT];
-        uint8_t runs[2][COUNT];
-        for (size_t i = 0; i < COUNT; i++) {
-            earlier[i] = (uint8_t)random_below(&seed, 3);
-            costs[0][i] = costs[1][i] = (uint8_t)random_below(&seed, 200);
-            runs[0][i] = runs[1][i] = (uint8_t)random_below(&seed, byte.longest + 1U);
-            byte.entries[i] = (uint8_t)random_below(&seed, 200);
-            byte.entries[COUNT + i] = (uint8_t)random_below(&seed, 200);
+    for (size_t i = 0; i + 1 < loops.count; i++) {
+        for (unsigned round = 0; round < 1000; round++) {
+            check_zx02_loop(loops.items[i], round, &seed);
         }
-        Zx02Best fast = zx02_advance((Zx02Diagonals){COUNT, costs[0], runs[0], earlier, 6}, &byte);
-        Zx02Best plain =
-            zx02_advance_plainly((Zx02Diagonals){COUNT, costs[1], runs[1], earlier, 6}, &byte);
-        assert_true(fast.cost == plain.cost && fast.run == plain.run);
-        assert_memory_equal(costs[0], costs[1], COUNT);
-        assert_memory_equal(runs[0], runs[1], COUNT);
     }
 }
 
