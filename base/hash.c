@@ -19,8 +19,13 @@ uint64_t hash_bytes(uint64_t seed, const void *data, size_t length) {
     return hash_mix(hash, word);
 }
 
+// The low bits of a hash are not enough: those of small whole numbers, as doubles, are all alike.
+static size_t first_slot(const HashTable *table, uint64_t hash) {
+    return (size_t)((hash * 0x9E3779B97F4A7C15U >> 32) * table->capacity >> 32);
+}
+
 static void place(HashTable *table, uint64_t hash, void *item) {
-    size_t slot = hash & (table->capacity - 1);
+    size_t slot = first_slot(table, hash);
     while (table->slots[slot].item) {
         slot = (slot + 1) & (table->capacity - 1);
     }
@@ -45,8 +50,9 @@ void hash_table_add(HashTable *table, uint64_t hash, void *item) {
 }
 
 void *hash_table_next(const HashTable *table, uint64_t hash, size_t *cursor) {
+    size_t first = first_slot(table, hash);
     while (*cursor < table->capacity) {
-        const struct HashSlot *slot = &table->slots[(hash + (*cursor)++) & (table->capacity - 1)];
+        const struct HashSlot *slot = &table->slots[(first + (*cursor)++) & (table->capacity - 1)];
         if (!slot->item || slot->hash == hash) {
             return slot->item;
         }

@@ -143,6 +143,11 @@ Span source_written_span(const SourceMap *map, Span span) {
     return span;
 }
 
+const char *source_path_holding(const SourceMap *map, Span span) {
+    span = source_written_span(map, span);
+    return span.start ? source_file_at(map, span.start)->path : "";
+}
+
 void source_map_free(SourceMap *map) {
     for (size_t i = 0; i < map->files.count; i++) {
         ARRAY_FREE(map->files.items[i]->line_starts);

@@ -66,6 +66,9 @@ Span source_find_word(const SourceMap *map, Span within, Text word);
 
 // The span itself or, within computed text, the place in a real file that computed it.
 Span source_written_span(const SourceMap *map, Span span);
+
+// The path of the file that holds that place; empty if there is none.
+const char *source_path_holding(const SourceMap *map, Span span);
 void source_map_free(SourceMap *map);
 
 #endif

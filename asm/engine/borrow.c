@@ -23,7 +23,11 @@ static bool reads_the_same(Engine *engine, const Engine *lender) {
     return true;
 }
 
-bool borrow_result(Engine *engine, MemoKey key, Value *result) {
+Memo *memo_find_or_borrow(Engine *engine, MemoKey key) {
+    Memo *memo = memo_find(engine, key);
+    if (memo) {
+        return memo;
+    }
     Assembly *assembly = engine->assembly;
     const Engine *lender = engine->options->lender ? engine->options->lender->engine : NULL;
     if (lender && !engine->has_checked_lender) {
@@ -35,8 +39,9 @@ bool borrow_result(Engine *engine, MemoKey key, Value *result) {
     // A warning or an error has places in the lender's text, so that call is made again.
     if (!lent || lent->details) {
         assembly->ran_generators = true;
-        return false;
+        return NULL;
     }
-    *result = lent->result;
-    return true;
+    memo = memo_add(engine, key);
+    memo->result = lent->result;
+    return memo;
 }

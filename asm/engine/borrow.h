@@ -7,7 +7,7 @@
 
 void borrow_note_read(Engine *engine, GeneratorRead read);
 
-// Gives the lender's result for the same call. False if there is none.
-bool borrow_result(Engine *engine, MemoKey key, Value *result);
+// Like memo_find, but failing that it takes over the lender's result for the same key.
+Memo *memo_find_or_borrow(Engine *engine, MemoKey key);
 
 #endif

@@ -61,7 +61,7 @@ void choose_size(Engine *engine, Operand operand, uint32_t start, size_t width) 
         return;
     }
     // @fill is Octo's SKIP. Like that, its count may rest on a choice above, or only echo itself.
-    bool is_fill = operand.root->op == OP_GENERATE && strcmp(operand.root->call->name, "fill") == 0;
+    bool is_fill = operand.root->op == OP_GENERATE && operand.root->call->habit == CALL_FILLS;
     if (!operand.guessed) {
         engine->pass.has_misfit |= is_fill && !is_known;
         return;

@@ -12,7 +12,6 @@
 #include "asm/ir/at_statements.h"
 #include "asm/ir/calls.h"
 #include "base/number.h"
-#include "base/path.h"
 #include "base/suggest.h"
 #include "macros/generators/generator.h"
 
@@ -66,7 +65,8 @@ static Span blamed_place(Reader *reader, const GeneratorCall *call) {
 }
 
 // NULL if the call has been put off.
-static Memo *run(Engine *engine, MemoKey memo_key, const Call *site, const char *source) {
+static Memo *run(Engine *engine, MemoKey memo_key, const Term *term) {
+    const Call *site = term->call;
     GeneratorArgument *arguments = memory_zeroed(site->count, sizeof *arguments);
     for (size_t i = 0; i < site->count; i++) {
         const Name *key = site->keys[i];
@@ -76,7 +76,7 @@ static Memo *run(Engine *engine, MemoKey memo_key, const Call *site, const char 
         engine->steps += is_read ? value.data->count / ITEMS_PER_STEP / 16 : 0;
     }
     Reader reader = {.engine = engine,
-                     .source = source,
+                     .source = source_path_holding(&engine->assembly->sources, term->span),
                      .order =
                          site->from_directive ? SEARCH_WORKING_FOLDER_FIRST : SEARCH_BESIDE_FIRST};
     GeneratorCall call = {.arguments = arguments,
@@ -233,16 +233,9 @@ Value generate(Engine *engine, const Term *term, const Value *arguments) {
     if (!values_are_known(arguments, term->count)) {
         return UNKNOWN_VALUE;
     }
-    // Paths start from the folder of the call.
-    const char *source = path_holding(engine, term->span);
-    MemoKey key = {call->generator, path_folder(source), call->keys, arguments, term->count};
-    Memo *memo = memo_find(engine, key);
-    Value lent;
-    if (!memo && borrow_result(engine, key, &lent)) {
-        memo = memo_add(engine, key);
-        memo->result = lent;
-    }
-    if (!memo && !(memo = run(engine, key, call, source))) {
+    MemoKey key = {call->generator, call->folder, call->keys, arguments, term->count};
+    Memo *memo = memo_find_or_borrow(engine, key);
+    if (!memo && !(memo = run(engine, key, term))) {
         return UNKNOWN_VALUE;
     }
     if (memo->details) {

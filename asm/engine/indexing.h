@@ -4,9 +4,13 @@
 
 #include "asm/engine/engine.h"
 
+static inline bool index_is_listening(const Engine *engine) {
+    return engine->options->keep_details && !engine->pass.unsettled && !engine->pass.rules.is_trial;
+}
+
 static inline void index_fact(Engine *engine, FactKind kind, Span span, const Name *name,
                               const Statement *statement, Value value) {
-    if (engine->options->keep_details && !engine->pass.unsettled) {
+    if (index_is_listening(engine)) {
         facts_add(&engine->facts, kind, span, name, statement, value);
     }
 }

@@ -1,10 +1,11 @@
 #include "asm/engine/list_arithmetic.h"
 
-#include "asm/engine/memo.h"
+#include "asm/engine/arithmetic.h"
+#include "asm/engine/borrow.h"
 #include "asm/engine/report.h"
 #include "asm/engine/strings.h"
 
-enum { STEPS_PER_LIST = 32 };
+enum { STEPS_PER_LIST = 32, ITEMS_WORTH_KEEPING = 32 };
 
 static const char *show_size(Engine *engine, const Data *data) {
     Value value = value_of_data(data);
@@ -42,7 +43,8 @@ static Value keep(Engine *engine, const Term *term, const Data *shape, const Dat
     static const char maker = 0;
     Value models[] = {value_of_data(shape), value_of_data(labelled)};
     MemoKey key = {&maker, buffer_as_text(&engine->scratch), NULL, models, COUNT_OF(models)};
-    Memo *memo = memo_find(engine, key);
+    // The lender knows what generators make of its own list, and not of an equal one.
+    Memo *memo = memo_find_or_borrow(engine, key);
     if (!memo && values_have_room(engine, term->span)) {
         memo = memo_add(engine, key);
         Data *data = arena_copy(&engine->values, shape, sizeof *shape);
@@ -55,7 +57,7 @@ static Value keep(Engine *engine, const Term *term, const Data *shape, const Dat
     return memo ? memo->result : UNKNOWN_VALUE;
 }
 
-Value list_arithmetic(Engine *engine, const Term *term, const Value *operands, NumberRule *rule) {
+static Value work_out(Engine *engine, const Term *term, const Value *operands, NumberRule *rule) {
     size_t arity = operator_arity(term->op);
     const Data *lists[2] = {NULL, NULL};
     Value numbers[2] = {operands[0], operands[arity - 1]};
@@ -76,7 +78,10 @@ Value list_arithmetic(Engine *engine, const Term *term, const Value *operands, N
                 numbers[k] = value_of_number(lists[k]->items[lists[k]->count == 1 ? 0 : i]);
             }
         }
-        Value result = rule(engine, term, numbers);
+        Value result = numbers[0];
+        if (arity == 1 || !arithmetic_at_once(engine, term->op, &result, &numbers[1])) {
+            result = rule(engine, term, numbers);
+        }
         if (result.kind == VALUE_UNKNOWN) {
             if (diagnostics->errors > errors) {
                 report_note(engine, ARRAY_LAST(diagnostics->list), NO_SPAN, "this is for %s",
@@ -89,4 +94,21 @@ Value list_arithmetic(Engine *engine, const Term *term, const Value *operands, N
     const Data *other = lists[0] == shape ? lists[1] : lists[0];
     bool borrows_labels = shape->label_count == 0 && other && other->count == shape->count;
     return keep(engine, term, shape, borrows_labels ? other : shape);
+}
+
+// A long result is also kept under its operands, so that a later pass need not work it out.
+Value list_arithmetic(Engine *engine, const Term *term, const Value *operands, NumberRule *rule) {
+    if (term->op == OP_PEEK || term->op == OP_RANDOM) {
+        return work_out(engine, term, operands, rule);
+    }
+    MemoKey key = {term, text_of(""), NULL, operands, operator_arity(term->op)};
+    const Memo *memo = memo_find(engine, key);
+    if (memo) {
+        return take_steps(engine, STEPS_PER_LIST) ? memo->result : UNKNOWN_VALUE;
+    }
+    Value result = work_out(engine, term, operands, rule);
+    if (result.kind == VALUE_DATA && result.data->count >= ITEMS_WORTH_KEEPING) {
+        memo_add(engine, key)->result = result;
+    }
+    return result;
 }

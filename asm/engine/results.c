@@ -71,7 +71,8 @@ static void warn_of_unused_labels(Engine *engine) {
         size_t cursor = 0;
         if (is_written_label(engine, binding) &&
             !hash_table_next(&used, hash_mix(0, binding->statement->span.start), &cursor) &&
-            !loader_is_library_path(path_holding(engine, binding->statement->span))) {
+            !loader_is_library_path(
+                source_path_holding(&engine->assembly->sources, binding->statement->span))) {
             (void)report_warning(engine, CODE_UNUSED, binding->statement->span,
                                  "nothing uses the label '%s' [-Wunused]",
                                  binding->name->text.chars);

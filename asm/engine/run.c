@@ -65,7 +65,7 @@ static void run_if(Engine *engine, const Statement *statement) {
             break;
         }
     }
-    if (engine->options->keep_details) {
+    if (index_is_listening(engine)) {
         index_arms(engine, statement, arm);
     }
     ARRAY_LAST(engine->pass.frames).next = arm + 1;

@@ -63,24 +63,40 @@ static void emit_string(Engine *engine, Operand operand) {
     image_emit(engine, PLACED_DATA, buffer_bytes(out).data, out->length);
 }
 
-void encode_list(Engine *engine, Operand operand, size_t width, bool big_endian, Buffer *out) {
-    const Data *data = operand.value.data;
+static void report_misfit(Engine *engine, const Operand *operand, size_t index, size_t width) {
+    const Data *data = operand->value.data;
+    (void)report_error(engine, CODE_RANGE, operand->root->span, "%s does not fit in %s: %s",
+                       show_value(engine, value_of_number(data->items[index])), WIDTH_NAMES[width],
+                       data_describe_item(&engine->pass.arena, data, index));
+}
+
+// Returns the index of the first item that does not fit, or else their count.
+static ALWAYS_INLINE size_t encode_items(const double *items, size_t count, size_t width,
+                                         bool big_endian, uint8_t *bytes) {
     int64_t range = (int64_t)1 << (8 * width);
-    bool all_fit = true;
-    out->length = 0;
-    uint8_t *bytes = buffer_extend(out, data->count * width);
-    for (size_t i = 0; i < data->count; i++) {
+    size_t misfit = count;
+    for (size_t i = 0; i < count; i++) {
         int64_t value = 0;
-        if (!number_in_range(data->items[i], -range / 2, range - 1, &value) && all_fit) {
-            all_fit = false;
-            (void)report_error(engine, CODE_RANGE, operand.root->span, "%s does not fit in %s: %s",
-                               show_value(engine, value_of_number(data->items[i])),
-                               WIDTH_NAMES[width],
-                               data_describe_item(&engine->pass.arena, data, i));
+        if (!number_in_range(items[i], -range / 2, range - 1, &value) && misfit == count) {
+            misfit = i;
         }
         for (size_t k = 0; k < width; k++) {
-            *bytes++ = (uint8_t)((uint64_t)value >> (8 * (big_endian ? width - 1 - k : k)));
+            bytes[i * width + k] =
+                (uint8_t)((uint64_t)value >> (8 * (big_endian ? width - 1 - k : k)));
         }
+    }
+    return misfit;
+}
+
+void encode_list(Engine *engine, Operand operand, size_t width, bool big_endian, Buffer *out) {
+    const Data *data = operand.value.data;
+    out->length = 0;
+    uint8_t *bytes = buffer_extend(out, data->count * width);
+    // Nearly all lists are of bytes, and a constant width makes the loop several times as fast.
+    size_t misfit = width == 1 ? encode_items(data->items, data->count, 1, false, bytes)
+                               : encode_items(data->items, data->count, width, big_endian, bytes);
+    if (misfit < data->count) {
+        report_misfit(engine, &operand, misfit, width);
     }
     engine->steps += out->length / 8;
 }

@@ -2,7 +2,7 @@
 #ifndef ADDER_ASM_ENGINE_SCOPES_H
 #define ADDER_ASM_ENGINE_SCOPES_H
 
-#include "asm/engine/engine.h"
+#include "asm/engine/indexing.h"
 
 void scopes_begin_pass(Engine *engine);
 
@@ -57,7 +57,7 @@ Binding *binding_to_read(Engine *engine, Name **name);
 
 // Whether an index or a trace is being kept, which must hear of every name that is read.
 static inline bool reads_are_watched(const Engine *engine) {
-    return engine->options->keep_details || engine->traces_code;
+    return index_is_listening(engine) || engine->traces_code;
 }
 
 // The usual case of read_name, unless reads are watched: this pass has made the innermost binding,

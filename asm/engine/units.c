@@ -51,18 +51,15 @@ static Span whole(const SourceFile *source) {
     return (Span){source->base, (uint32_t)source->text.length};
 }
 
-const char *path_holding(const Engine *engine, Span span) {
-    span = source_written_span(&engine->assembly->sources, span);
-    return span.start ? source_file_at(&engine->assembly->sources, span.start)->path : "";
-}
-
 bool load_file(Engine *engine, const char *path, Span span, LoadedFile *file) {
     Problem problem;
     const Loader *loader = &engine->program.loader;
     engine->steps += STEPS_PER_LOOK_UP + strlen(path);
-    bool found = span.start == 0 ? loader_read(loader, path, file, &problem)
-                                 : loader_find(loader, path, path_holding(engine, span),
-                                               SEARCH_WORKING_FOLDER_FIRST, file, &problem);
+    bool found =
+        span.start == 0
+            ? loader_read(loader, path, file, &problem)
+            : loader_find(loader, path, source_path_holding(&engine->assembly->sources, span),
+                          SEARCH_WORKING_FOLDER_FIRST, file, &problem);
     if (!found) {
         engine->steps += 64 * STEPS_PER_LOOK_UP;
         report_correction(engine, report_error(engine, CODE_FILE, span, "%s", problem.text),

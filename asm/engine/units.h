@@ -26,7 +26,4 @@ const Statement *statement_as_call(Engine *engine, const Statement *statement);
 // Finds a file for the directive at `span`, reporting failure and any warning there.
 bool load_file(Engine *engine, const char *path, Span span, LoadedFile *file);
 
-// The path of the real file that holds, or computed, the text at `span`.
-const char *path_holding(const Engine *engine, Span span);
-
 #endif

@@ -1,5 +1,6 @@
 #include "asm/ir/calls.h"
 
+#include "base/path.h"
 #include "macros/generators/generator.h"
 
 void calls_open(Program *program, const Name *name) {
@@ -41,7 +42,9 @@ static Call *new_call(Program *program, const char *name, const CallArgument *ar
 }
 
 Call *calls_with_one_argument(Program *program, const char *name, Span span) {
-    return new_call(program, name, &(CallArgument){.span = span}, 1);
+    Call *call = new_call(program, name, &(CallArgument){.span = span}, 1);
+    call->folder = path_folder(source_path_holding(program->loader.sources, span));
+    return call;
 }
 
 // *arguments is valid until another argument is added.
@@ -102,7 +105,8 @@ static CallHabit habit_of(const char *name) {
         const char *name;
         CallHabit habit;
     } habits[] = {{"at", CALL_AT},        {"len", CALL_LEN},     {"list", CALL_SHARES},
-                  {"slice", CALL_SHARES}, {"tile", CALL_SHARES}, {"crop", CALL_SHARES}};
+                  {"slice", CALL_SHARES}, {"tile", CALL_SHARES}, {"crop", CALL_SHARES},
+                  {"fill", CALL_FILLS}};
     for (size_t i = 0; i < COUNT_OF(habits); i++) {
         if (strcmp(habits[i].name, name) == 0) {
             return habits[i].habit;
@@ -137,6 +141,7 @@ Fault *calls_close(Program *program, Span span) {
                          ? calls_function_name(program, open.name)
                          : names_private(&program->function_names, open.name->text);
     call->habit = (uint8_t)habit_of(call->name);
+    call->folder = path_folder(source_path_holding(program->loader.sources, span));
     Term *term = program_add_term(program, OP_GENERATE, span);
     term->call = call;
     term->count = (uint32_t)call->count;

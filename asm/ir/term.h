@@ -121,6 +121,7 @@ typedef struct Fault {
 typedef enum CallHabit {
     CALL_READS_ALL,
     CALL_SHARES, // it reads no more of its arguments than it copies
+    CALL_FILLS,  // its first argument is a count, like SKIP's
     CALL_AT,
     CALL_LEN,
 } CallHabit;
@@ -133,6 +134,7 @@ typedef struct Call {
     size_t count;        // of arguments
     const Name **keys;   // one for each argument; NULL where it is positional
     const Span *spans;   // likewise
+    Text folder;         // of the file that it is written in, where its paths start
     uint8_t habit;       // a CallHabit
     bool has_keys;
     bool from_directive; // PUTBASIC, which is no extension and looks for its file as INCLUDE does

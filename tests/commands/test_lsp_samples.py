@@ -1,6 +1,6 @@
 """The language server on the samples: renamed, damaged, and edited for a long time.
 
-ADDER_LSP_ROUNDS multiplies the work; at 100, every name is renamed and 10,000 edits are made.
+ADDER_LSP_ROUNDS multiplies the work; from 100 on, every name is renamed and 10,000 edits are made.
 """
 
 import os
@@ -12,7 +12,7 @@ from harness import ADDER, ROOT
 from lsp_harness import FADING, ServerTest, covered, edited, offset_of
 
 ROUNDS = int(os.environ.get("ADDER_LSP_ROUNDS", "1"))
-GAMES = ["claptraps", "viper-maze"]
+GAMES = sorted(path.parent.name for path in (ROOT / "samples").glob("*/adder.yaml"))
 AT_A_POSITION = """completion definition documentHighlight hover prepareRename references rename
     signatureHelp""".split()
 OF_A_FILE = """codeAction documentLink documentSymbol foldingRange inlayHint semanticTokens/full
@@ -41,7 +41,7 @@ class Samples(ServerTest):
         """Gives the names of its sources."""
         unwanted = shutil.ignore_patterns("out", ".adder")
         shutil.copytree(ROOT / "samples" / game, self.folder / game, ignore=unwanted)
-        paths = sorted((self.folder / game / "src").rglob("*"))
+        paths = sorted((self.folder / game).rglob("*"))
         return [str(p.relative_to(self.folder)) for p in paths if p.suffix in {".6502", ".8o"}]
 
     def built(self, game):
@@ -73,9 +73,8 @@ class Samples(ServerTest):
                 count = len(list(every_symbol(self.ask("documentSymbol", name=name))))
                 names += [(name, number) for number in range(count)]
             refused = set()
-            for serial, (name, number) in enumerate(
-                rng.sample(names, min(len(names), 12 * ROUNDS))
-            ):
+            count = len(names) if ROUNDS >= 100 else min(len(names), 5 * ROUNDS)
+            for serial, (name, number) in enumerate(rng.sample(names, count)):
                 symbol = list(every_symbol(self.ask("documentSymbol", name=name)))[number]
                 offset = offset_of(self.client.texts[name], symbol["selectionRange"]["start"])
                 try:

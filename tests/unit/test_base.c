@@ -4,6 +4,7 @@
 #include "base/source.h"
 #include "base/suggest.h"
 #include "base/unicode.h"
+#include "base/value.h"
 #include "tests/support/unit.h"
 
 static void assert_decodes(Bytes saved, const char *expected) {
@@ -49,6 +50,23 @@ TEST(suggestions_allow_a_slip_and_no_more) {
     assert_true(text_is(suggestion.best, "score"));
 }
 
+// At half full, a well-spread table needs 1.5 probes on average to find an item.
+TEST(a_hash_table_spreads_the_hashes_of_whole_numbers) {
+    enum { COUNT = 4096 };
+    HashTable table = {0};
+    size_t probes = 0;
+    for (int i = 0; i < COUNT; i++) {
+        hash_table_add(&table, value_hash(0, value_of_number(i)), &table);
+    }
+    for (int i = 0; i < COUNT; i++) {
+        size_t cursor = 0;
+        assert_non_null(hash_table_next(&table, value_hash(0, value_of_number(i)), &cursor));
+        probes += cursor;
+    }
+    assert_in_range(probes, COUNT, 2 * COUNT);
+    hash_table_free(&table);
+}
+
 TEST(a_hash_table_keeps_items_with_one_hash_apart) {
     int items[1000];
     HashTable table = {0};
@@ -77,6 +95,7 @@ int main(void) {
         cmocka_unit_test(lines_end_in_any_of_three_ways),
         cmocka_unit_test(numbers_wrap_as_in_javascript),
         cmocka_unit_test(suggestions_allow_a_slip_and_no_more),
+        cmocka_unit_test(a_hash_table_spreads_the_hashes_of_whole_numbers),
         cmocka_unit_test(a_hash_table_keeps_items_with_one_hash_apart),
         cmocka_unit_test(paths_join_from_a_folder),
     };
