@@ -1,6 +1,7 @@
 // The grammar's actions: checking statements, adding them, and pairing IF and MACRO with their
 // ends.
 #include "asm/beeb/parser.h"
+#include "asm/ir/unclosed.h"
 #include "base/plural.h"
 #include "macros/generators/generator.h"
 
@@ -104,13 +105,18 @@ static void link_to_opener(BeebParser *parser, Statement statement) {
     program_add_statement(program, statement);
 }
 
+static void guess_end_of_opener(BeebParser *parser) {
+    size_t last_arm = parser->openers.items[--parser->openers.count].last_arm;
+    at_statements_close_blocks(parser->program, last_arm, NULL);
+    insert_missing_end(parser->program, last_arm);
+}
+
 static void close_unended(BeebParser *parser) {
     Span span = parser->program->statements.items[ARRAY_LAST(parser->openers).first].span;
     bool is_macro = open_kind(parser) == STATEMENT_MACRO;
     add_structure_fault(parser, CODE_UNBALANCED, span,
                         is_macro ? "this MACRO has no ENDMACRO" : "this IF has no ENDIF");
-    beeb_insert_missing_end(parser->program,
-                            parser->openers.items[--parser->openers.count].last_arm);
+    guess_end_of_opener(parser);
     parser->in_macro &= !is_macro;
 }
 
@@ -155,7 +161,7 @@ static void add_statement(BeebParser *parser, Statement statement) {
     }
     while (complaint && parser->in_macro) {
         parser->in_macro = open_kind(parser) != STATEMENT_MACRO;
-        beeb_insert_missing_end(program, parser->openers.items[--parser->openers.count].last_arm);
+        guess_end_of_opener(parser);
     }
     while (statement.kind == STATEMENT_ENDMACRO && open_kind(parser) != STATEMENT_MACRO) {
         close_unended(parser);

@@ -137,11 +137,6 @@ bool beeb_is_misplaced(const BeebParser *parser, StatementKind kind);
 size_t beeb_recover(BeebParser *parser);
 void beeb_close_openers(BeebParser *parser);
 
-// ---- unclosed.c
-
-// Ends the IF or the MACRO whose latest arm has this index, as if its end had been written.
-void beeb_insert_missing_end(Program *program, size_t last_arm);
-
 // ---- faults.c
 
 #define BEEB_DEFINITION_USAGE "this must be @def name(parameters) = value"

@@ -17,8 +17,9 @@ static inline void index_fact(Engine *engine, FactKind kind, Span span, const Na
 
 // At the top level the text alone says what a top-level name means.
 static inline void index_read(Engine *engine, Span span, const Binding *binding) {
-    if (binding && binding->kind != BINDING_HIDDEN &&
-        (engine->symbols.current->parent || binding->scope->parent)) {
+    if (binding && index_is_listening(engine) && binding->kind != BINDING_HIDDEN &&
+        (engine->symbols.current->parent || binding->scope->parent ||
+         statement_is_nameless_label(binding->statement))) {
         index_fact(engine, FACT_READ, span, binding->name, binding->statement, binding->value);
     }
 }

@@ -115,6 +115,7 @@ void index_free(Index *index) {
         ARRAY_FREE(index->blocks);
 
         ARRAY_FREE(index->results);
+        ARRAY_FREE(index->nameless_reads);
         free(index);
     }
 }

@@ -49,6 +49,8 @@ typedef struct Index {
     ARRAY(Span) blocks; // the scopes, the sections and the arms of each IF
 
     ARRAY(const Fact *) results; // of calls
+
+    ARRAY(const Fact *) nameless_reads; // of @- and @+, which have no entries
 } Index;
 
 static inline bool span_holds(Span span, uint32_t position) {

@@ -153,6 +153,8 @@ static void take_facts(Index *index, const Facts *facts, HashTable *reads) {
         Fact *fact = facts->list.items[i];
         if (fact->kind == FACT_DEFINED) {
             note_definition_ran(index, fact);
+        } else if (fact->kind == FACT_READ && statement_is_nameless_label(fact->statement)) {
+            ARRAY_PUSH(index->nameless_reads, fact);
         } else if (fact->kind == FACT_READ) {
             hash_table_add(reads, hash_mix(0, fact->span.start), fact);
         } else if (fact->kind == FACT_RESULT) {

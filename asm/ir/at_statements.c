@@ -1,6 +1,7 @@
 #include "asm/ir/at_statements.h"
 
 #include "asm/ir/calls.h"
+#include "asm/ir/unclosed.h"
 
 const AtStatement AT_STATEMENTS[] = {
     {"for", "name, items...", STATEMENT_FOR_EACH, 0, false},
@@ -181,6 +182,12 @@ void at_statements_close_blocks(Program *program, size_t floor, const Fault *cau
                             : program_fault(program, CODE_UNBALANCED, opener->span,
                                             "this @%s has no @end", opener->call->name));
         }
-        end_block(program, (Statement){.span = opener->span});
+        if (cause) {
+            end_block(program, (Statement){.span = opener->span});
+        } else {
+            program->unbalanced = true;
+            insert_missing_end(program,
+                               program->open_blocks.items[--program->open_blocks.count].last_arm);
+        }
     }
 }

@@ -158,6 +158,11 @@ static inline bool statement_is_loop(const Statement *statement) {
     return statement->kind == STATEMENT_FOR || statement->kind == STATEMENT_FOR_EACH;
 }
 
+// `statement` may be NULL.
+static inline bool statement_is_nameless_label(const Statement *statement) {
+    return statement && statement->kind == STATEMENT_LABEL && statement->variant == LABEL_NAMELESS;
+}
+
 // Whether, as an @ statement, it needs an @end.
 static inline bool statement_opens_at_block(StatementKind kind) {
     return kind == STATEMENT_SECTION || kind == STATEMENT_FOR_EACH || kind == STATEMENT_IF;

@@ -1,5 +1,6 @@
 // The statements that start with '@', and the blocks that they make. The parser reads every arm of
 // an @if, and the body of a @for once; the engine decides what runs.
+#include "asm/ir/unclosed.h"
 #include "asm/octo/parse.h"
 
 const AtStatement *octo_find_at_statement(const Token *token) {
@@ -73,6 +74,15 @@ void octo_begin_at_statement(OctoParser *parser) {
     }
 }
 
+static bool is_unended(const OctoParser *parser, Span opener) {
+    for (size_t i = 0; i < parser->unended.count; i++) {
+        if (parser->unended.items[i].start == opener.start) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void begin_block(OctoParser *parser) {
     size_t first = ARRAY_LAST(parser->program->open_blocks).first;
     bool is_loop = parser->at_statement->kind == STATEMENT_FOR_EACH;
@@ -84,7 +94,9 @@ static void begin_block(OctoParser *parser) {
                                          .trip_names = parser->trip_names.count,
                                          .error_count = parser->error_count,
                                          .skipped_block_word = parser->skipped_block_word,
-                                         .is_loop = is_loop});
+                                         .opener = parser->first.site,
+                                         .is_loop = is_loop,
+                                         .lacks_end = is_unended(parser, parser->first.site)});
     parser->loop_depth += is_loop;
     octo_release_locals(parser, parser->block_locals);
     if (parser->loop_variable) {
@@ -188,8 +200,31 @@ bool octo_is_in_other_arm(const OctoParser *parser, size_t index) {
     return depth > 0 && index < parser->blocks.items[depth - 1].last_arm;
 }
 
+void octo_end_unended_blocks(OctoParser *parser, const Token *first) {
+    const SourceMap *sources = parser->program->loader.sources;
+    const AtStatement *row = octo_find_at_statement(first);
+    if (!first->starts_line || first->expansion != 0 ||
+        (row && (row->kind == STATEMENT_ELIF || row->kind == STATEMENT_ELSE))) {
+        return;
+    }
+    while (block_is_innermost(parser) && ARRAY_LAST(parser->blocks).lacks_end &&
+           line_indentation(sources, first->site) <=
+               line_indentation(sources, ARRAY_LAST(parser->blocks).opener)) {
+        size_t opener = ARRAY_LAST(parser->blocks).first;
+        end_arm(parser);
+        end_block(parser);
+        octo_release_locals(parser, parser->block_locals);
+        at_statements_close_blocks(parser->program, opener, NULL);
+    }
+}
+
 void octo_close_at_blocks(OctoParser *parser) {
     while (parser->blocks.count > 0) {
+        const AtBlock *block = &ARRAY_LAST(parser->blocks);
+        if (!block->lacks_end && !parser->halted && parser->unended.count < LIMIT_DIAGNOSTICS) {
+            ARRAY_PUSH(parser->unended, block->opener);
+            parser->learned.unended++;
+        }
         end_arm(parser);
         end_block(parser);
     }

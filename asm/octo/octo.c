@@ -37,6 +37,7 @@ static void close_parser(void *context) {
     ARRAY_FREE(parser->loops);
     ARRAY_FREE(parser->branches);
     ARRAY_FREE(parser->blocks);
+    ARRAY_FREE(parser->unended);
     ARRAY_FREE(parser->trip_names);
     ARRAY_FREE(parser->locals);
     ARRAY_FREE(parser->misplaced);

@@ -139,8 +139,10 @@ typedef struct AtBlock {
     size_t locals;
     size_t trip_names;
     size_t error_count;
+    Span opener;
     bool skipped_block_word;
     bool is_loop;
+    bool lacks_end; // as an earlier parse found
 } AtBlock;
 
 // What a name was before a label or a :const in a @for defined it.
@@ -207,12 +209,14 @@ typedef struct OctoParser {
     struct {
         size_t macros; // and characters of string modes
         size_t own_names;
+        size_t unended;
     } learned; // since this parse began
 
     ARRAY(Then) thens;
     ARRAY(OpenBlock) loops;
     ARRAY(OpenBlock) branches;
     ARRAY(AtBlock) blocks;
+    SpanList unended; // the openers of blocks that some parse found no @end for
     ARRAY(TripName) trip_names;
     ARRAY(Name *) locals;           // the private Names in force, innermost last
     size_t block_locals;            // how many of those are of open blocks
@@ -428,6 +432,9 @@ void octo_refuse_in_block(OctoParser *parser);
 
 // Whether the statement at that index is in an earlier arm of an @if that is still open.
 bool octo_is_in_other_arm(const OctoParser *parser, size_t index);
+
+// Before a statement: ends each block that lacks its @end, if `first` is past its indented lines.
+void octo_end_unended_blocks(OctoParser *parser, const Token *first);
 void octo_close_at_blocks(OctoParser *parser);
 
 // Appends `name = value`, leaving the statement under construction alone.

@@ -1,7 +1,8 @@
 // What a word means may depend on a definition further down: a macro, a string mode's character, a
 // string constant, or a name spelt like an @ call. The first parse reads the text as Octo does, so
 // a program that Octo accepts keeps its meaning. If that parse took a word wrongly, the text is
-// parsed again with those definitions known. This ends because each parse must learn something new.
+// parsed again with those definitions known. So is a text that lacks an @end, to close that block
+// where its indentation ends. This ends because each parse must learn something new.
 #include "asm/octo/parse.h"
 
 // ---- Names that start with '@'
@@ -139,7 +140,8 @@ static void forget_definitions(OctoParser *parser, bool keep_macros) {
 bool octo_prepare_to_parse_again(OctoParser *parser) {
     bool learned_names = learn_strings(parser) || parser->learned.own_names > 0;
     bool may_learn_macros = parser->parses == 1 || parser->learned.macros > 0;
-    bool again = learned_names || (may_learn_macros && may_call_a_later_macro(parser));
+    bool again = learned_names || parser->learned.unended > 0 ||
+                 (may_learn_macros && may_call_a_later_macro(parser));
     if (!again || parser->parses == LIMIT_OCTO_PARSES) {
         return false;
     }
@@ -149,6 +151,6 @@ bool octo_prepare_to_parse_again(OctoParser *parser) {
         hoist_definitions(parser);
         learned_names = parser->learned.own_names > 0;
     }
-    parser->learned.macros = 0;
+    parser->learned.macros = parser->learned.unended = 0;
     return true;
 }

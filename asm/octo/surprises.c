@@ -110,7 +110,9 @@ static void check_tested_calc(OctoParser *parser, OctopusTest test) {
 }
 
 void octo_warn_of_surprises(OctoParser *parser) {
-    for (size_t i = 0; i < parser->thens.count && parser->error_count == 0; i++) {
+    // A guessed @end has moved the statements after it.
+    bool is_whole = parser->error_count == 0 && !parser->program->unbalanced;
+    for (size_t i = 0; i < parser->thens.count && is_whole; i++) {
         // Stopping at the one after next keeps the work in proportion to the program.
         size_t later = i + 2;
         check_then(parser, parser->thens.items[i],

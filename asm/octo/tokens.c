@@ -397,6 +397,9 @@ int octo_lex(OCTO_STYPE *value, Span *span, OctoParser *parser) {
         }
         octo_next_token(parser, token);
     }
+    if (parser->unended.count > 0 && parser->mode == OCTO_STATEMENT) {
+        octo_end_unended_blocks(parser, token);
+    }
     if (parser->locals.count > 0) {
         octo_find_local(parser, token);
     }

@@ -19,6 +19,19 @@ static void add_definitions(Request *request, const IndexEntry *entry, json_t *p
     }
 }
 
+// NULL unless the position is in, or just after, an @- or an @+.
+static json_t *nameless_definitions(Request *request) {
+    json_t *places = NULL;
+    for (size_t i = 0; i < request->index->nameless_reads.count; i++) {
+        const Fact *read = request->index->nameless_reads.items[i];
+        if (span_holds((Span){read->span.start, read->span.length + 1}, request->position)) {
+            places = places ? places : json_array();
+            json_add(places, request_location(request, request->program, read->statement->span));
+        }
+    }
+    return places;
+}
+
 json_t *answer_definition(Request *request) {
     const Index *index = request->index;
     const Occurrence *first = index_occurrence_at(index, request->position);
@@ -26,7 +39,7 @@ json_t *answer_definition(Request *request) {
         const char *uri = link_at_position(request);
         return uri ? json_pack("[{so so}]", "uri", json_of_string(uri), "range",
                                request_range(request, (Span){request->file->base, 0}))
-                   : NULL;
+                   : nameless_definitions(request);
     }
     json_t *places = json_array();
     const Occurrence *end = index->occurrences.items + index->occurrences.count;

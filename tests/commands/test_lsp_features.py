@@ -86,6 +86,27 @@ class Features(ServerTest):
         self.assertEqual(self.references('@reserve("z‸p'), ["2:8", "3:19"])
         self.assertEqual([h["kind"] for h in self.ask("documentHighlight", "BNE lo‸op")], [3, 2])
 
+    def test_a_nameless_label_is_followed(self):
+        self.serve("a.6502", ".@ DEX\nBNE @-\nBCC @+\n{\n.@ BCS @-\n}\n.@ RTS\n")
+        for use, place in [("BNE ‸@-", "1:1"), ("BCC @+‸", "7:1"), ("BCS @‸-", "5:1")]:
+            self.assertEqual(self.places(self.ask("definition", use)), ["a.6502:" + place])
+
+    def test_a_block_that_lacks_its_end_hides_nothing_below_and_adds_no_errors(self):
+        beeb = ".start\n  {}\n    EQUB n\n  JMP later\n.later\n  LDA #typo\n"
+        octo = (": main\n  loop\n    {}\n      v0 := n\n    later\n  again\n"
+                ":macro twice {{ later later }}\n: later\n  v1 := typo\n")
+        self.start()
+        for name, text, line in [("a.6502", beeb, 1), ("a.8o", octo, 2)]:
+            for opener in ["@if(1)", "@for(n, 1, 2)"]:
+                self.name = f"{len(opener)}{name}"
+                errors = self.client.open(self.name, text.format(opener))
+                found = [(e["range"]["start"]["line"], e["message"].split("\n")[0]) for e in errors]
+                self.assertEqual(found, [
+                    (line, f"this {opener.split('(')[0]} has no @end"),
+                    (text.count("\n") - 1, "'typo' is not defined"),
+                ])
+                self.assertRegex(self.ask("hover", "l‸ater")["contents"]["value"], "= (&03|0x20)")
+
     def test_octo_names(self):
         self.octo()
         self.assertEqual(self.references("spe‸ed += 1"), ["1:8", "4:16", "7:9", "8:15"])
