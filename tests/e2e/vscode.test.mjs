@@ -17,9 +17,24 @@ function colours(canvas) {
     return [...new Set(new Uint32Array(data.buffer))].map((colour) => colour.toString(16)).sort();
 }
 
+/** Runs in the panel: settles with the range of the first sound that is played and is not silence. */
+function nextSound() {
+    const { prototype } = globalThis.AudioBufferSourceNode;
+    const { start } = prototype;
+    return new Promise((resolve) => {
+        prototype.start = function (when) {
+            const levels = this.buffer.getChannelData(0);
+            const swing = Math.max(...levels) - Math.min(...levels);
+            if (swing > 0.01) resolve({ swing, state: this.context.state });
+            start.call(this, when);
+        };
+    });
+}
+
 test("the extension", { skip: NO_VS_CODE }, async (t) => {
     const scratch = new Scratch(t);
     scratch.adder("init", "chip8", "frog");
+    scratch.adder("init", "bbc", "pond");
     scratch.write("frog/frog.test.yaml", TESTS);
     scratch.write("frog/ours.asm", "LDA #nothing\n");
     scratch.write("theirs.asm", "mov eax, 1\n");
@@ -94,6 +109,40 @@ test("the extension", { skip: NO_VS_CODE }, async (t) => {
         await code.command("Testing: Focus on Test Explorer View");
         await code.see(".test-explorer .result-summary", "1/2");
         await code.screenshot("tests");
+    });
+
+    await step("debugs a test", async () => {
+        await code.openFile("main.8o");
+        await code.goTo(lineOf("buzzer := v0"));
+        await keyboard.press("F9");
+        await code.goTo(1);
+        await code.command("Test: Debug All Tests");
+        await code.see(".statusbar-item", `Ln ${lineOf("buzzer := v0")},`);
+        await code.see(".debug-call-stack", "eat");
+        await code.command("Debug: Stop");
+    });
+
+    await step("plays a BBC Micro game, with its sound and its keys", async () => {
+        const pond = scratch.read("pond/src/main.6502").toString().split("\n");
+        const line = pond.findIndex((text) => text.includes("DEC next_x")) + 1;
+        await code.openFile("main.6502");
+        await code.goTo(line);
+        await keyboard.press("F9");
+        await keyboard.press("F5");
+        const screen = code.panel().locator("#screen");
+        await code.panel().getByText("BBC Micro").waitFor();
+        await screen.click();
+        const sound = await screen.evaluate(nextSound);
+        assert.ok(sound.state === "running" && sound.swing <= 2, JSON.stringify(sound));
+        // Z leaves the title, and then hops left.
+        await keyboard.down("KeyZ");
+        await code.see(".debug-top-stack-frame-line");
+        await keyboard.up("KeyZ");
+        await code.see(".statusbar-item", `Ln ${line},`);
+        // Blue, green, white and black.
+        assert.deepEqual(await screen.evaluate(colours), ["ff000000", "ff00ff00", "ffff0000", "ffffffff"]);
+        await code.screenshot("bbc");
+        await code.command("Debug: Stop");
     });
 
     await step("builds", async () => {
