@@ -118,7 +118,7 @@ window.addEventListener("message", ({ data: { event, body } }) => {
     else if (event === "adder/sound") play(body);
     else if (event === "adder/machine") {
         machine = body;
-        statusLine.textContent = `${machine.title}. Click the screen to give it the keys.`;
+        statusLine.textContent = `Click the screen to give ${machine.title} the keys.`;
     } else if (event === "ended") statusLine.textContent = "The program has ended.";
 });
 editor.postMessage({});
