@@ -4,42 +4,35 @@
 // make the same statements.
 #include "asm/beeb/parser.h"
 
-enum { LONGEST_HEXADECIMAL = 8, MOST_ITEMS = 256 };
-
-static size_t skip_while(const Feed *feed, size_t at, bool (*accepts)(char)) {
-    while (at < feed->text.length && accepts(feed->text.chars[at])) {
-        at++;
-    }
-    return at;
-}
-
-static bool is_decimal(char c) {
-    return ascii_is_digit(c);
-}
-
-static bool is_hexadecimal(char c) {
-    return ascii_digit_value(c) < 16;
-}
+enum { MOST_DIGITS = 8, MOST_ITEMS = 256 };
 
 // Adds the name or the whole number at `at` as an operand, and leaves the cursor after it.
-static bool take_atom(BeebParser *parser, size_t at) {
+static inline bool take_atom(BeebParser *parser, size_t at) {
     Feed *feed = &parser->feed;
-    feed->start = feed_skip_blanks(feed, at);
-    char first = feed_at(feed, feed->start);
-    if (first == '&' || first == '$') {
-        feed->cursor = skip_while(feed, feed->start + 1, is_hexadecimal);
-        size_t digits = feed->cursor - feed->start - 1;
-        if (digits == 0 || digits > LONGEST_HEXADECIMAL || !beeb_add_based(parser, 4)) {
+    Text text = feed->text;
+    feed->start = at = feed_skip_blanks(feed, at);
+    char first = feed_at(feed, at);
+    unsigned base = first == '&' || first == '$' ? 16 : first == '%' ? 2 : 10;
+    if (base == 10 && !ascii_is_digit(first)) {
+        while (at < text.length && ascii_is_word(text.chars[at])) {
+            at++;
+        }
+        feed->cursor = at;
+        if (at == feed->start) {
             return false;
         }
-    } else if (ascii_is_digit(first)) {
-        feed->cursor = skip_while(feed, feed->start, is_decimal);
-        beeb_add_decimal(parser);
-    } else if (ascii_is_word(first)) {
-        feed->cursor = skip_while(feed, feed->start, ascii_is_word);
         beeb_add_name(parser);
     } else {
-        return false;
+        size_t digits = at += base != 10;
+        uint32_t number = 0;
+        for (; at < text.length && ascii_digit_value(text.chars[at]) < base; at++) {
+            number = number * base + ascii_digit_value(text.chars[at]);
+        }
+        feed->cursor = at;
+        if (at == digits || at - digits > MOST_DIGITS) {
+            return false;
+        }
+        program_add_term(parser->program, OP_NUMBER, feed_span(feed))->number = number;
     }
     (void)program_end_operand(parser->program);
     return true;

@@ -123,10 +123,35 @@ void emit_list(Engine *engine, Operand operand, size_t width, bool big_endian) {
     choose_size(engine, operand, start, width);
 }
 
+// Emits in one piece the literal bytes that an EQUB starts with, and returns their count. Anything
+// that follows each item by itself gets none.
+static size_t emit_literal_bytes(Engine *engine, const Statement *statement) {
+    uint8_t bytes[64];
+    size_t count = 0;
+    if (statement->variant != 1 || statement->count < 2 || engine->pass.rules.records_placements ||
+        engine->options->strict || engine->reserved_by || engine->image.section ||
+        verbose_is_on(engine)) {
+        return 0;
+    }
+    for (const Term *term = statement->terms; count < statement->count && count < sizeof bytes;
+         term++) {
+        int64_t byte = 0;
+        if (term->op != OP_NUMBER || !(term->flags & TERM_LAST) ||
+            !number_in_range(term->number, INT8_MIN, UINT8_MAX, &byte)) {
+            break;
+        }
+        bytes[count++] = (uint8_t)byte;
+    }
+    image_emit(engine, PLACED_DATA, bytes, count);
+    engine->steps += count;
+    return count;
+}
+
 void run_data(Engine *engine, const Statement *statement) {
-    const Term *cursor = statement->terms;
+    size_t literals = emit_literal_bytes(engine, statement);
+    const Term *cursor = statement->terms + literals;
     size_t width = statement->variant;
-    for (size_t i = 0; i < statement->count && take_steps(engine, 1); i++) {
+    for (size_t i = literals; i < statement->count && take_steps(engine, 1); i++) {
         uint32_t start = engine->image.address;
         Operand operand = evaluate(engine, &cursor);
         if (operand.value.kind == VALUE_DATA) {

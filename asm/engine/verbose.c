@@ -31,7 +31,7 @@ static bool is_asked_for(Engine *engine) {
 }
 
 // Nearly always there is no -v, and no symbol VERBOSE. That one might yet be defined is noted.
-static inline bool wanted(Engine *engine) {
+bool verbose_is_on(Engine *engine) {
     if (engine->options->verbosity == VERBOSITY_FROM_SOURCE && engine->verbose_name &&
         !engine->verbose_name->binding) {
         engine->verbose_name->sought = engine->symbols.clock;
@@ -48,25 +48,25 @@ static void line(Buffer *out, const char *before, Text middle, const char *after
 }
 
 void verbose_label(Engine *engine, const Name *name) {
-    if (wanted(engine)) {
+    if (verbose_is_on(engine)) {
         line(&engine->assembly->printed, ".", name->text, "");
     }
 }
 
 void verbose_macro(Engine *engine, const char *before, const Name *name, const char *after) {
-    if (wanted(engine)) {
+    if (verbose_is_on(engine)) {
         line(&engine->assembly->printed, before, name->text, after);
     }
 }
 
 void verbose_saving(Engine *engine, const char *name) {
-    if (wanted(engine)) {
+    if (verbose_is_on(engine)) {
         line(&engine->assembly->printed, "Saving file '", text_of(name), "'");
     }
 }
 
 void verbose_progress(Engine *engine, const char *before, const char *path, const char *after) {
-    if (wanted(engine)) {
+    if (verbose_is_on(engine)) {
         line(&engine->assembly->progress, before, text_of(path), after);
     }
 }
@@ -90,7 +90,7 @@ static inline void append_bytes(Buffer *out, const uint8_t *bytes, size_t count,
 
 void verbose_instruction(Engine *engine, Mnemonic mnemonic, AddressMode mode,
                          const uint8_t *bytes) {
-    if (!wanted(engine)) {
+    if (!verbose_is_on(engine)) {
         return;
     }
     unsigned size = mos6502_size(mode);
@@ -102,7 +102,7 @@ void verbose_instruction(Engine *engine, Mnemonic mnemonic, AddressMode mode,
 }
 
 void verbose_item(Engine *engine, Bytes bytes) {
-    if (wanted(engine)) {
+    if (verbose_is_on(engine)) {
         Buffer *out = begin_line(engine);
         append_bytes(out, bytes.data, bytes.length, 0);
         out->data[out->length - 1] = '\n';
@@ -110,7 +110,7 @@ void verbose_item(Engine *engine, Bytes bytes) {
 }
 
 void verbose_string(Engine *engine, Bytes bytes) {
-    if (wanted(engine)) {
+    if (verbose_is_on(engine)) {
         bool cut = bytes.length > SHOWN_BYTES;
         Buffer *out = begin_line(engine);
         append_bytes(out, bytes.data, cut ? SHOWN_BYTES : bytes.length, 0);
@@ -119,7 +119,7 @@ void verbose_string(Engine *engine, Bytes bytes) {
 }
 
 void verbose_incbin(Engine *engine, Bytes bytes, const char *path) {
-    if (wanted(engine)) {
+    if (verbose_is_on(engine)) {
         bool cut = bytes.length > SHOWN_BYTES;
         Buffer *out = begin_line(engine);
         append_bytes(out, bytes.data, cut ? SHOWN_BYTES : bytes.length,
@@ -130,7 +130,7 @@ void verbose_incbin(Engine *engine, Bytes bytes, const char *path) {
 }
 
 void verbose_space(Engine *engine) {
-    if (wanted(engine)) {
+    if (verbose_is_on(engine)) {
         buffer_byte(begin_line(engine), '\n');
     }
 }

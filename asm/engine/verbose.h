@@ -6,6 +6,8 @@
 #include "asm/engine/engine.h"
 #include "backends/mos6502/opcodes.h"
 
+bool verbose_is_on(Engine *engine);
+
 void verbose_label(Engine *engine, const Name *name);
 void verbose_macro(Engine *engine, const char *before, const Name *name, const char *after);
 void verbose_saving(Engine *engine, const char *name);

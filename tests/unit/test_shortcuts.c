@@ -17,10 +17,11 @@ static void write_statement(uint32_t *seed, Buffer *text) {
     static const char *const prefixes[] = {"", "", "", "", "", "#", "#", "# ", "(", "-", "<"};
     static const char *const plain[] = {"x", "Y", "name", "_1", "0", "255", "&FF", "$1a", "A", "a"};
     static const char *const odd[] = {
-        "A1",     "a%",        "s$",         "TIME$",      "TIME", "P%",
-        "1.5",    "1E2",       "1_0",        "12ab",       "&",    "&1_0",
-        "&1EOR1", "&FFFFFFFF", "&100000000", "&000000001", "%10",  "'a'",
-        "\"s\"",  "LO(x)",     "*",          "x.y",        "",     "12345678901234567890"};
+        "A1",     "a%",        "s$",         "TIME$",      "TIME",     "P%",
+        "1.5",    "1E2",       "1_0",        "12ab",       "&",        "&1_0",
+        "&1EOR1", "&FFFFFFFF", "&100000000", "&000000001", "%10",      "'a'",
+        "\"s\"",  "LO(x)",     "*",          "x.y",        "",         "12345678901234567890",
+        "%",      "%12",       "%1_0",       "%111100001", "99999999", "4294967296"};
     static const char *const joints[] = {",", ", ", " ,", ",,", "+", " "};
     static const char *const suffixes[] = {"",   "",    "",    "",    "",    "",  ",X",
                                            ",y", ", X", " ,Y", ",XY", "),Y", ",", " "};
