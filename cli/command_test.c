@@ -31,39 +31,19 @@ static const Flag TEST_FLAGS[FLAGS] = {
     [COVERAGE] = {"--coverage", "FILE", "write which lines ran, in lcov's format"},
 };
 
-// Links to folders are not followed, so the search ends.
-static bool find_test_files(Arena *arena, const char *folder, StringList *paths) {
-    StringList names = {0};
-    bool ok = host_list_folder(&NATIVE_HOST, arena, folder, &names);
-    if (!ok) {
-        (void)console_error("cannot list the folder '%s'", folder);
-    }
-    for (size_t i = 0; i < names.count; i++) {
-        const char *name = names.items[i];
-        const char *path =
-            strcmp(folder, ".") == 0 ? name : path_join(arena, text_of(folder), name);
-        if (name[0] == '.' || strcmp(name, "node_modules") == 0) {
-            continue;
-        }
-        if (host_status(&NATIVE_HOST, path).kind == HOST_FOLDER) {
-            ok &=
-                host_link_target(&NATIVE_HOST, arena, path) || find_test_files(arena, path, paths);
-        } else if (path_has_extension(name, ".test.yaml") ||
-                   path_has_extension(name, ".test.yml")) {
-            ARRAY_PUSH(*paths, path);
-        }
-    }
-    ARRAY_FREE(names);
-    return ok;
-}
-
 static bool add_place(Arena *arena, const char *place, StringList *paths) {
     if (host_status(&NATIVE_HOST, place).kind != HOST_FOLDER) {
         ARRAY_PUSH(*paths, place);
         return true;
     }
     size_t before = paths->count;
-    bool ok = find_test_files(arena, place, paths);
+    StringList unlisted = {0};
+    test_files_find(&NATIVE_HOST, arena, place, paths, &unlisted);
+    bool ok = unlisted.count == 0;
+    for (size_t i = 0; i < unlisted.count; i++) {
+        (void)console_error("cannot list the folder '%s'", unlisted.items[i]);
+    }
+    ARRAY_FREE(unlisted);
     if (ok && paths->count == before) {
         (void)console_error("there is no *.test.yaml in or below '%s'", place);
     }

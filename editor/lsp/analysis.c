@@ -1,5 +1,8 @@
 #include "editor/lsp/analysis.h"
 
+#include "editor/lsp/test_code.h"
+#include "project/test/test_file.h"
+
 // A new lender costs one more assembly, so calls that the old one lacks must wait for it.
 enum { RUNS_PER_LENDER = 32 };
 
@@ -46,12 +49,20 @@ Analysis *analysis_of_source(const Surroundings *surroundings, const char *path,
 
 // ---- Reading
 
-static bool find_unsaved_text(const Analysis *analysis, const char *path, Text *text) {
+static const Replacement *replacement_of(const Analysis *analysis, const char *path) {
     for (size_t i = 0; analysis->replacements && i < analysis->replacements->count; i++) {
         if (strcmp(analysis->replacements->items[i].path, path) == 0) {
-            *text = analysis->replacements->items[i].text;
-            return true;
+            return &analysis->replacements->items[i];
         }
+    }
+    return NULL;
+}
+
+static bool find_unsaved_text(const Analysis *analysis, const char *path, Text *text) {
+    const Replacement *replacement = replacement_of(analysis, path);
+    if (replacement) {
+        *text = replacement->text;
+        return true;
     }
     const Document *document = documents_find_path(&analysis->surroundings->documents, path);
     if (document) {
@@ -101,6 +112,12 @@ static FileStatus read_file(void *context, const char *path, Bytes *contents, Pr
         file->outcome = FILE_UNREADABLE;
     } else {
         file->outcome = saved->read(saved->context, path, contents, problem);
+    }
+    // A replacement was made from the code alone.
+    if (file->outcome == FILE_READ && is_test_file_name(path) &&
+        strcmp(path, ARRAY_LAST(analysis->job->sources)) == 0 &&
+        !replacement_of(analysis, file->path)) {
+        *contents = bytes_of_text(test_code_of(&analysis->run.arena, *contents).source);
     }
     return file->outcome;
 }

@@ -1,7 +1,9 @@
 #include "editor/lsp/workspace.h"
 
 #include "editor/lsp/includers.h"
+#include "editor/lsp/test_code.h"
 #include "editor/lsp/uri.h"
+#include "project/test/test_file.h"
 
 static bool holds(const Analyses *list, const Analysis *analysis) {
     for (size_t i = 0; i < list->count; i++) {
@@ -80,6 +82,59 @@ static void list_programs(Workspace *workspace, KnownProject *known) {
     }
 }
 
+static bool has_test_program(const KnownProject *known, const char *path) {
+    for (size_t i = known->chosen; i < known->programs.count; i++) {
+        if (strcmp(ARRAY_LAST(known->programs.items[i]->job->sources), path) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_test_program(Workspace *workspace, KnownProject *known, const char *name,
+                             const char *path) {
+    Project *project = known->working;
+    Problem ignored;
+    const Target *target = project_find_target(project, name, NULL, &ignored);
+    if (!target || target->job.sources.count == 0) {
+        return;
+    }
+    Job *job = arena_copy(&project->arena, &target->job, sizeof *job);
+    size_t count = job->sources.count;
+    const char **sources = ARENA_ARRAY(&project->arena, const char *, count + 1);
+    memcpy(sources, job->sources.items, count * sizeof *sources);
+    sources[count] = arena_string(&project->arena, text_of(path));
+    job->sources = (StringList){sources, count + 1, count + 1};
+    Analysis *program = analysis_of_job(&workspace->surroundings, job, &project->host);
+    program->target = target->label;
+    ARRAY_PUSH(known->programs, program);
+}
+
+// Adds those that are not listed yet.
+static void list_test_programs(Workspace *workspace, KnownProject *known) {
+    const Host *host = &known->working->host;
+    Arena scratch = {0};
+    StringList paths = {0};
+    StringList unlisted = {0};
+    test_files_find(host, &scratch, ".", &paths, &unlisted);
+    for (size_t i = 0; i < paths.count; i++) {
+        HostFile file;
+        Problem ignored;
+        if (!has_test_program(known, paths.items[i]) &&
+            host_status(host, paths.items[i]).kind == HOST_FILE &&
+            host_read(host, paths.items[i], &file, &ignored) == FILE_READ) {
+            const char *target = test_code_of(&scratch, file.contents).target;
+            host_release(host, &file);
+            if (target) {
+                add_test_program(workspace, known, target, paths.items[i]);
+            }
+        }
+    }
+    ARRAY_FREE(paths);
+    ARRAY_FREE(unlisted);
+    arena_free(&scratch);
+}
+
 static void load_project(Workspace *workspace, KnownProject *known) {
     Project *project = memory_zeroed(1, sizeof *project);
     const Document *document = documents_find_path(&workspace->surroundings.documents, known->path);
@@ -107,6 +162,7 @@ static void load_project(Workspace *workspace, KnownProject *known) {
     release_project(&known->working);
     known->working = project;
     list_programs(workspace, known);
+    list_test_programs(workspace, known);
 }
 
 static KnownProject *project_in(Workspace *workspace, Text folder) {
@@ -330,8 +386,14 @@ bool workspace_update(Workspace *workspace) {
     workspace->active.count = 0;
     for (size_t i = 0; i < documents->count && workspace->is_current; i++) {
         Document *document = documents->items[i];
-        const KnownProject *known = workspace_project_of(workspace, document->path);
+        KnownProject *known = workspace_project_of(workspace, document->path);
         document->program = known ? target_reading(workspace, known, document->path) : NULL;
+        // Before the first guess at a file's program, see whether a new test file includes it.
+        if (!document->program && !document->guess && known && known->working &&
+            !path_has_extension(document->path, ".yaml")) {
+            list_test_programs(workspace, known);
+            document->program = target_reading(workspace, known, document->path);
+        }
         if (!document->program && workspace->is_current &&
             !path_has_extension(document->path, ".yaml")) {
             document->program = guess_program(workspace, document);

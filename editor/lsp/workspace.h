@@ -18,7 +18,7 @@ typedef struct KnownProject {
     bool is_current;
     Project *working;  // the last version without errors, or NULL
     Project *broken;   // the present version, if it has errors
-    Analyses programs; // each target of `working` in each variant, the chosen ones first
+    Analyses programs; // each target in each variant, the chosen ones first; then see test_code.h
     size_t chosen;     // how many those are
 } KnownProject;
 

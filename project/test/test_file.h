@@ -26,6 +26,13 @@ typedef struct TestSession {
 // Checks the file's top level, and puts its settings in `job`, with paths taken from `folder`.
 bool test_file_settings(const YamlReader *reader, const YamlNode *file, Text folder, Job *job);
 
+bool is_test_file_name(const char *path);
+
+// Adds the test files in or below a folder to `paths`, and any folder that it cannot list to
+// `unlisted`.
+void test_files_find(const Host *host, Arena *arena, const char *folder, StringList *paths,
+                     StringList *unlisted);
+
 // Prints its failures.
 void test_file_run(TestSession *session, const char *path);
 

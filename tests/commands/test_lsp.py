@@ -69,6 +69,20 @@ class Programs(ServerTest):
         self.assertIn("999", error["message"])
         self.assertEqual(sorted(os.listdir(self.folder)), ["adder.yaml", "src"])
 
+    def test_a_file_that_only_a_tests_code_includes_is_part_of_its_target(self):
+        self.project()
+        self.write("tests/again.asm", ".again JMP start\n")
+        self.serve("src/main.asm", None)
+        test = 'target: game\r\ncode: |\r\n  INCLUDE "tests/again.asm"\r\n  JMP start\r\ntests: {}\r\n'
+        self.write("tests/a.test.yaml", test)
+        self.assertEqual(self.client.open("tests/again.asm"), [])
+        found = self.ask("definition", "JMP ‸start", name="tests/again.asm")
+        self.assertEqual(self.places(found), ["src/main.asm:2:2"])
+        changes = self.ask("rename", ".‸start", newName="go")["changes"]
+        self.assertEqual(len(changes), 4)
+        renamed = edited(test, changes[self.client.uri("tests/a.test.yaml")])
+        self.assertEqual(renamed, test.replace("start", "go"))
+
     def test_an_unsaved_edit_breaks_another_file_until_it_is_closed(self):
         self.project()
         self.serve("src/main.asm", None)
