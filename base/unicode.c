@@ -146,14 +146,32 @@ static bool is_utf16(Bytes bytes, size_t high) {
     return bytes.length >= 4 && bytes.length % 2 == 0 && 2 * ascii > units;
 }
 
-bool unicode_is_utf16(Bytes bytes) {
-    return is_utf16(bytes, 0) || is_utf16(bytes, 1);
+// Only a byte order mark shows UTF-32. One of the two would pass for UTF-16's, and then a NUL.
+static bool is_utf32(Bytes bytes) {
+    return bytes.length >= 4 && bytes.length % 4 == 0 &&
+           (memcmp(bytes.data, "\xFF\xFE\0\0", 4) == 0 ||
+            memcmp(bytes.data, "\0\0\xFE\xFF", 4) == 0);
+}
+
+static void convert_utf32(Bytes bytes, Buffer *out) {
+    size_t high = bytes.data[0] == 0 ? 0 : 1;
+    for (size_t at = 0; at < bytes.length; at += 4) {
+        uint32_t code = utf16_unit(bytes, at + 2 * high, high) << 16 |
+                        utf16_unit(bytes, at + 2 - 2 * high, high);
+        unicode_append(out, code > 0x10FFFF || code >> 11 == 0x1B ? REPLACEMENT : code);
+    }
+}
+
+bool unicode_is_wide(Bytes bytes) {
+    return is_utf16(bytes, 0) || is_utf16(bytes, 1) || is_utf32(bytes);
 }
 
 Text unicode_decode(Arena *arena, Bytes bytes) {
     Text text = text_of_bytes(bytes);
     Buffer converted = {0};
-    if (unicode_is_utf16(bytes)) {
+    if (is_utf32(bytes)) {
+        convert_utf32(bytes, &converted);
+    } else if (unicode_is_wide(bytes)) {
         convert_utf16(bytes, is_utf16(bytes, 0) ? 0 : 1, &converted);
     } else if (!is_utf8(text)) {
         convert_latin(text, &converted);

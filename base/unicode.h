@@ -7,11 +7,12 @@
 
 enum { UNICODE_POUND = 0xA3, BBC_POUND = 0x60 };
 
-// A text file as UTF-8: reads UTF-16, takes stray high bytes as Windows Latin-1, and drops a byte
-// order mark and a DOS end-of-file byte. Line ends stay. Borrows `bytes` if it can.
+// A text file as UTF-8: reads UTF-16 and UTF-32, takes stray high bytes as Windows Latin-1, and
+// drops a byte order mark and a DOS end-of-file byte. Line ends stay. Borrows `bytes` if it can.
 Text unicode_decode(Arena *arena, Bytes bytes);
 
-bool unicode_is_utf16(Bytes bytes);
+// Whether it is UTF-16 or UTF-32.
+bool unicode_is_wide(Bytes bytes);
 
 static inline bool unicode_starts_character(char byte) {
     return ((uint8_t)byte & 0xC0) != 0x80;

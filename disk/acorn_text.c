@@ -32,7 +32,7 @@ static bool is_line_end(uint32_t code) {
 
 HostEncoding acorn_text_encoding(Bytes file) {
     Text rest = text_of_bytes(file);
-    if (text_starts_with(rest, "\xEF\xBB\xBF") || unicode_is_utf16(file)) {
+    if (text_starts_with(rest, "\xEF\xBB\xBF") || unicode_is_wide(file)) {
         return ENCODING_MARKED;
     }
     HostEncoding encoding = ENCODING_BYTES;

@@ -9,12 +9,12 @@ const char *text_file_warning(Arena *arena, const char *path, Bytes contents) {
         return NULL;
     }
     TextFinding found = acorn_text_first_unicode(arena, contents);
-    return arena_format(arena,
-                        "%s:%zu: %s goes onto the disc unconverted, as in BeebAsm, and the BBC "
-                        "Micro will misread it; @save(NAME, @textfile(\"%s\")) converts the text",
-                        path, found.line,
-                        unicode_is_utf16(contents) ? "UTF-16" : unicode_describe(arena, found.code),
-                        path);
+    return arena_format(
+        arena,
+        "%s:%zu: %s goes onto the disc unconverted, as in BeebAsm, and the BBC "
+        "Micro will misread it; @save(NAME, @textfile(\"%s\")) converts the text",
+        path, found.line,
+        unicode_is_wide(contents) ? "UTF-16 or UTF-32" : unicode_describe(arena, found.code), path);
 }
 
 Bytes text_file_of_string(Arena *arena, Text string) {

@@ -18,6 +18,8 @@ TEST(text_is_decoded_however_it_was_saved) {
     assert_decodes(BYTES("\xFF\xFER\0\xA3\0"), "R\xC2\xA3");
     assert_decodes(BYTES("\xFE\xFF\0R\xD8\x3D\xDC\x0D"), "R\xF0\x9F\x90\x8D");
     assert_decodes(BYTES("R\0T\0S\0"), "RTS");
+    assert_decodes(BYTES("\xFF\xFE\0\0R\0\0\0\x0D\xF4\x01\0"), "R\xF0\x9F\x90\x8D");
+    assert_decodes(BYTES("\0\0\xFE\xFF\0\0\0R\0\x11\0\0"), "R\xEF\xBF\xBD");
     assert_decodes(BYTES("caf\xE9 \x93"), "caf\xC3\xA9 \xE2\x80\x9C");
     assert_decodes(BYTES("RTS\r\n\x1A\x1A"), "RTS\r\n");
 }
