@@ -18,7 +18,7 @@ import emulator
 import project
 import workloads
 
-ROUNDS = 5
+ROUNDS = 21
 PEER_COMMANDS = {
     "64tass": "64tass -q -b -o out.bin source.s",
     "acme": "acme -f plain -o out.bin source.s",
@@ -47,8 +47,7 @@ def time_once(run: Run) -> tuple[list[float], dict[str, bytes]]:
                 "-N",
                 "--style=none",
                 "--warmup=1",
-                "--min-runs=3",
-                "--max-runs=20",
+                "--runs=3",
                 f"--prepare=sh -c {shlex.quote('rm -f ' + run.outputs)}",
                 f"--export-json={report.name}",
                 run.command,
@@ -60,16 +59,20 @@ def time_once(run: Run) -> tuple[list[float], dict[str, bytes]]:
         return json.load(report)["results"][0]["times"], run.results()
 
 
-def medians(*runs: Run, same_output: bool = True) -> list[float]:
-    """Milliseconds. The runs take turns, so that a change in the machine's load hits them all."""
+def time_in_turns(*runs: Run, same_output: bool = True) -> list[list[float]]:
+    """Milliseconds, for each run and each round. Short turns let a change in load hit them all."""
     times: list[list[float]] = [[] for _ in runs]
     for _ in range(ROUNDS):
-        rounds = [time_once(run) for run in runs]
-        for run, samples, (more, results) in zip(runs, times, rounds):
-            samples += more
-            if not results or (same_output and results != rounds[0][1]):
+        turns = [time_once(run) for run in runs]
+        for run, samples, (more, results) in zip(runs, times, turns):
+            samples.append(1000 * statistics.median(more))
+            if not results or (same_output and results != turns[0][1]):
                 raise SystemExit(f"'{run.command}' did not give the expected bytes")
-    return [1000 * statistics.median(samples) for samples in times]
+    return times
+
+
+def medians(*runs: Run, same_output: bool = True) -> list[float]:
+    return [statistics.median(each) for each in time_in_turns(*runs, same_output=same_output)]
 
 
 def peak_megabytes(run: Run) -> float:
@@ -100,9 +103,11 @@ class Bench:
 
     def compare(self, work: str, ours: Run, peer: str, theirs: Run) -> None:
         if shutil.which(shlex.split(theirs.command)[0]):
-            mine, other = medians(ours, theirs)
+            times = time_in_turns(ours, theirs)
+            mine, other = map(statistics.median, times)
+            ratio = statistics.median(slow / fast for fast, slow in zip(*times))
             print(
-                f"| {work} | {mine:.1f} | {peer} | {other:.1f} | {other / mine:.1f} | "
+                f"| {work} | {mine:.1f} | {peer} | {other:.1f} | {ratio:.1f} | "
                 f"{peak_megabytes(ours):.1f} |",
                 flush=True,
             )
