@@ -209,7 +209,9 @@ def main() -> None:
     )
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(options.adder.resolve(), Path(scratch))
+        # Linux caches a file fresh from the linker in small pieces, and starts it 0.2 ms later.
+        adder = Path(shutil.copy(options.adder, scratch))
+        bench = Bench(adder, Path(scratch))
         if options.only in (None, "peers"):
             bench.peers(options.beebasm_source, options.octo_source)
         if options.only in (None, "zx02"):
@@ -217,16 +219,14 @@ def main() -> None:
         if options.only in (None, "growth"):
             bench.growth()
         if options.only in (None, "project"):
-            print(
-                "", *project.HEADER, *project.run(options.adder.resolve(), Path(scratch)), sep="\n"
-            )
+            print("", *project.HEADER, *project.run(adder, Path(scratch)), sep="\n")
         if options.only in (None, "editor"):
-            print("", *editor.HEADER, *editor.run(options.adder.resolve(), Path(scratch)), sep="\n")
+            print("", *editor.HEADER, *editor.run(adder, Path(scratch)), sep="\n")
         if options.only in (None, "emulator"):
-            rows = emulator.run(options.adder.resolve(), Path(scratch))
+            rows = emulator.run(adder, Path(scratch))
             print("", *emulator.HEADER, *rows, sep="\n")
         if options.only in (None, "debugger"):
-            print("", *debugger.run(options.adder.resolve(), Path(scratch)), sep="\n")
+            print("", *debugger.run(adder, Path(scratch)), sep="\n")
 
 
 if __name__ == "__main__":
