@@ -59,6 +59,7 @@ static bool read_open_file(int descriptor, bool may_map, HostFile *file, Problem
     if (may_map && size >= MAPPED_FILE_BYTES) {
         void *map = mmap(NULL, size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, descriptor, 0);
         if (map != MAP_FAILED) {
+            posix_expect_large_source();
             *file = (HostFile){{map, size}, true};
             return true;
         }

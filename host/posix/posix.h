@@ -15,8 +15,10 @@ static inline int64_t posix_nanoseconds(struct timespec time) {
 
 // Sets the problem from an errno value, and gives false.
 bool posix_fail(Problem *problem, int error);
-void posix_prepare_heap(void);
-
 bool posix_write_all(int descriptor, Bytes bytes);
+
+// These make the heap quicker to grow, where the system has a way.
+void posix_prepare_heap(void);
+void posix_expect_large_source(void);
 
 #endif
