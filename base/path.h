@@ -5,6 +5,7 @@
 #include "base/arena.h"
 
 // The build gives PATH_SEPARATORS: "/", and where paths may have drive letters, a backslash too.
+// It has no more than those two, so its first and its last are all.
 static inline bool path_is_separator(char c) {
     return c == PATH_SEPARATORS[0] || c == PATH_SEPARATORS[sizeof PATH_SEPARATORS - 2];
 }

@@ -16,8 +16,7 @@ static bool ends_line(char c) {
 
 enum { BLOCK = 32 };
 
-// Sets of characters, each at the index of its low four bits. No character matches the 1 at index
-// 0.
+// Sets of characters, each at the index of its low four bits. A 1 in the first place keeps NUL out.
 static const char LINE_ENDS[16] = {[0] = 1, ['\n'] = '\n', ['\r'] = '\r'};
 static const char SPACES[16] = {' ', ['\t'] = '\t', ['\n'] = '\n', ['\r'] = '\r'};
 static const char COMMENT_MARKS[16] = {[0] = 1, [';' % 16] = ';', ['\\' % 16] = '\\'};

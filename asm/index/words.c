@@ -8,12 +8,8 @@ static bool is_one_of(char c, const char *set) {
     return c != '\0' && strchr(set, c);
 }
 
-static bool continues_name(char c) {
-    return ascii_is_word(c);
-}
-
 static size_t name_end(Text text, size_t offset) {
-    while (continues_name(at(text, offset))) {
+    while (ascii_is_word(at(text, offset))) {
         offset++;
     }
     return offset;
@@ -55,7 +51,7 @@ static Lexeme beeb_lexeme(Text text) {
     if (ascii_is_digit(c) || c == '&' || c == '$' || (c == '%' && is_one_of(at(text, 1), "01"))) {
         return first(LEXEME_NUMBER, text, name_end(text, 1));
     }
-    if (continues_name(c)) {
+    if (ascii_is_word(c)) {
         size_t end = name_end(text, 1);
         return first(LEXEME_NAME, text, end + is_one_of(at(text, end), "%$"));
     }
