@@ -10,10 +10,10 @@ TestCode test_code_of(Arena *arena, Bytes test_file) {
     const YamlNode *root = yaml_read(&reader, "", test_file);
     const YamlNode *target = yaml_get(root, "target");
     const YamlNode *code = yaml_get(root, "code");
-    Text block = target && code ? source_text(&sources, code->span) : text_of("");
+    Text block = code ? source_text(&sources, code->span) : text_of("");
     TestCode found = {.source = text_of("")};
     Text header;
-    if (text_starts_with(block, "|") && text_next_line(&block, &header)) {
+    if (target && code && text_starts_with(block, "|") && text_next_line(&block, &header)) {
         Buffer source = {0};
         buffer_fill(&source, '\n', source_locate_line(&sources, code->span.start).line);
         buffer_text(&source, block);
