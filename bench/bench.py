@@ -104,7 +104,7 @@ class Bench:
     def compare(self, work: str, ours: Run, peer: str, theirs: Run) -> None:
         if shutil.which(shlex.split(theirs.command)[0]):
             times = time_in_turns(ours, theirs)
-            mine, other = map(statistics.median, times)
+            mine, other = (statistics.median(each) for each in times)
             ratio = statistics.median(slow / fast for fast, slow in zip(*times))
             print(
                 f"| {work} | {mine:.1f} | {peer} | {other:.1f} | {ratio:.1f} | "

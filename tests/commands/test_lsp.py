@@ -73,7 +73,8 @@ class Programs(ServerTest):
         self.project()
         self.write("tests/again.asm", ".again JMP start\n")
         self.serve("src/main.asm", None)
-        test = 'target: game\r\ncode: |\r\n  INCLUDE "tests/again.asm"\r\n  JMP start\r\ntests: {}\r\n'
+        test = 'target: game\ncode: |\n  INCLUDE "tests/again.asm"\n  JMP start\ntests: {}\n'
+        test = test.replace("\n", "\r\n")
         self.write("tests/a.test.yaml", test)
         self.assertEqual(self.client.open("tests/again.asm"), [])
         found = self.ask("definition", "JMP ‸start", name="tests/again.asm")
