@@ -23,13 +23,14 @@ static inline bool take_atom(BeebParser *parser, size_t at) {
         }
         beeb_add_name(parser);
     } else {
-        size_t digits = at += base != 10;
+        at += base != 10;
+        size_t first_digit = at;
         uint32_t number = 0;
         for (; at < text.length && ascii_digit_value(text.chars[at]) < base; at++) {
             number = number * base + ascii_digit_value(text.chars[at]);
         }
         feed->cursor = at;
-        if (at == digits || at - digits > MOST_DIGITS) {
+        if (at == first_digit || at - first_digit > MOST_DIGITS) {
             return false;
         }
         program_add_term(parser->program, OP_NUMBER, feed_span(feed))->number = number;

@@ -92,7 +92,7 @@ void encode_list(Engine *engine, Operand operand, size_t width, bool big_endian,
     const Data *data = operand.value.data;
     out->length = 0;
     uint8_t *bytes = buffer_extend(out, data->count * width);
-    // Nearly all lists are of bytes, and a constant width makes the loop several times as fast.
+    // Nearly all lists are of bytes, and with a constant width the inner loop disappears.
     size_t misfit = width == 1 ? encode_items(data->items, data->count, 1, false, bytes)
                                : encode_items(data->items, data->count, width, big_endian, bytes);
     if (misfit < data->count) {

@@ -281,7 +281,7 @@ Mnemonic mos6502_recall_mnemonic(MnemonicCache *cache, Text text) {
 }
 
 Mnemonic mos6502_find_extra_mnemonic(Text word) {
-    unsigned wanted = word.length == 3 ? packed(word.chars) : 0;
+    unsigned wanted = word.length == MNEMONIC_LENGTH ? packed(word.chars) : 0;
     for (int i = FIRST_EXTRA_MNEMONIC; wanted != 0 && i < MNEMONIC_COUNT; i++) {
         if (packed(NAMES[i]) == wanted) {
             return (Mnemonic)i;
